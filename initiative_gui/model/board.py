@@ -1,0 +1,131 @@
+"""A round's order: steps that hold turns, each with the sum that put it there."""
+
+from enum import StrEnum
+
+from .action import Kind
+from .value import Value
+
+Rank = tuple[int, ...]
+"""Orders the steps, and is a step's id. There is always room for another rank between two."""
+
+DIE = "die"
+AFTER_EVERYTHING: Rank = (1_000_000,)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+class Term(Value, frozen=True, array_like=True):
+    label: str
+    value: int
+
+
+class Sum(Value, frozen=True):
+    """A number with its labelled terms."""
+
+    terms: tuple[Term, ...] = ()
+    against: int | None = None  # a die that was rolled against the total, not added to it
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def modifier(self) -> int:
+        return sum(term.value for term in self.terms if term.label != DIE)
+
+    @property
+    def in_full(self) -> str:
+        """`die 4, Long sword 5, hasted −2 = 7`"""
+        if not self.terms:
+            return ""
+        text = ", ".join(f"{term.label} {plain(term.value)}" for term in self.terms)
+        text += f" = {plain(self.total)}"
+        return text if self.against is None else f"die {self.against} against {text}"
+
+    @property
+    def in_brief(self) -> str:
+        """`4 + 5 − 2`"""
+        if self.against is not None:
+            return f"{self.against} {'≤' if self.against <= self.total else '>'} {plain(self.total)}"
+        if not self.terms:
+            return ""
+        rest = (f" {'−' if term.value < 0 else '+'} {abs(term.value)}" for term in self.terms[1:])
+        return plain(self.terms[0].value) + "".join(rest)
+
+
+class Slot(Value, frozen=True):
+    """A place in the order."""
+
+    rank: Rank
+    label: str
+    count: int | None = None
+    short: str = ""  # the label in a few letters, where it is not the count
+    phase: str = ""  # the heading under which the step stands
+    note: str = ""
+
+    @property
+    def badge(self) -> str:
+        return self.short or self.label
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    HELD = "held"
+    LOST = "lost"
+    OUT = "out"
+
+
+class Turn(Value, frozen=True):
+    id: str
+    creature: int
+    action: str = ""
+    kind: Kind = Kind.OTHER
+    attack: int = 1
+    of: int = 1
+    missile: bool = False
+    targets: tuple[int, ...] = ()
+    note: str = ""
+    sum: Sum = Sum()
+    status: Status = Status.WAITING
+    reason: str = ""  # why it was lost
+    final: bool = False  # lost for good: nothing judges it again
+    moved: bool = False  # by hand
+    free: bool = False  # a free attack, which no procedure planned
+
+
+def turn_id(creature: int, attack: int = 1) -> str:
+    return f"{creature}.{attack}"
+
+
+class Step(Value, frozen=True):
+    slot: Slot
+    turns: tuple[Turn, ...]
+
+    @property
+    def rank(self) -> Rank:
+        return self.slot.rank
+
+    @property
+    def is_stop(self) -> bool:
+        """Whether *Next* stops here."""
+        return any(turn.status in (Status.WAITING, Status.LOST) for turn in self.turns)
+
+
+def rank_between(before: Rank | None, after: Rank | None) -> Rank:
+    if before is None:
+        return (after[0] - 1,) if after else (0,)
+    if after is not None and after[: len(before)] == before:
+        return (*before, after[len(before)] - 1)
+    return (*before, 0)

@@ -1,0 +1,62 @@
+"""What a procedure is given: declarations and dice."""
+
+from .action import Action
+from .board import Rank
+from .value import Value
+
+
+class Foe(Value, frozen=True):
+    """A target on another side, as it declared."""
+
+    name: str
+    action: Action
+    situations: tuple[str, ...] = ()
+    bonus: int = 0
+
+
+class Declaration(Value, frozen=True):
+    """All that decides one creature's place in the order.
+
+    It is fixed at the roll, so that a death or a spell in mid-round moves nobody else.
+    """
+
+    creature: int
+    row: int
+    side: int
+    players: bool
+    action: Action  # a natural attack always has its size here
+    attacks: int = 1  # turns this round: none while reloading or in the middle of a long casting
+    long: int = 0  # the rounds that a long action takes
+    nth: int = 1  # which round running with this action
+    situations: tuple[str, ...] = ()
+    marks: frozenset[str] = frozenset()
+    bonus: int = 0
+    side_bonus: int = 0
+    dex: int | None = None
+    foes: tuple[Foe, ...] = ()
+    rolled_with: Action | None = None  # the action at the roll, if it has been changed since
+    arrived: Rank | None = None  # the step on which a reinforcement joined
+
+    @property
+    def rounds_cast(self) -> int:
+        """How far a long action has come: the 1 in "1 of 3"."""
+        return (self.nth - 1) % self.long + 1
+
+
+class Dice(Value, frozen=True):
+    """Keyed by the id of whoever rolled: a creature, a row or a side."""
+
+    faces: dict[int, int] = {}
+    totals: dict[int, int] = {}
+    roll_offs: dict[int, tuple[int, ...]] = {}
+
+    def roll_off(self, roller: int, attempt: int) -> int | None:
+        faces = self.roll_offs.get(roller, ())
+        return faces[attempt] if attempt < len(faces) else None
+
+
+class RollOff(Value, frozen=True):
+    """A die that a tie calls for."""
+
+    roller: int
+    attempt: int = 0

@@ -1,0 +1,144 @@
+"""Typing, rolling and correcting initiative dice."""
+
+from collections.abc import Iterable
+
+from .. import limits
+from ..declaration import Declaration, Dice, RollOff
+from ..dice import Roller
+from ..names import roller_name
+from ..planning import procedure_of, replan
+from ..round import Event, Round
+from ..value import Refused, replace
+
+
+def roller_of(round: Round, creature: int) -> int | None:
+    """Whose die places this creature, if it needs one."""
+    who = round.declared.get(creature)
+    return None if who is None or round.free else procedure_of(round).roller(who)
+
+
+def lacks_die(round: Round, who: Declaration) -> bool:
+    procedure = procedure_of(round)
+    roller = None if round.free else procedure.roller(who)
+    if roller is None or roller in round.dice.faces:
+        return False
+    if procedure.total_replaces_die and procedure.total_owner(who) in round.dice.totals:
+        return False
+    return not round.started or _could_still_use_die(round, who)
+
+
+def _could_still_use_die(round: Round, who: Declaration) -> bool:
+    return round.members[who.creature].creature.in_fight and len(round.turns_of(who.creature)) < who.attacks
+
+
+def without_die(round: Round) -> list[Declaration]:
+    return [who for who in round.declared.values() if lacks_die(round, who)]
+
+
+def blank_roll_offs(round: Round) -> list[RollOff]:
+    return [each for each in round.roll_offs if round.dice.roll_off(each.roller, each.attempt) is None]
+
+
+def has_blank_dice(round: Round) -> bool:
+    return bool(blank_roll_offs(round)) or any(lacks_die(round, who) for who in round.declared.values())
+
+
+def check_face(round: Round, face: int) -> int:
+    if not 1 <= face <= round.rules.die:
+        raise Refused(f"A d{round.rules.die} cannot show {face}.")
+    return face
+
+
+def _rolling(round: Round, who: Iterable[int]) -> list[Declaration]:
+    rolling = [round.declared[creature] for creature in who if roller_of(round, creature)]
+    if not rolling:
+        raise Refused("No die is needed there in this round.")
+    return rolling
+
+
+def set_die(round: Round, who: Iterable[int], face: int | None) -> Round:
+    """Type, correct or (with None) clear the die of these creatures. It replaces a finished total."""
+    procedure, rolling = procedure_of(round), _rolling(round, who)
+    rollers = {procedure.roller(each) or 0 for each in rolling}
+    faces = {roller: old for roller, old in round.dice.faces.items() if roller not in rollers}
+    if face is not None:
+        faces |= dict.fromkeys(rollers, check_face(round, face))
+    replaced = {procedure.total_owner(each) for each in rolling if procedure.total_replaces_die or not face}
+    totals = {owner: total for owner, total in round.dice.totals.items() if owner not in replaced}
+    round = replace(round, kept_dice=round.kept_dice - rollers)
+    return _with_dice(
+        round, replace(round.dice, faces=faces, totals=totals), rolling, f"die corrected to {face}"
+    )
+
+
+def set_total(round: Round, who: Iterable[int], total: int) -> Round:
+    """Take a finished total as the player calls it out."""
+    limits.within(total, "A total", -999, 999)
+    rolling = _rolling(round, who)
+    totals = round.dice.totals | {procedure_of(round).total_owner(each): total for each in rolling}
+    return _with_dice(round, replace(round.dice, totals=totals), rolling, f"total corrected to {total}")
+
+
+def _with_dice(round: Round, dice: Dice, rolling: list[Declaration], correction: str) -> Round:
+    if dice == round.dice:
+        return round
+    after = replan(replace(round, dice=dice))
+    corrected = [who.creature for who in rolling if not lacks_die(round, who) and not lacks_die(after, who)]
+    return after.logged(Event.NOTE, corrected, correction) if round.started and corrected else after
+
+
+def set_roll_off(round: Round, roll_off: RollOff, face: int) -> Round:
+    return replan(replace(round, dice=_with_roll_off(round.dice, roll_off, check_face(round, face))))
+
+
+def _with_roll_off(dice: Dice, roll_off: RollOff, face: int) -> Dice:
+    faces = dice.roll_offs.get(roll_off.roller, ())
+    faces = (*faces[: roll_off.attempt], face, *faces[roll_off.attempt + 1 :])
+    return replace(dice, roll_offs=dice.roll_offs | {roll_off.roller: faces})
+
+
+def roll_blank_dice(round: Round, roll: Roller, foes_only: bool = False) -> Round:
+    """Roll what is still blank, roll-offs included. A die that is there is never touched."""
+    procedure = procedure_of(round)
+    wanting = (who for who in without_die(round) if not (foes_only and who.players))
+    rollers = dict.fromkeys(procedure.roller(who) or 0 for who in wanting)
+    if rollers:
+        faces = round.dice.faces | {roller: roll(round.rules.die) for roller in rollers}
+        round = replan(replace(round, dice=replace(round.dice, faces=faces)))
+    party = round.players_side.id
+    left_blank = {party, *(row.id for row in round.rows_of(party))} if foes_only else set()
+    while blank := [each for each in blank_roll_offs(round) if each.roller not in left_blank]:
+        dice = round.dice
+        for roll_off in blank:
+            dice = _with_roll_off(dice, roll_off, roll(round.rules.die))
+        round = replan(replace(round, dice=dice))
+    return round
+
+
+def clear_dice(round: Round) -> Round:
+    if round.started:
+        raise Refused("The round has started. Correct a die in its cell, or undo.")
+    return replan(replace(round, dice=Dice(), kept_dice=frozenset()))
+
+
+def take_listed_dice(round: Round, rows: Iterable[int] | None = None) -> Round:
+    """Fill blank dice from those that a roster file lists. Where a side rolls, its first row's counts."""
+    chosen = None if rows is None else set(rows)
+    faces: dict[int, int] = {}
+    for row in round.rows:
+        if row.listed_dice and row.listed_dice[0] <= round.rules.die and (chosen is None or row.id in chosen):
+            for roller in filter(None, (_listed_roller(round, member.id) for member in row.members)):
+                faces.setdefault(roller, row.listed_dice[0])
+    if not faces:
+        return round
+    return replan(replace(round, dice=replace(round.dice, faces=faces | round.dice.faces)))
+
+
+def _listed_roller(round: Round, creature: int) -> int | None:
+    """A row's die may be its side's, even in a round in which the row itself has no use for it."""
+    who = round.declared.get(creature)
+    return None if who is None else procedure_of(round).roller(replace(who, attacks=1, long=0))
+
+
+def roll_off_label(round: Round, roll_off: RollOff) -> str:
+    return roller_name(round, roll_off.roller) + (" again" if roll_off.attempt else "")

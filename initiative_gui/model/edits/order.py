@@ -1,0 +1,185 @@
+"""Changing the order by hand: ticking off, holding, dragging and free attacks."""
+
+from collections.abc import Iterable
+
+from ..action import Kind
+from ..board import Rank, Slot, Status, Step, Turn, rank_between, turn_id
+from ..judging import judge
+from ..names import names
+from ..planning import procedure_of, replan
+from ..round import Event, Round
+from ..value import Refused, replace
+from .roster import join
+
+
+def _ruled(round: Round, who: Iterable[int], text: str) -> Round:
+    return round.logged(Event.NOTE if procedure_of(round).allows_changes else Event.RULING, who, text)
+
+
+def _now(round: Round) -> Step:
+    if round.current_step is None:
+        raise Refused("The round has not started yet.")
+    return round.current_step
+
+
+def _next_turns(round: Round, who: Iterable[int]) -> list[Turn]:
+    chosen = list(who)
+    waiting = ([turn for _, turn in round.turns_of(each) if turn.status is Status.WAITING] for each in chosen)
+    found = [turns[0] for turns in waiting if turns]
+    if not found:
+        raise Refused(f"{names(round, chosen)}: no turn is waiting in this round.")
+    return found
+
+
+def tick_off(round: Round, turns: Iterable[str], done: bool) -> Round:
+    """Mark single turns as taken, or take that back while their step has not gone by."""
+    _now(round)
+    ids, was = set(turns), Status.WAITING if done else Status.DONE
+    chosen = [
+        t.id for step, t in round.turns() if t.id in ids and t.status is was and not round.is_past(step.rank)
+    ]
+    status = Status.DONE if done else Status.WAITING
+    round = round.with_turns(chosen, lambda turn: replace(turn, status=status))
+    return round if done else replan(round)
+
+
+def hold(round: Round, who: Iterable[int]) -> Round:
+    turns = _next_turns(round, who)
+    round = replace(round, held=round.held | {turn.id for turn in turns})
+    return judge(_ruled(round, [turn.creature for turn in turns], "turn held"))
+
+
+def release(round: Round, who: Iterable[int]) -> Round:
+    chosen = list(who)
+    holding = ([turn for _, turn in round.turns_of(each) if turn.status is Status.HELD] for each in chosen)
+    turns = [turns[0] for turns in holding if turns]
+    if not turns:
+        raise Refused(f"{names(round, chosen)}: no turn is being held.")
+    ids = {turn.id for turn in turns}
+    round = replace(round, held=round.held - ids).logged(
+        Event.NOTE, [t.creature for t in turns], "turn released"
+    )
+    now = round.current_step
+    return _moved(round, ids, now.slot) if now else judge(round)
+
+
+def act_now(round: Round, who: Iterable[int]) -> Round:
+    """Bring a creature's next turn into the current step, even if it would have started next round."""
+    now = _now(round)
+    chosen = [each for each in who if round.member(each).creature.in_fight]
+    round = join(round, chosen)
+    ids = {}
+    for creature in chosen:
+        used = {turn.id for step, turn in round.turns_of(creature) if round.is_finished(step, turn)}
+        attacks = range(1, round.declared[creature].attacks + 1) if creature in round.declared else ()
+        if left := [id for attack in attacks if (id := turn_id(creature, attack)) not in used]:
+            ids[left[0]] = creature
+    if not ids:
+        raise Refused("There is no turn left to take in this round.")
+    round = replace(round, held=round.held - ids.keys()).logged(
+        Event.RULING, ids.values(), "brought up to now"
+    )
+    return _moved(round, set(ids), now.slot)
+
+
+def _moved(round: Round, ids: set[str], slot: Slot) -> Round:
+    """Take turns out of their steps first, so that none is taken for finished by where it stood."""
+    going = [turn for step, turn in round.turns() if turn.id in ids and step.rank != slot.rank]
+    gone = {turn.id for turn in going}
+    steps = [Step(step.slot, tuple(t for t in step.turns if t.id not in gone)) for step in round.steps]
+    if free := tuple(replace(turn, moved=True) for turn in going if turn.free):
+        there = next((step for step in steps if step.rank == slot.rank), Step(slot, ()))
+        steps = [*(step for step in steps if step is not there), Step(there.slot, there.turns + free)]
+    return replan(replace(round, steps=tuple(steps), moves=round.moves | dict.fromkeys(ids, slot)))
+
+
+def _movable(round: Round, turns: Iterable[str]) -> list[tuple[Step, Turn]]:
+    ids = set(turns)
+    found = [
+        (step, turn) for step, turn in round.turns() if turn.id in ids and not round.is_finished(step, turn)
+    ]
+    if not found:
+        raise Refused("A finished turn stays where it was.")
+    return found
+
+
+def _slots(round: Round) -> dict[Rank, Slot]:
+    """Every place on the board, in order."""
+    fixed = () if round.free else procedure_of(round).fixed_slots
+    return dict(sorted({slot.rank: slot for slot in (*fixed, *(step.slot for step in round.steps))}.items()))
+
+
+def move_into(round: Round, turns: Iterable[str], rank: Rank) -> Round:
+    """Put turns into another step. The past is closed, so there they come to the current step."""
+    found = _movable(round, turns)
+    slot = _slots(round).get(max(rank, round.place or rank))
+    if slot is None:
+        raise Refused("That step is no longer on the board.")
+    if all(step.rank == slot.rank and turn.id not in round.held for step, turn in found):
+        return round
+    ids = {turn.id for _, turn in found}
+    return _moved(replace(round, held=round.held - ids), ids, slot)
+
+
+def move_after(round: Round, turns: Iterable[str], rank: Rank | None) -> Round:
+    """Put turns into a step of their own, just after another; None is before the first."""
+    if round.place is not None and (rank is None or rank < round.place):
+        return move_into(round, turns, round.place)
+    found, slots = _movable(round, turns), _slots(round)
+    following = next((each for each in slots if rank is None or each > rank), None)
+    neighbour = slots.get(rank or following or ())
+    phase = neighbour.phase if neighbour else ""
+    slot = replace(found[0][0].slot, rank=rank_between(rank, following), phase=phase)
+    ids = {turn.id for _, turn in found}
+    return _moved(replace(round, held=round.held - ids), ids, slot)
+
+
+def nudge(round: Round, turns: Iterable[str], later: bool) -> Round:
+    """One notch up or down: out of a shared step into one of its own, or from there into the next step."""
+    ids = {turn.id for _, turn in _movable(round, turns)}
+    step = _movable(round, ids)[0][0]
+    shown = {each.rank for each in round.steps if any(t.status is not Status.OUT for t in each.turns)}
+    fixed = set() if round.free else {slot.rank for slot in procedure_of(round).fixed_slots}
+    ranks = sorted(shown | fixed | {step.rank})
+    index = ranks.index(step.rank)
+    earlier = ranks[index - 1] if index else None
+    if not later and step.rank == round.place:
+        raise Refused("Nothing can be moved into the past.")
+    shares_step = any(turn.id not in ids and turn.status is not Status.OUT for turn in step.turns)
+    if shares_step and step.rank not in fixed:
+        return move_after(round, ids, step.rank if later else earlier)
+    neighbour = (ranks[index + 1] if index + 1 < len(ranks) else None) if later else earlier
+    return round if neighbour is None else move_into(round, ids, neighbour)
+
+
+def put_back(round: Round, turns: Iterable[str]) -> Round:
+    """Forget moves by hand."""
+    ids = {turn.id for _, turn in _movable(round, turns)}
+    return replan(replace(round, moves={id: slot for id, slot in round.moves.items() if id not in ids}))
+
+
+def free_attack(round: Round, who: Iterable[int]) -> Round:
+    """An attack on someone who leaves melee: now, and besides the creature's own turns."""
+    now = _now(round)
+    turns = []
+    for row, creature, _ in map(round.member, who):
+        if creature.in_fight:
+            weapons = (each for each in (creature.action, row.usual) if each.is_attack and not each.missile)
+            label, kind = next(((each.label, each.kind) for each in weapons), ("Attack", Kind.WEAPON))
+            id = f"{creature.id}.free{round.next_id}"
+            turns.append(Turn(id, creature.id, label, kind, note="free attack", free=True))
+    if not turns:
+        raise Refused("Whoever is out of the fight cannot attack.")
+    steps = tuple(Step(now.slot, (*now.turns, *turns)) if step is now else step for step in round.steps)
+    return replace(round, steps=steps).logged(Event.NOTE, [turn.creature for turn in turns], "free attack")
+
+
+def out_of_reach(round: Round, who: Iterable[int]) -> Round:
+    """The creature's next attack finds nobody within reach, and is lost."""
+    _now(round)
+    turns = _next_turns(round, who)
+    round = round.with_turns(
+        [turn.id for turn in turns],
+        lambda turn: replace(turn, status=Status.LOST, reason="out of reach", final=True),
+    )
+    return round.logged(Event.NOTE, [turn.creature for turn in turns], "out of reach")

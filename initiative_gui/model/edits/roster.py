@@ -1,0 +1,206 @@
+"""Adding, changing and removing rows."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from .. import limits
+from ..action import NATURAL, NO_ACTION, SIZES, read_rate
+from ..declaring import Declarer, takes_part
+from ..planning import replan
+from ..recruit import Recruit, is_party_name
+from ..roster import Creature, Row, State
+from ..round import Event, FreeRound, Round
+from ..session import FOES
+from ..value import Refused, replace
+from ..wounds import fate
+from .dice import take_listed_dice
+from .sides import add_side
+
+
+def checked(row: Row) -> Row:
+    read_rate(row.rate)
+    if row.size not in SIZES:
+        raise Refused(f"A size is T, S, M, L, H or G, not “{row.size}”.")
+    limits.within(row.bonus, "A bonus", -99, 99)
+    limits.at_most(len(row.notes), limits.NOTES_LENGTH, "characters of notes")
+    for action in (row.usual, *row.actions):
+        limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
+        read_rate(action.rate or "1")
+    return replace(row, name=limits.checked_name(row.name))
+
+
+def _side_for(round: Round, wanted: str | int) -> tuple[Round, int]:
+    if isinstance(wanted, int):
+        return round, round.side(wanted).id
+    for side in round.sides:
+        if side.name.casefold() == wanted.casefold():
+            return round, side.id
+    if is_party_name(wanted):
+        return round, round.players_side.id
+    if not wanted and (foes := [side for side in round.sides if not side.players]):
+        return round, foes[0].id
+    round = add_side(round, wanted or FOES)
+    return round, round.sides[-1].id
+
+
+def add_rows(round: Round, recruits: Sequence[Recruit]) -> Round:
+    """In mid-round they are reinforcements. Members of groups take the fight's next numbers."""
+    limits.at_most(len(round.members) + sum(each.count for each in recruits), limits.CREATURES, "creatures")
+    added: list[Row] = []
+    for recruit in recruits:
+        round, side = _side_for(round, recruit.side)
+        round, row = _enlisted(round, recruit, side)
+        added.append(row)
+
+    by_name: dict[str, list[int]] = {}
+    for row in (*round.rows, *added):
+        by_name.setdefault(row.name.casefold(), []).append(row.id)
+    for index, recruit in enumerate(recruits):
+        if targets := tuple(id for name in recruit.targets for id in by_name.get(name.casefold(), ())):
+            members = tuple(replace(member, targets=targets) for member in added[index].members)
+            added[index] = replace(added[index], members=members)
+
+    newcomers = [member for row in added for member in row.members]
+    round = replace(round, rows=in_side_order(round, (*round.rows, *added)))
+    round = join(_idle_with_their_side(round, added), [member.id for member in newcomers])
+    if round.started and (present := [member.id for member in newcomers if member.state is State.UP]):
+        round = round.logged(Event.NOTE, present, "joined the fight")
+    return take_listed_dice(replan(round), [row.id for row in added])
+
+
+def _enlisted(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
+    row, count = checked(recruit.row), limits.within(recruit.count, "A count", 1, limits.CREATURES)
+    if row.usual == NO_ACTION and not round.side(side).players:
+        row = replace(row, usual=NATURAL)
+    numbered = recruit.numbered or count > 1
+    members = []
+    for index in range(count):
+        hp, most = recruit.hit_points[index % len(recruit.hit_points)] if recruit.hit_points else (None, None)
+        state = recruit.state
+        if state is State.UP and hp is not None:
+            state = fate(round, side, hp)
+        members.append(
+            Creature(
+                round.next_id + 1 + index, round.next_number + index if numbered else None, hp, most,
+                state=state, action=row.usual, situations=recruit.situations,
+            )
+        )  # fmt: skip
+    row = replace(row, id=round.next_id, side=side, members=tuple(members))
+    return replace(
+        round, next_id=round.next_id + 1 + count, next_number=round.next_number + count * numbered
+    ), row
+
+
+def _idle_with_their_side(round: Round, added: Iterable[Row]) -> Round:
+    """Newcomers to a side that sits out a free round sit it out too."""
+    if round.free is None:
+        return round
+    new = {row.id for row in added}
+    acting = {
+        row.side for row, each, _ in round.members.values() if row.id not in new and each.id not in round.idle
+    }
+    idle = (row for row in added if row.side not in acting or round.free is FreeRound.SPRUNG)
+    return replace(round, idle=round.idle | {member.id for row in idle for member in row.members})
+
+
+def in_side_order(round: Round, rows: Iterable[Row]) -> tuple[Row, ...]:
+    order = {side.id: index for index, side in enumerate(round.sides)}
+    return tuple(sorted(rows, key=lambda row: order[row.side]))
+
+
+def join(round: Round, who: Iterable[int]) -> Round:
+    """Enter latecomers for a round that has started. The caller replans."""
+    if not round.started:
+        return round
+    declarer = Declarer(round)
+    joining = {
+        creature.id: replace(declarer.declare(row, creature), arrived=round.place)
+        for row, creature, _ in map(round.member, who)
+        if takes_part(round, creature) and creature.id not in round.declared
+    }
+    return replace(round, declared=round.declared | joining)
+
+
+def change_rows(round: Round, rows: Iterable[int], change: Callable[[Row], Row]) -> Round:
+    """Change names or statistics. In mid-round, only what bears on the order replans anything."""
+    chosen = [round.row(row) for row in rows]
+    after = round.with_rows([row.id for row in chosen], lambda row: checked(change(row)))
+
+    def bearing(row: Row) -> object:
+        return (row.side, row.rate, row.size, row.bonus, row.dex)
+
+    moved = [
+        member.id for row in chosen if bearing(row) != bearing(after.row(row.id)) for member in row.members
+    ]
+    return after if after == round else replan(replace(after, rows=in_side_order(after, after.rows)), moved)
+
+
+def move_to_side(round: Round, rows: Iterable[int], side: int) -> Round:
+    return change_rows(round, rows, lambda row: replace(row, side=round.side(side).id))
+
+
+def duplicate_rows(round: Round, rows: Iterable[int]) -> Round:
+    """Fresh copies, at full hit points. A single creature's copy gets a letter, to tell them apart."""
+    taken = {row.name for row in round.rows}
+    recruits = []
+    for row in map(round.row, rows):
+        name = row.name
+        if not row.is_group:
+            stem = name[:-2] if name[-2:-1] == " " and name[-1].isupper() else name
+            lettered = (f"{stem} {letter}" for letter in "BCDEFGHIJKLMNOPQRSTUVWXYZ")
+            name = next((each for each in lettered if each not in taken), name)
+            taken.add(name)
+        full = tuple((member.max_hp, member.max_hp) for member in row.members)
+        copy = replace(row, name=name, listed_dice=())
+        recruits.append(
+            Recruit(copy, row.side, len(row.members), full, row.members[0].situations, numbered=row.is_group)
+        )
+    return add_rows(round, recruits)
+
+
+def remove(round: Round, who: Iterable[int]) -> Round:
+    """Take creatures off the roster. Their numbers are not used again, and their finished turns stay."""
+    going = set(who)
+    kept, removed = [], list(round.removed)
+    for row in round.rows:
+        if staying := tuple(member for member in row.members if member.id not in going):
+            kept.append(row if len(staying) == len(row.members) else replace(row, members=staying))
+        if len(staying) < len(row.members):
+            removed.append(replace(row, members=tuple(each for each in row.members if each.id in going)))
+    round = replace(round, rows=tuple(kept), removed=tuple(removed))
+    return replan(without_lost_targets(round))
+
+
+def without_lost_targets(round: Round) -> Round:
+    rows = {row.id for row in round.rows}
+    aiming = [id for id, member in round.members.items() if not rows.issuperset(member.creature.targets)]
+    return round.with_creatures(
+        aiming,
+        lambda creature: replace(creature, targets=tuple(row for row in creature.targets if row in rows)),
+    )
+
+
+def split(round: Round, who: Iterable[int]) -> Round:
+    """Give some members of a group a row of their own. They keep their numbers, dice and turns."""
+    going = set(who)
+    rows: list[Row] = []
+    faces, roll_offs, declared = dict(round.dice.faces), dict(round.dice.roll_offs), dict(round.declared)
+    next_id = round.next_id
+    for row in round.rows:
+        leaving = tuple(member for member in row.members if member.id in going)
+        if not 0 < len(leaving) < len(row.members):
+            rows.append(row)
+            continue
+        staying = tuple(member for member in row.members if member.id not in going)
+        rows += [replace(row, members=staying), replace(row, id=next_id, members=leaving)]
+        if row.id in faces:
+            faces[next_id] = faces[row.id]
+        if row.id in roll_offs:
+            roll_offs[next_id] = roll_offs[row.id]
+        declared |= {
+            each.id: replace(declared[each.id], row=next_id) for each in leaving if each.id in declared
+        }
+        next_id += 1
+    if next_id == round.next_id:
+        raise Refused("Choose some members of a group, not all of them, to split off.")
+    dice = replace(round.dice, faces=faces, roll_offs=roll_offs)
+    return replan(replace(round, rows=tuple(rows), dice=dice, declared=declared, next_id=next_id))

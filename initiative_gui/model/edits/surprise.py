@@ -1,0 +1,75 @@
+"""Free rounds: ambush, surprise, and a hidden creature that springs out."""
+
+from collections.abc import Iterable
+
+from .. import limits
+from ..planning import procedure_of, replan
+from ..procedures.contract import Command
+from ..roster import State
+from ..round import Event, FreeRound, Round
+from ..session import Fight
+from ..value import Refused, replace
+
+
+def _made_free(round: Round, kind: FreeRound | None, idle: Iterable[int]) -> Round:
+    if round.started:
+        raise Refused("A free round comes between two rounds. End this one first.")
+    return replan(replace(round, free=kind, idle=frozenset(idle), moves={}, held=frozenset()))
+
+
+def ambush(round: Round, side: int) -> Round:
+    if Command.AMBUSH not in procedure_of(round).commands:
+        raise Refused(f"{round.rules.name} has no ambush round.")
+    victims = [id for id, member in round.members.items() if member.row.side != side]
+    return _made_free(round, FreeRound.AMBUSH, victims).logged(
+        Event.NOTE, (), f"Ambush by {round.side(side).name}"
+    )
+
+
+def surprise_die(round: Round) -> int:
+    return round.rules.tables["surprise"]["Die"]
+
+
+def is_surprised(round: Round, face: int, modifier: int = 0) -> bool:
+    limits.within(face, f"A d{surprise_die(round)}", 1, surprise_die(round))
+    return face + modifier <= round.rules.tables["surprise"]["Surprised up to"]
+
+
+def sides_that_roll_for_surprise(fight: Fight) -> list[int]:
+    """After an ambush, only its victims."""
+    last = fight.past[-1] if fight.past else None
+    ambushers = set()
+    if last and last.free is FreeRound.AMBUSH:
+        ambushers = {member.row.side for id, member in last.members.items() if id not in last.idle}
+    return [side.id for side in fight.round.sides if side.id not in ambushers]
+
+
+def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> Round:
+    """Whoever is not surprised gets a free round. If that is nobody, the round is lost to all."""
+    caught, spared = set(sides), set(exempt)
+    surprised = [id for id, each in round.members.items() if each.row.side in caught and id not in spared]
+    if not any(round.members[id].creature.in_fight for id in surprised):
+        return ordinary_round(round).logged(Event.NOTE, (), "Nobody is surprised")
+    round = _made_free(round, FreeRound.SURPRISE, surprised)
+    if not round.declared:
+        return round.logged(Event.NOTE, (), "All are surprised: the round is lost to all")
+    named = ", ".join(side.name for side in round.sides if side.id in caught)
+    return round.logged(Event.NOTE, (), f"Surprised: {named}")
+
+
+def spring_out(round: Round, who: Iterable[int]) -> Round:
+    """A free round for these creatures alone, which also brings them out of hiding or reserve."""
+    chosen = set(who)
+    shown = round.with_rows(
+        {round.member(each).row.id for each in chosen}, lambda row: replace(row, hidden=False)
+    )
+    waiting = [
+        each for each in chosen if round.member(each).creature.state in (State.RESERVE, State.SITTING_OUT)
+    ]
+    shown = shown.with_creatures(waiting, lambda creature: replace(creature, state=State.UP))
+    free = _made_free(shown, FreeRound.SPRUNG, round.members.keys() - chosen)
+    return free.logged(Event.NOTE, sorted(chosen), "sprang out")
+
+
+def ordinary_round(round: Round) -> Round:
+    return _made_free(round, None, ())

@@ -1,0 +1,94 @@
+"""Who an entry is about: `br`, `orcs`, `7`, `1-5`, a side, or several with commas."""
+
+import re
+from collections.abc import Callable
+
+from ..catalogue import words
+from ..names import singular
+from ..roster import Creature, Row
+from ..round import Round
+from ..value import Refused
+
+_RANGE = re.compile(r"(?:(.*\S) +)?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+
+
+class Nobody(Refused):
+    """The text names no one, as against naming too many."""
+
+
+def _name(text: str) -> str:
+    return " ".join(words(text))
+
+
+def rows_named(round: Round, text: str) -> list[Row]:
+    """By the whole name, else by its start, else by the start of a later word. A side counts as a name."""
+    typed = _name(text)
+    named = [(_name(row.name), row.name, [row]) for row in round.rows]
+    sides = [(_name(side.name), side.name, round.rows_of(side.id)) for side in round.sides]
+    tries: tuple[tuple[list[tuple[str, str, list[Row]]], Callable[[str], bool]], ...] = (
+        (named, lambda name: name == typed),
+        (sides, lambda name: name == typed),
+        (named, lambda name: name.startswith(typed) or singular(name) == typed),
+        (named, lambda name: f" {typed}" in name),
+        (sides, lambda name: name.startswith(typed)),
+    )
+    if not typed:  # a name that is all signs
+        tries = (([(row.name, row.name, [row]) for row in round.rows], lambda name: name == text.strip()),)
+    for candidates, fits in tries:
+        found = [(key, name, rows) for key, name, rows in candidates if rows and fits(key)]
+        if len({key for key, _, _ in found}) > 1:
+            choices = list(dict.fromkeys(name for _, name, _ in found))
+            raise Refused(f"“{text.strip()}” could be {', '.join(choices[:-1][:8])} or {choices[-1]}.")
+        if found:
+            return [row for _, _, rows in found for row in rows]
+    raise Nobody(f"Nobody is called “{text.strip()[:40]}”.")
+
+
+def _numbered(rows: list[Row] | tuple[Row, ...], low: int, high: int) -> list[Creature]:
+    by_number = {each.number: each for row in rows for each in row.members if each.number is not None}
+    for end in (low, high):
+        if end not in by_number and (low == high or end > max(by_number, default=0) or low > high):
+            raise Nobody(f"Nobody has the number {end}.")
+    found = [creature for number, creature in sorted(by_number.items()) if low <= number <= high]
+    if not found:
+        raise Nobody(f"Nobody has a number from {low} to {high}.")
+    return found
+
+
+def _part(round: Round, text: str, wanted: Callable[[Creature], bool]) -> list[Creature]:
+    match = _RANGE.fullmatch(text)
+    is_a_name = any(row.name.casefold() == text.casefold() for row in round.rows)
+    if match and not (is_a_name and match[1]):
+        rows = rows_named(round, match[1]) if match[1] else round.rows
+        found = _numbered(rows, int(match[2]), int(match[3] or match[2]))
+    else:
+        found = [member for row in rows_named(round, text) for member in row.members]
+    # A fireball on "orcs" is not meant for those who are dead, or still in reserve.
+    return [creature for creature in found if wanted(creature)] or found
+
+
+def read_who(round: Round, text: str, wanted: Callable[[Creature], bool]) -> list[int]:
+    parts = [part.strip() for part in text.split(",")]
+    if any(row.name.casefold() == text.casefold() for row in round.rows):
+        parts = [text]
+    if not all(parts):
+        raise Nobody("Say who: the start of a name, a number or a range.")
+    return list(dict.fromkeys(creature.id for part in parts for creature in _part(round, part, wanted)))
+
+
+def split_off_who(round: Round, text: str) -> tuple[str, str]:
+    """Part an entry into who and what. The longest start that names someone is taken."""
+    tokens = text.split(" ")
+    first_refusal: Refused = Nobody("Say who: the start of a name, a number or a range.")
+    for length in range(max(1, len(tokens) - 1), 0, -1):
+        who = " ".join(tokens[:length])
+        try:
+            read_who(round, who, lambda _: True)
+        except Nobody as nobody:
+            if length == 1 or not tokens[length - 1].endswith(","):
+                first_refusal = nobody
+            if length > 1 and tokens[length - 2].endswith(","):
+                raise
+        else:
+            return who, " ".join(tokens[length:])
+    raise first_refusal

@@ -1,0 +1,135 @@
+"""Replan: the one way in which turns get onto the board, before the roll or in mid-round."""
+
+from collections.abc import Iterable, Iterator
+
+from .board import Rank, Slot, Status, Step, Sum, Turn, turn_id
+from .declaration import Declaration
+from .declaring import declarations
+from .judging import judge, move_place
+from .procedures import procedure_for
+from .procedures.contract import Placing, Procedure
+from .procedures.free_round import plan_free_round
+from .round import Round
+from .value import by_identity, replace
+
+
+@by_identity
+def procedure_of(round: Round) -> Procedure:
+    return procedure_for(round.rules, round.declared.values(), round.carried)
+
+
+def replan(round: Round, changed: Iterable[int] = ()) -> Round:
+    """Plan all unfinished turns again, after the `changed` creatures have declared anew.
+
+    Finished turns and the GM's place stay, holds and drags are put back, and whatever would
+    fall in the past comes up to now.
+    """
+    round = replace(round, declared=declarations(round, changed))
+    procedure = procedure_of(round)
+    plan = plan_free_round(round.declared.values()) if round.free else procedure.plan(round.dice)
+
+    board = _Board(round)
+    for who in round.declared.values():
+        placing = plan.placings.get(who.creature)
+        if not _starts_next_round(round, who, placing):
+            for slot, turn in _turns_for(round, procedure, who, placing):
+                board.plan(slot, turn)
+    return _off_empty_step(judge(replace(round, steps=board.steps(), roll_offs=plan.roll_offs)))
+
+
+def rejudge(round: Round) -> Round:
+    """Wounds and effects decide who is on the board before the roll, and move nothing after it."""
+    return judge(round) if round.started else replan(round)
+
+
+def _starts_next_round(round: Round, who: Declaration, placing: Placing | None) -> bool:
+    if who.arrived is None or placing is None or turn_id(who.creature) in round.moves:
+        return False
+    return placing.slots[0].rank < who.arrived
+
+
+def _turns_for(
+    round: Round, procedure: Procedure, who: Declaration, placing: Placing | None
+) -> Iterator[tuple[Slot, Turn]]:
+    if placing is None and not round.moves:
+        return
+    row, creature, _ = round.members[who.creature]
+    action = creature.action
+    notes = (
+        f"routine of {action.routine}" if action.routine > 1 else "",
+        action.note,
+        procedure.turn_note(row),
+    )
+    note = ", ".join(filter(None, notes))
+    for attack in range(1, who.attacks + 1):
+        id = turn_id(who.creature, attack)
+        by_hand = round.moves.get(id)
+        slot = by_hand or (placing.slots[attack - 1] if placing else None)
+        if slot:
+            yield slot, Turn(
+                id, who.creature, action.label, action.kind, attack, who.attacks, action.missile,
+                creature.targets, note, placing.sum if placing else Sum(), moved=by_hand is not None,
+            )  # fmt: skip
+
+
+class _Board:
+    """The steps being put together, starting from what must stay as it is."""
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._now = round.current_step
+        self._slots: dict[Rank, Slot] = {}
+        self._turns: dict[Rank, list[Turn]] = {}
+        self._kept: set[str] = set()
+        self._was: dict[str, tuple[Step, Turn]] = {}
+        if self._now:
+            self._turns[self._now.rank] = []
+            self._slots[self._now.rank] = self._now.slot
+        for step, turn in round.turns():
+            if round.is_finished(step, turn) or (turn.free and turn.creature in round.members):
+                self._kept.add(turn.id)
+                self._add(step.slot, turn)
+            else:
+                self._was[turn.id] = (step, turn)
+
+    def plan(self, slot: Slot, turn: Turn) -> None:
+        if turn.id in self._kept:
+            return
+        step, old = self._was.get(turn.id, (None, None))
+        if self._now and turn.id not in self._round.held and self._is_now_or_past(slot, turn):
+            slot = self._now.slot
+        if step and old and step.rank == slot.rank:
+            # It keeps its standing in a step that is under way: an actor put to sleep in a tie still acts.
+            turn = replace(turn, status=old.status, reason=old.reason)
+        elif self._now and slot.rank == self._now.rank:
+            turn = replace(turn, status=Status.OUT)  # until it is judged fit to act
+        self._add(slot, old if old == turn and old else turn)
+
+    def _is_now_or_past(self, slot: Slot, turn: Turn) -> bool:
+        place = self._round.place or ()
+        # A roll-off cannot split the step that is being played.
+        return slot.rank <= place or (not turn.moved and slot.rank[: len(place)] == place)
+
+    def _add(self, slot: Slot, turn: Turn) -> None:
+        self._slots.setdefault(slot.rank, slot)
+        self._turns.setdefault(slot.rank, []).append(turn)
+
+    def steps(self) -> tuple[Step, ...]:
+        round, old = self._round, {step.rank: step for step in self._round.steps}
+
+        def step(rank: Rank) -> Step:
+            turns = self._turns[rank]
+            if not round.is_past(rank):
+                turns.sort(key=lambda turn: (round.member(turn.creature).position, turn.free, turn.attack))
+            new = Step(self._slots[rank], tuple(turns))
+            return old[rank] if old.get(rank) == new else new
+
+        return tuple(map(step, sorted(self._turns)))
+
+
+def _off_empty_step(round: Round) -> Round:
+    """When the current step has lost all its turns, the place goes on to the next, if there is one."""
+    now, following = round.current_step, round.next_step
+    if now is None or following is None or any(turn.status is not Status.OUT for turn in now.turns):
+        return round
+    return move_place(round, following.rank)

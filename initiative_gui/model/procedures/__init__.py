@@ -1,0 +1,58 @@
+"""The ways of ordering a round: one module for each family of rules, behind one contract."""
+
+from collections.abc import Iterable, Mapping
+
+from .. import limits
+from ..declaration import Declaration
+from ..rules import Rules
+from ..value import Refused
+from .bhakashal import Bhakashal
+from .contract import Procedure
+from .roll_under import RollUnder
+from .second_edition import Group, Individual, Standard
+from .soldiers_companion import SoldiersCompanion
+
+PROCEDURES: dict[str, type[Procedure]] = {
+    each.id: each for each in (Standard, Group, Individual, RollUnder, Bhakashal, SoldiersCompanion)
+}
+DEFAULT_PROCEDURE = Individual.id
+LARGEST_DIE = 20
+
+
+def procedure_class(procedure_id: str) -> type[Procedure]:
+    if procedure_id not in PROCEDURES:
+        raise Refused(f"There is no procedure “{procedure_id}”. Choose from {', '.join(PROCEDURES)}.")
+    return PROCEDURES[procedure_id]
+
+
+def procedure_for(
+    rules: Rules, declared: Iterable[Declaration] = (), carried: Mapping[int, int] | None = None
+) -> Procedure:
+    return procedure_class(rules.procedure)(rules, declared, carried)
+
+
+def check_rules(rules: Rules, published: Rules) -> Rules:
+    """Refuse, by the field's name, whatever the procedure could not play. `published` is its original."""
+    described = procedure_class(rules.procedure)
+    limits.checked_name(rules.name, "“name”")
+    limits.within(rules.die, "“die”", 2, LARGEST_DIE)
+    options = {option.id: option for option in described.options}
+    for name, value in rules.options.items():
+        if name not in options:
+            raise Refused(f"{described.title} has no option “{name}”. It has {', '.join(options)}.")
+        if value not in options[name].choices:
+            raise Refused(f"The option “{name}” is {' or '.join(options[name].choices)}, not “{value}”.")
+    for name in rules.tables.keys() - published.tables.keys():
+        raise Refused(f"{described.title} has no table “{name}”.")
+    for table in described.tables:
+        numbers = rules.tables.get(table.id)
+        if not numbers:
+            raise Refused(f"The table “{table.id}” is missing.")
+        for key, number in numbers.items():
+            limits.within(number, f"“{table.id}: {key}”", table.low, table.high)
+            if table.banded and not (key.isascii() and key.isdigit() and len(key) < 4):
+                raise Refused(f"In “{table.id}”, a band starts at a number from 0 to 999, not at “{key}”.")
+        if not table.banded:
+            for key in sorted(numbers.keys() ^ published.tables[table.id].keys()):
+                raise Refused(f"“{table.id}: {key}” is {'unknown' if key in numbers else 'missing'}.")
+    return rules

@@ -1,0 +1,95 @@
+"""Bhakashal: a die and one modifier give the segment on which an action culminates."""
+
+import re
+
+from ..action import Action, Kind
+from ..board import Slot, Sum, Term
+from ..declaration import Declaration, Dice
+from ..roster import Row
+from .contract import (
+    DEATH,
+    FOE_DICE,
+    LONG_SLOT,
+    SIZE_SPEEDS,
+    SURPRISE,
+    TYPING,
+    WEAPON_SCALE,
+    Command,
+    Mark,
+    Placing,
+    Plan,
+    Procedure,
+    Table,
+    count_slot,
+    terms,
+)
+
+AT_RANGE = Mark("at range", "At range", lasting=True)
+BIG_SWITCH = Mark("big switch", "Big switch")
+
+
+class Bhakashal(Procedure):
+    id = "bhakashal"
+    title = "Bhakashal"
+    outline = (
+        "Each creature rolls a {die} and adds its action’s modifier, to get the segment on which it acts. "
+        "Several attacks are spread evenly from there to the round’s end. An action may be held, or changed "
+        "on the same segment; a big switch comes later. Whoever leaves melee suffers a free attack."
+    )
+    options = (FOE_DICE, TYPING, DEATH)
+    tables = (SIZE_SPEEDS, WEAPON_SCALE, Table("segments", "Segments", low=0, high=60), SURPRISE)
+    marks = (AT_RANGE, BIG_SWITCH)
+    commands = frozenset(Command)
+    allows_changes = True
+
+    @property
+    def _last_segment(self) -> int:
+        return self.rules.tables["segments"]["In a round"]
+
+    @property
+    def fixed_slots(self) -> tuple[Slot, ...]:
+        return tuple(count_slot(segment) for segment in range(1, self._last_segment + 1))
+
+    def roller(self, who: Declaration) -> int | None:
+        return self.own_or_shared_die(who) if who.attacks and not who.long else None
+
+    def speed(self, action: Action) -> int | None:
+        if action.is_attack and action.segments is not None:
+            return action.segments
+        if action.kind is Kind.NATURAL and action.speed is not None:
+            return self.scaled(action.speed)  # what the GM overwrote is a 2e speed
+        return super().speed(action)
+
+    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+        action = who.rolled_with or who.action  # a changed action keeps its segment
+        unanswered = action.missile and AT_RANGE.id in who.marks
+        return terms(
+            (action.label, None if unanswered else self.speed(action)),
+            ("bonus", -who.bonus),
+            ("side’s bonus", -who.side_bonus),
+        )
+
+    def marks_on_change(self, old: Action, new: Action) -> frozenset[str]:
+        sword_to_bow = old.kind is new.kind is Kind.WEAPON and old.missile != new.missile
+        return frozenset({BIG_SWITCH.id} if sword_to_bow else ())
+
+    def plan(self, dice: Dice) -> Plan:
+        placings: dict[int, Placing] = {}
+        for who in self.declared:
+            if who.long and who.attacks:
+                placings[who.creature] = Placing(Sum(), (LONG_SLOT,))
+            elif who.attacks and (rolled := self.die_plus_modifiers(who, dice)):
+                switch = self.rules.tables["segments"]["Big switch"] if BIG_SWITCH.id in who.marks else 0
+                score = Sum(
+                    rolled.terms + terms(("up to segment 1", max(0, 1 - rolled.total)), ("switch", switch))
+                )
+                placings[who.creature] = Placing(score, self._spread(score.total, who.attacks))
+        return Plan(placings)
+
+    def _spread(self, score: int, attacks: int) -> tuple[Slot, ...]:
+        room, gaps = max(0, self._last_segment - score), max(1, attacks - 1)
+        return tuple(count_slot(score - (-room * attack // gaps)) for attack in range(attacks))
+
+    def turn_note(self, row: Row) -> str:
+        rate = re.match(r"[0-9]+", row.move)
+        return f"moves {rate[0]}′" if rate else ""

@@ -1,0 +1,214 @@
+"""What every procedure does, and what it says about itself.
+
+The window, the reports, the odds and the command line read only this.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from ..action import SIZES, Action, Kind, rounds_text
+from ..board import DIE, Slot, Sum, Term, ordinal, plain
+from ..declaration import Declaration, Dice, RollOff
+from ..roster import Row
+from ..rules import Rules
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    choices: dict[str, str]  # value and wording; the first is the default
+    house: bool = False  # a change that tables make, which no source has
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+class Table(NamedTuple):
+    """Describes one of `Rules.tables`, for the workshop and the reference card."""
+
+    id: str
+    title: str
+    banded: bool = False  # keys are the low ends of bands
+    low: int = -99
+    high: int = 99
+
+
+class Mark(NamedTuple):
+    """Something that the GM can say of a creature, which only this procedure heeds."""
+
+    id: str
+    label: str
+    lasting: bool = False  # otherwise it is cleared with the round
+
+
+class Command(StrEnum):
+    AMBUSH = "ambush"
+    FREE_ATTACK = "free attack"
+    OUT_OF_REACH = "out of reach"
+
+
+class Placing(NamedTuple):
+    sum: Sum
+    slots: tuple[Slot, ...]  # one for each attack
+
+
+class Plan(NamedTuple):
+    placings: dict[int, Placing]  # by creature; whoever still lacks a die has none
+    roll_offs: tuple[RollOff, ...] = ()  # every tie-breaking die called for, thrown or not
+
+
+DEATH = Option("death", "Characters die at", {"-10": "−10, and are down at 0", "0": "0"})
+FOE_DICE = Option(
+    "foe-dice", "Foes roll", {"each": "A die each", "group": "A die a row", "side": "A die a side"}
+)
+TYPING = Option("typing", "Players call out", {"dice": "Their dice", "totals": "Finished totals"})
+
+SIZE_SPEEDS = Table("sizes", "Natural attacks by size", low=0)
+SITUATIONS = Table("situations", "Situations")
+WEAPON_SCALE = Table("weapons", "Weapon speeds, rounded up", low=0, high=400)
+SURPRISE = Table("surprise", "Surprise", low=1, high=100)
+
+LONG_PASS = 1000
+LONG_SLOT = Slot((LONG_PASS,), "Long actions", short="End", phase="End of round")
+
+
+def count_slot(count: int, *tie_break: int) -> Slot:
+    return Slot((0, count, *tie_break), str(count), count)
+
+
+def extra_attack_slot(attack: int, order: Iterable[int], phase: str, where: str = "") -> Slot:
+    label = f"{ordinal(attack)} attacks" + (f", {where.lower()}" if where else "")
+    return Slot((attack - 1, *order), label, short=ordinal(attack), phase=phase)
+
+
+def terms(*pairs: tuple[str, int | None]) -> tuple[Term, ...]:
+    """Labelled terms, less those that add nothing."""
+    return tuple(Term(label, value) for label, value in pairs if value)
+
+
+class Procedure(ABC):
+    """One round's ordering: made from the rules, the declarations and what the last round carried over."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    outline: ClassVar[str]  # the procedure in a few sentences; {die} stands for its die
+    options: ClassVar[tuple[Option, ...]] = (DEATH,)
+    tables: ClassVar[tuple[Table, ...]] = (SURPRISE,)
+    marks: ClassVar[tuple[Mark, ...]] = ()
+    commands: ClassVar[frozenset[Command]] = frozenset({Command.AMBUSH})
+    round_word: ClassVar[str] = "Round"
+    uses_speeds: ClassVar[bool] = True
+    has_extra_turns: ClassVar[bool] = True  # extra attacks and long actions
+    needs_targets: ClassVar[bool] = False
+    allows_changes: ClassVar[bool] = False  # holding and changing are rules, not the GM's rulings
+    keeps_record: ClassVar[bool] = False  # each round's dice and winner are shown as a table
+    total_replaces_die: ClassVar[bool] = True
+
+    def __init__(
+        self, rules: Rules, declared: Iterable[Declaration] = (), carried: Mapping[int, int] | None = None
+    ) -> None:
+        self.rules = rules
+        self.declared = tuple(declared)
+        self.carried = carried or {}
+
+    # Ordering
+
+    @abstractmethod
+    def roller(self, who: Declaration) -> int | None:
+        """The id of the creature, row or side whose die places this creature; None if it needs none."""
+
+    @abstractmethod
+    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+        """Everything in the creature's number but the die."""
+
+    @abstractmethod
+    def plan(self, dice: Dice) -> Plan:
+        """Place everyone who can be placed with these dice."""
+
+    def total_owner(self, who: Declaration) -> int:
+        """Whose total it is, when a finished one is typed for this creature."""
+        return who.creature
+
+    def carry(self, dice: Dice) -> dict[int, int]:
+        """What the next round must know of this one."""
+        return {}
+
+    def marks_on_change(self, old: Action, new: Action) -> frozenset[str]:
+        """Marks that follow from changing one's action in mid-round."""
+        return frozenset()
+
+    @property
+    def keeps_dice(self) -> bool:
+        return False
+
+    def rounds_for(self, action: Action) -> int:
+        """How many rounds the action takes, if it is long."""
+        return action.rounds if self.has_extra_turns else 0
+
+    def speed(self, action: Action) -> int | None:
+        """The action's speed under these rules."""
+        if not self.uses_speeds or action.rounds:
+            return None
+        if action.kind is Kind.NATURAL and not action.overwritten:
+            return self.rules.tables["sizes"][SIZES[action.size or "M"]]
+        if action.kind is Kind.WEAPON and action.speed is not None:
+            return self.scaled(action.speed if action.overwritten else max(0, action.speed - action.plus))
+        return action.speed
+
+    # Describing
+
+    def figure_headings(self, players: bool) -> tuple[str, ...]:
+        """The columns of numbers that a side's table has between Die and Acts."""
+        return ("Speed",)
+
+    def figures(self, who: Declaration) -> tuple[Sum, ...]:
+        """One sum for each of `figure_headings`."""
+        return (Sum(self.modifiers(who)),)
+
+    def figure_is_score(self, players: bool) -> bool:
+        """Whether the figures are scores (7) rather than modifiers (+7)."""
+        return False
+
+    def side_rolls(self, players: bool) -> bool:
+        return True
+
+    def speed_text(self, who: Declaration) -> str:
+        """What an action is worth, for its line in a dropdown."""
+        if rounds := self.rounds_for(who.action):
+            return rounds_text(rounds)
+        speed = self.speed(who.action)
+        return "" if speed is None else f"speed {plain(speed)}"
+
+    def turn_note(self, row: Row) -> str:
+        return ""
+
+    @property
+    def fixed_slots(self) -> tuple[Slot, ...]:
+        """Places that the board draws even when nobody is on them."""
+        return ()
+
+    # For the procedures themselves
+
+    def option(self, option: Option) -> str:
+        return self.rules.options.get(option.id, option.default)
+
+    def scaled(self, speed: int) -> int:
+        return -(-speed * self.rules.tables["weapons"]["Percent of speed"] // 100)
+
+    def situation_terms(self, situations: Iterable[str]) -> tuple[Term, ...]:
+        table = self.rules.tables["situations"]
+        return terms(*((name.lower(), table.get(name)) for name in situations))
+
+    def own_or_shared_die(self, who: Declaration) -> int:
+        shared = {"group": who.row, "side": who.side}
+        return who.creature if who.players else shared.get(self.option(FOE_DICE), who.creature)
+
+    def die_plus_modifiers(self, who: Declaration, dice: Dice) -> Sum | None:
+        total = dice.totals.get(self.total_owner(who))
+        if total is not None:
+            return Sum((Term("announced", total),))
+        face = dice.faces.get(self.roller(who) or 0)
+        return None if face is None else Sum((Term(DIE, face), *self.modifiers(who)))

@@ -1,0 +1,19 @@
+"""The order of an ambush or a surprise round, which has no dice under any procedure."""
+
+from collections.abc import Iterable
+
+from ..board import Slot, Sum
+from ..declaration import Declaration
+from .contract import LONG_SLOT, Placing, Plan, extra_attack_slot
+
+_FIRST_ACTIONS = Slot((0,), "First actions", short="1st")
+
+
+def plan_free_round(declared: Iterable[Declaration]) -> Plan:
+    def slots(who: Declaration) -> tuple[Slot, ...]:
+        if who.long:
+            return (LONG_SLOT,)
+        extra = (extra_attack_slot(attack, (), "Extra attacks") for attack in range(2, who.attacks + 1))
+        return (_FIRST_ACTIONS, *extra)
+
+    return Plan({who.creature: Placing(Sum(), slots(who)) for who in declared if who.attacks})

@@ -1,0 +1,180 @@
+"""AD&D 2nd Edition: Standard, Group and Individual initiative. The lowest total acts first."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import ClassVar
+
+from ..action import Action
+from ..board import Rank, Slot, Sum, Term
+from ..declaration import Declaration, Dice, RollOff
+from ..roster import HASTED
+from .contract import (
+    DEATH,
+    FOE_DICE,
+    LONG_SLOT,
+    SITUATIONS,
+    SIZE_SPEEDS,
+    SURPRISE,
+    TYPING,
+    WEAPON_SCALE,
+    Option,
+    Placing,
+    Plan,
+    Procedure,
+    Table,
+    count_slot,
+    extra_attack_slot,
+    terms,
+)
+
+REROLL = Option("reroll", "Roll", {"each-round": "Each round", "once": "Once for the fight"})
+TIES = Option("ties", "Ties", {"simultaneous": "Are simultaneous", "reroll": "Are rolled off"})
+WEAPON_SPEED = Option("weapon-speed", "Weapon speeds", {"on": "Count", "off": "Do not count"})
+DEXTERITY = Option(
+    "dexterity", "Dexterity", {"off": "Does not count", "on": "Subtract its reaction adjustment"}, house=True
+)
+EXTRA_ATTACKS = Option(
+    "extra-attacks",
+    "Extra attacks come",
+    {"slow-phase": "In the slow phase", "add-speed": "At the count plus the speed again"},
+    house=True,
+)
+REACTION = Table("dexterity", "Reaction adjustment by Dexterity", banded=True)
+
+_AFTERWARDS = "Extra attacks follow in the slow phase, in the same order, and long actions come last."
+
+
+class SecondEdition(Procedure):
+    @property
+    def keeps_dice(self) -> bool:
+        return self.option(REROLL) == "once"
+
+    def roller(self, who: Declaration) -> int | None:
+        return self.die_owner(who) if who.attacks and not who.long else None
+
+    def die_owner(self, who: Declaration) -> int:
+        return who.side
+
+    def contender(self, who: Declaration) -> int:
+        """Who rolls for this creature in a roll-off."""
+        return who.side
+
+    def plan(self, dice: Dice) -> Plan:
+        placings: dict[int, Placing] = {}
+        rolled: list[tuple[Declaration, Sum, list[int]]] = []
+        for who in self.declared:
+            if who.long and who.attacks:
+                placings[who.creature] = Placing(Sum(), (LONG_SLOT,))
+            elif who.attacks and (total := self.die_plus_modifiers(who, dice)):
+                rolled.append((who, total, self._counts(who, total.total)))
+
+        tie_breaks: dict[tuple[int, int], Rank] = {}
+        roll_offs: list[RollOff] = []
+        if self.option(TIES) == "reroll":
+            sides_on: dict[int, dict[int, int]] = defaultdict(dict)
+            for who, _, counts in rolled:
+                for count in counts:
+                    sides_on[count][self.contender(who)] = who.side
+            for count, tied in sorted(sides_on.items()):
+                for contender, faces in _roll_off(tied, dice, roll_offs).items():
+                    tie_breaks[count, contender] = faces
+
+        for who, total, counts in rolled:
+            slots: list[Slot] = [count_slot(n, *tie_breaks.get((n, self.contender(who)), ())) for n in counts]
+            for attack in range(len(slots) + 1, who.attacks + 1):
+                slots.append(extra_attack_slot(attack, slots[0].rank[1:], "Slow phase"))
+            placings[who.creature] = Placing(total, tuple(slots))
+        return Plan(placings, tuple(dict.fromkeys(roll_offs)))
+
+    def _counts(self, who: Declaration, total: int) -> list[int]:
+        """The counts of those attacks that have one."""
+        if who.attacks == 1 or self.option(EXTRA_ATTACKS) == "slow-phase":
+            return [total]
+        return [total + attack * (self.speed(who.action) or 0) for attack in range(who.attacks)]
+
+
+def _roll_off(tied: dict[int, int], dice: Dice, called: list[RollOff], attempt: int = 0) -> dict[int, Rank]:
+    """The faces that part contenders (given with their sides), rolled again while sides still meet."""
+    order: dict[int, Rank] = dict.fromkeys(tied, ())
+    if len(set(tied.values())) < 2:
+        return order
+    by_face: dict[int, dict[int, int]] = defaultdict(dict)
+    for contender, side in tied.items():
+        called.append(RollOff(contender, attempt))
+        if (face := dice.roll_off(contender, attempt)) is not None:
+            by_face[face][contender] = side
+    for face, still_tied in by_face.items():
+        for contender, later in _roll_off(still_tied, dice, called, attempt + 1).items():
+            order[contender] = (face, *later)
+    return order
+
+
+class Standard(SecondEdition):
+    id = "2e-standard"
+    title = "AD&D 2e, Standard"
+    outline = (
+        "Each side rolls a {die} and adds the situations that all its members share. "
+        f"The lowest total acts first. {_AFTERWARDS}"
+    )
+    options = (REROLL, TIES, DEATH)
+    tables = (SITUATIONS, SURPRISE)
+    uses_speeds = False
+
+    @cached_property
+    def _shared_situations(self) -> dict[int, tuple[str, ...]]:
+        shared: dict[int, tuple[str, ...]] = {}
+        for who in self.declared:
+            so_far = shared.get(who.side, who.situations)
+            shared[who.side] = tuple(name for name in so_far if name in who.situations)
+        return shared
+
+    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+        shared = self._shared_situations.get(who.side, ())
+        return self.situation_terms(shared) + terms(("side’s bonus", -who.side_bonus))
+
+    def total_owner(self, who: Declaration) -> int:
+        return who.side
+
+    def figure_headings(self, players: bool) -> tuple[str, ...]:
+        return ("Modifier",)
+
+
+class Group(SecondEdition):
+    id = "2e-group"
+    title = "AD&D 2e, Group"
+    outline = (
+        "Each side rolls a {die}. Each creature adds its own speed and situations to its side’s die. "
+        f"The lowest total acts first. {_AFTERWARDS}"
+    )
+    options: ClassVar[tuple[Option, ...]] = (REROLL, TIES, WEAPON_SPEED, DEATH, DEXTERITY, EXTRA_ATTACKS)
+    tables = (SIZE_SPEEDS, SITUATIONS, WEAPON_SCALE, REACTION, SURPRISE)
+
+    def speed(self, action: Action) -> int | None:
+        return None if action.is_attack and self.option(WEAPON_SPEED) == "off" else super().speed(action)
+
+    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+        # Haste does not quicken a casting.
+        situations = (name for name in who.situations if not (name == HASTED and who.action.is_spell))
+        counts_dexterity = who.dex is not None and self.option(DEXTERITY) == "on"
+        reaction = self.rules.banded("dexterity", who.dex or 0) if counts_dexterity else 0
+        return (
+            terms((who.action.label, self.speed(who.action)))
+            + self.situation_terms(situations)
+            + terms(("Dexterity", -reaction), ("bonus", -who.bonus), ("side’s bonus", -who.side_bonus))
+        )
+
+
+class Individual(Group):
+    id = "2e-individual"
+    title = "AD&D 2e, Individual"
+    outline = (
+        "Each creature rolls a {die} and adds its speed and situations. "
+        f"The lowest total acts first. {_AFTERWARDS}"
+    )
+    options = (REROLL, TIES, WEAPON_SPEED, FOE_DICE, TYPING, DEATH, DEXTERITY, EXTRA_ATTACKS)
+
+    def die_owner(self, who: Declaration) -> int:
+        return self.own_or_shared_die(who)
+
+    def contender(self, who: Declaration) -> int:
+        return who.row

@@ -1,0 +1,103 @@
+"""Who is in a fight: sides, rows and the creatures in them."""
+
+from enum import StrEnum
+
+from .action import NO_ACTION, Action
+from .value import Value
+
+HASTED = "Hasted"
+SLOWED = "Slowed"
+
+
+class State(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    DEAD = "dead"
+    FLED = "fled"
+    RESERVE = "reserve"
+    SITTING_OUT = "sitting out"
+
+
+class Effect(Value, frozen=True):
+    name: str
+    left: int | None = None  # rounds still covered, this one included; None has no end
+    puts_out: bool = False
+    situation: str = ""
+    dormant: bool = False  # given after the roll, so its situation starts next round
+
+
+class Run(Value, frozen=True):
+    """The same action, round after round: what rates and long castings count from."""
+
+    action: str
+    since: int  # the clock of its first round
+
+
+class Creature(Value, frozen=True):
+    id: int
+    number: int | None = None  # on its miniature; a single creature has none
+    hp: int | None = None
+    max_hp: int | None = None
+    wounds: int = 0  # damage taken by a creature with no hit points recorded
+    state: State = State.UP
+    falling: State | None = None  # its state once the current step ends
+    bound: bool = False
+    effects: tuple[Effect, ...] = ()
+    action: Action = NO_ACTION
+    targets: tuple[int, ...] = ()  # rows
+    situations: tuple[str, ...] = ()
+    marks: frozenset[str] = frozenset()  # see `Procedure.marks`
+    run: Run | None = None
+    flips: int = 0  # rounds by which the GM shifted the pattern of a fractional rate
+    again: bool = False  # the declared spell was cast last round
+
+    @property
+    def in_fight(self) -> bool:
+        return self.state is State.UP and not (self.effects and any(e.puts_out for e in self.effects))
+
+    @property
+    def is_present(self) -> bool:
+        """Alive and on the field, whether or not it can act."""
+        return self.state in (State.UP, State.DOWN, State.SITTING_OUT)
+
+    @property
+    def defeated(self) -> bool:
+        return self.state in (State.DOWN, State.DEAD, State.FLED)
+
+
+class Row(Value, frozen=True):
+    """One creature, or a group of like creatures that share statistics."""
+
+    name: str
+    id: int = 0
+    side: int = 0
+    members: tuple[Creature, ...] = ()
+    usual: Action = NO_ACTION
+    actions: tuple[Action, ...] = ()  # its own short list
+    rate: str = "1"  # in melee
+    size: str = "M"
+    bonus: int = 0
+    dex: int | None = None
+    ac: int | None = None
+    thac0: int | None = None
+    level: int | None = None
+    morale: int | None = None
+    xp: int | None = None
+    hd: str = ""
+    move: str = ""
+    damage: str = ""
+    notes: str = ""
+    public_name: str = ""
+    hidden: bool = False
+    listed_dice: tuple[int, ...] = ()  # from a roster file: this round's, then later rounds'
+
+    @property
+    def is_group(self) -> bool:
+        return self.members[0].number is not None
+
+
+class Side(Value, frozen=True):
+    id: int
+    name: str
+    players: bool = False
+    bonus: int = 0

@@ -1,0 +1,207 @@
+"""A round is the whole table at one time: roster, rules, dice, board and log.
+
+A finished round is kept just as it closed, so it shows and prints as it was played.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from .board import AFTER_EVERYTHING, Rank, Slot, Status, Step, Turn
+from .declaration import Declaration, Dice, RollOff
+from .roster import Creature, Row, Side
+from .rules import Rules
+from .value import Refused, Value, by_identity, replace
+
+
+class FreeRound(StrEnum):
+    AMBUSH = "Ambush"
+    SURPRISE = "Surprise"
+    SPRUNG = "Free round"
+
+
+class Event(StrEnum):
+    DAMAGE = "damage"
+    HEALING = "healing"
+    CORRECTION = "correction"
+    BLEEDING = "bleeding"
+    SPELL_KEPT = "spell kept"
+    SPELL_DISRUPTED = "spell disrupted"
+    STATE = "state"
+    EFFECT = "effect"
+    RULING = "ruling"
+    NOTE = "note"
+
+
+class Entry(Value, frozen=True):
+    """A line of the log. `log.describe` words it."""
+
+    id: int
+    event: Event
+    who: tuple[int, ...] = ()
+    at: Rank | None = None  # None before the roll
+    step: str = ""
+    amount: int = 0
+    hp: tuple[tuple[int | None, int | None], ...] = ()  # before and after, for each of `who`
+    text: str = ""
+    corrects: int | None = None
+
+
+class Member(NamedTuple):
+    row: Row
+    creature: Creature
+    position: int
+
+
+@by_identity
+def _members(rows: tuple[Row, ...]) -> dict[int, Member]:
+    pairs = ((row, creature) for row in rows for creature in row.members)
+    return {creature.id: Member(row, creature, place) for place, (row, creature) in enumerate(pairs)}
+
+
+@by_identity
+def _turns(steps: tuple[Step, ...]) -> dict[int, list[tuple[Step, Turn]]]:
+    found: dict[int, list[tuple[Step, Turn]]] = {}
+    for step in steps:
+        for turn in step.turns:
+            found.setdefault(turn.creature, []).append((step, turn))
+    return found
+
+
+class Round(Value, frozen=True):
+    rules: Rules
+    sides: tuple[Side, ...]
+    rows: tuple[Row, ...] = ()
+    removed: tuple[Row, ...] = ()  # still named by this round's finished turns and log
+    number: int = 1  # a free round bears the number of the round that follows it
+    clock: int = 0  # rounds gone by, free ones included
+    free: FreeRound | None = None
+    idle: frozenset[int] = frozenset()  # who does not act in a free round
+    declared: dict[int, Declaration] = {}
+    dice: Dice = Dice()
+    kept_dice: frozenset[int] = frozenset()  # whose dice came from the round before
+    roll_offs: tuple[RollOff, ...] = ()
+    carried: dict[int, int] = {}  # from the round before, in the procedure's own terms
+    steps: tuple[Step, ...] = ()
+    place: Rank | None = None  # the current step; None until the round starts
+    moves: dict[str, Slot] = {}  # turns put somewhere by hand
+    held: frozenset[str] = frozenset()
+    log: tuple[Entry, ...] = ()
+    next_rules: Rules | None = None  # chosen in mid-round
+    next_id: int = 1
+    next_number: int = 1
+
+    @property
+    def label(self) -> str:
+        return self.free.value if self.free else f"Round {self.number}"
+
+    @property
+    def started(self) -> bool:
+        return self.place is not None
+
+    @property
+    def closed(self) -> bool:
+        return self.place == AFTER_EVERYTHING
+
+    @property
+    def current_step(self) -> Step | None:
+        return next((step for step in self.steps if step.rank == self.place), None)
+
+    @property
+    def next_step(self) -> Step | None:
+        """Where *Next* would go."""
+        ahead = (step for step in self.steps if self.place is None or step.rank > self.place)
+        return next((step for step in ahead if step.is_stop), None)
+
+    @property
+    def players_side(self) -> Side:
+        return next(side for side in self.sides if side.players)
+
+    @property
+    def members(self) -> dict[int, Member]:
+        """Every creature on the roster, by id."""
+        return _members(self.rows)
+
+    def member(self, creature: int) -> Member:
+        """A creature on the roster, or one that was removed in this round."""
+        found = self.members.get(creature) or _members(self.removed).get(creature)
+        if found is None:
+            raise Refused("That creature is no longer in the fight.")
+        return found
+
+    def row(self, row_id: int) -> Row:
+        for row in self.rows:
+            if row.id == row_id:
+                return row
+        raise Refused("That row is no longer in the fight.")
+
+    def side(self, side_id: int) -> Side:
+        for side in self.sides:
+            if side.id == side_id:
+                return side
+        raise Refused("That side is no longer in the fight.")
+
+    def side_of(self, creature: int) -> Side:
+        return self.side(self.member(creature).row.side)
+
+    def rows_of(self, side_id: int) -> list[Row]:
+        return [row for row in self.rows if row.side == side_id]
+
+    def turns(self) -> Iterator[tuple[Step, Turn]]:
+        return ((step, turn) for step in self.steps for turn in step.turns)
+
+    def turns_of(self, creature: int) -> list[tuple[Step, Turn]]:
+        return _turns(self.steps).get(creature, [])
+
+    def first_turn(self, creature: int) -> tuple[Step, Turn] | None:
+        planned = (found for found in self.turns_of(creature) if not found[1].free)
+        return next((found for found in planned if found[1].attack == 1), None)
+
+    def is_past(self, rank: Rank) -> bool:
+        return self.place is not None and rank < self.place
+
+    def is_finished(self, step: Step, turn: Turn) -> bool:
+        if turn.status is Status.DONE or turn.final:
+            return True
+        return self.is_past(step.rank) and turn.id not in self.held
+
+    def with_creatures(self, who: Iterable[int], change: Callable[[Creature], Creature]) -> "Round":
+        chosen = set(who)
+        touched = {self.member(creature).row.id for creature in chosen}
+
+        def changed(row: Row) -> Row:
+            members = tuple(change(each) if each.id in chosen else each for each in row.members)
+            return row if members == row.members else replace(row, members=members)
+
+        return self.with_rows(touched, changed)
+
+    def with_rows(self, chosen: Iterable[int], change: Callable[[Row], Row]) -> "Round":
+        touched = set(chosen)
+        if not touched:
+            return self
+        return replace(self, rows=tuple(change(row) if row.id in touched else row for row in self.rows))
+
+    def with_turns(self, chosen: Iterable[str], change: Callable[[Turn], Turn]) -> "Round":
+        ids = set(chosen)
+
+        def changed(step: Step) -> Step:
+            if not any(turn.id in ids for turn in step.turns):
+                return step
+            return Step(step.slot, tuple(change(turn) if turn.id in ids else turn for turn in step.turns))
+
+        return replace(self, steps=tuple(map(changed, self.steps)))
+
+    def logged(
+        self,
+        event: Event,
+        who: Iterable[int] = (),
+        text: str = "",
+        *,
+        amount: int = 0,
+        hp: tuple[tuple[int | None, int | None], ...] = (),
+        corrects: int | None = None,
+    ) -> "Round":
+        step = self.current_step
+        badge = step.slot.badge if step else "End" if self.started else ""
+        entry = Entry(self.next_id, event, tuple(who), self.place, badge, amount, hp, text, corrects)
+        return replace(self, log=(*self.log, entry), next_id=self.next_id + 1)

@@ -1,0 +1,80 @@
+"""A session: the fights of an evening or a campaign, and the party that goes through them."""
+
+from collections.abc import Callable
+
+from . import limits
+from .roster import Side
+from .round import Round
+from .rules import Rules
+from .value import Refused, Value, replace
+
+PARTY = "Party"
+FOES = "Foes"
+
+
+class Fight(Value, frozen=True):
+    id: int
+    name: str
+    round: Round
+    past: tuple[Round, ...] = ()
+    opening: Round | None = None  # as it stood at the first roll, for Restart fight
+    finished: bool = False
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return (*self.past, self.round)
+
+
+class Session(Value, frozen=True):
+    fights: tuple[Fight, ...]
+    current: int
+    party_in: int  # the fight that has the party as it is now; the others have it as it left them
+
+    @property
+    def fight(self) -> Fight:
+        return self.fight_with_id(self.current)
+
+    @property
+    def round(self) -> Round:
+        return self.fight.round
+
+    @property
+    def creature_rounds(self) -> int:
+        return sum(len(row.members) for each in self.fights for round in each.rounds for row in round.rows)
+
+    def fight_with_id(self, fight_id: int) -> Fight:
+        for fight in self.fights:
+            if fight.id == fight_id:
+                return fight
+        raise Refused("That fight is no longer in the session.")
+
+    def with_fight(self, fight: Fight) -> "Session":
+        return replace(self, fights=tuple(fight if each.id == fight.id else each for each in self.fights))
+
+    def with_round(self, round: Round) -> "Session":
+        if self.current != self.party_in:
+            raise Refused("This fight is finished. Resume it to change it.")
+        return self.with_fight(replace(self.fight, round=round))
+
+    def within_limits(self) -> "Session":
+        limits.at_most(len(self.fight.past), limits.ROUNDS, "rounds in a fight")
+        if self.creature_rounds > limits.CREATURE_ROUNDS:
+            raise Refused(
+                f"The limit is {limits.CREATURE_ROUNDS:,} creatures times rounds in a session. "
+                "Delete an old fight, or go on in a new session."
+            )
+        return self
+
+
+Edit = Callable[[Session], Session]
+
+
+def on_round(change: Callable[[Round], Round]) -> Edit:
+    """Make a session's edit out of a change to its current round."""
+    return lambda session: session.with_round(change(session.round))
+
+
+def new_session(rules: Rules, name: str = "Fight 1", sides: tuple[str, ...] = (PARTY, FOES)) -> Session:
+    """One empty fight, in which the first side is the players'."""
+    made = tuple(Side(index + 1, side, players=index == 0) for index, side in enumerate(sides))
+    return Session((Fight(1, name, Round(rules, made, next_id=len(made) + 1)),), current=1, party_in=1)

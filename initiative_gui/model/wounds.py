@@ -1,0 +1,13 @@
+"""What hit points mean for a creature."""
+
+from .procedures.contract import DEATH
+from .roster import State
+from .round import Round
+
+
+def fate(round: Round, side: int, hp: int) -> State:
+    """Foes are dead at 0. Characters are down from there to the number in the `death` option."""
+    if hp > 0:
+        return State.UP
+    dead_at = int(round.rules.options.get(DEATH.id, DEATH.default)) if round.side(side).players else 0
+    return State.DEAD if hp <= dead_at else State.DOWN
