@@ -1,0 +1,1 @@
+"""A round or a fight as a document. No Qt."""

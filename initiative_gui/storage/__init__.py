@@ -1,0 +1,1 @@
+"""Session files, bundled tables, the library and importers. No Qt."""

@@ -1,0 +1,57 @@
+"""The tables that come with the program."""
+
+import csv
+import tomllib
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, TypeVar
+
+import msgspec
+
+from ..model.catalogue import Catalogue, Item, Monster, Spell, Weapon
+from ..model.procedures import procedure_class
+from ..model.rules import Rules
+
+Record = TypeVar("Record")
+
+
+def resource(*path: str) -> Traversable:
+    return files("initiative_resources").joinpath(*path)
+
+
+def _records(name: str, kind: type[Record]) -> list[Record]:
+    rows = csv.DictReader(resource("tables", name).read_text(encoding="utf-8").splitlines())
+    return [
+        msgspec.convert({key: cell for key, cell in row.items() if cell}, kind, strict=False) for row in rows
+    ]
+
+
+@cache
+def _rule_numbers() -> dict[str, Any]:
+    return tomllib.loads(resource("tables", "rules.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def bundled_catalogue() -> Catalogue:
+    return Catalogue(
+        _records("weapons.csv", Weapon),
+        _records("spells.csv", Spell),
+        _records("items.csv", Item),
+        _records("monsters.csv", Monster),
+        _rule_numbers()["tables"]["2e-situations"],
+    )
+
+
+@cache
+def published_rules(procedure_id: str) -> Rules:
+    """A procedure as its source has it, with every option at its default."""
+    procedure, numbers = procedure_class(procedure_id), _rule_numbers()
+    own = numbers["procedures"][procedure_id]
+    return Rules(
+        procedure_id,
+        procedure.title,
+        own["die"],
+        {option.id: option.default for option in procedure.options},
+        {role: numbers["tables"][name] for role, name in own["tables"].items()},
+    )

@@ -1,0 +1,1 @@
+"""The window, with a folder or module for each area of it."""
