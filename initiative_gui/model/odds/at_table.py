@@ -1,0 +1,168 @@
+"""The First column: each creature's chance against those whom it faces, before the dice are thrown."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from ..action import NO_ACTION, Action
+from ..declaration import Declaration
+from ..declaring import Declarer
+from ..names import target_names
+from ..planning import procedure_of
+from ..round import Round
+from ..value import by_identity, replace
+from .chance import Chance, exactly, percent
+from .crowd import Rival, chance_against_all
+from .scene import Part, Setting, chance_against, key_of, part_of
+
+__all__ = ["TableChance", "percent", "row_chance"]
+
+# Where every side's die bears on every pair, more throws than this would hold up typing.
+MOST_THROWS = 400
+
+
+class TableChance(NamedTuple):
+    share: Fraction
+    detail: str
+
+
+def row_chance(round: Round, creature: int, action: Action | None = None) -> TableChance | None:
+    """The chance for the declared action, or with `action` declared for the creature's row instead.
+
+    A caster whom foes target: that the spell goes off before or with all of them. Anyone else: to act
+    before the fastest target. Typed dice count for nothing; dice kept from an earlier round stand.
+    """
+    return _table(round).chance(creature, action)
+
+
+class _Table:
+    """One round's odds, worked out as they are asked for."""
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._procedure = procedure_of(round)
+        self._known: dict[tuple[int, Action | None], TableChance | None] = {}
+        self._rivals: dict[tuple[int, ...], tuple[Rival, ...]] = {}
+
+    def chance(self, creature: int, action: Action | None) -> TableChance | None:
+        if (creature, action) not in self._known:
+            self._known[creature, action] = self._work_out(creature, action)
+        return self._known[creature, action]
+
+    def _work_out(self, creature: int, action: Action | None) -> TableChance | None:
+        round = self._round
+        who = round.declared.get(creature)
+        if who is None or round.free:
+            return None
+        row, member, _ = round.members[creature]
+        if action is not None:
+            who = self._declarer.declare(row, replace(member, action=action))
+        if not who.attacks:
+            return None
+        threats = self._aiming_at.get(row.id, ()) if who.action.is_spell else ()
+        opposed = threats or tuple(each for target in member.targets for each in self._acting.get(target, ()))
+        if not opposed or round.rules.die**self._side_dice > MOST_THROWS:
+            return None
+        if action is not None and self._procedure.needs_targets:
+            rivals = self._as_rivals(self._answering(opposed, row.id, action))
+        else:
+            rivals = self._rivals.get(opposed) or self._rivals.setdefault(
+                opposed, self._as_rivals(round.declared[each] for each in opposed)
+            )
+        rivals = tuple(rival for rival in rivals if rival.part.who.side != who.side)
+        if not rivals:
+            return None
+        return (self._of_spell if threats else self._of_attack)(self._part(who), rivals)
+
+    def _of_attack(self, subject: Part, rivals: tuple[Rival, ...]) -> TableChance:
+        rows = {rival.part: rival.row for rival in reversed(rivals)}
+        chances = {part: chance_against(self._setting, subject, part) for part in rows}
+        fastest = min(chances, key=lambda part: (chances[part].first, chances[part].tie))
+        row = self._round.row(rows[fastest])
+        whom = f"any one of {row.name}" if len(row.members) > 1 else row.name
+        heading = f"Against {whom}" + (", the fastest target" if len(chances) > 1 else "")
+        return TableChance(chances[fastest].first, _detail(heading, chances[fastest]))
+
+    def _of_spell(self, subject: Part, rivals: tuple[Rival, ...]) -> TableChance:
+        if self._side_dice:
+            one_a_side = {rival.part.who.side: rival.part for rival in rivals}
+            chance = chance_against(self._setting, subject, *one_a_side.values())
+        else:
+            chance = chance_against_all(self._setting, subject, rivals)
+        safe = chance.first + chance.tie
+        whom = target_names(self._round, dict.fromkeys(rival.row for rival in rivals))
+        heading = f"The spell goes off before it can be disrupted: {exactly(safe)}\nAgainst {whom}" + (
+            f", all {len(rivals)} at once" if len(rivals) > 1 else ""
+        )
+        return TableChance(safe, _detail(heading, chance))
+
+    def _answering(self, rivals: Iterable[int], row: int, action: Action) -> list[Declaration]:
+        """Rivals as they would declare against a row that has changed its action."""
+        round = self._round
+        members = (member.id for member in round.row(row).members)
+        declarer = Declarer(round.with_creatures(members, lambda each: replace(each, action=action)))
+        return [declarer.declare(*round.members[rival][:2]) for rival in rivals]
+
+    def _as_rivals(self, declared: Iterable[Declaration]) -> tuple[Rival, ...]:
+        return tuple(Rival(self._part(who), who.row, self._procedure.roller(who)) for who in declared)
+
+    def _part(self, who: Declaration) -> Part:
+        dice, kept = self._round.dice, self._round.kept_dice
+        roller, owner = self._procedure.roller(who) or 0, self._procedure.total_owner(who)
+        return part_of(
+            who,
+            dice.faces.get(roller) if roller in kept else None,
+            dice.totals.get(owner) if owner in kept else None,
+        )
+
+    @cached_property
+    def _declarer(self) -> Declarer:
+        return Declarer(self._round)
+
+    @cached_property
+    def _acting(self) -> dict[int, list[int]]:
+        """By row, its members that have a turn."""
+        found: dict[int, list[int]] = {}
+        for who in self._round.declared.values():
+            if who.attacks:
+                found.setdefault(who.row, []).append(who.creature)
+        return found
+
+    @cached_property
+    def _aiming_at(self) -> dict[int, tuple[int, ...]]:
+        """By row, the foes that have a turn and target it."""
+        sides, members = {row.id: row.side for row in self._round.rows}, self._round.members
+        found: dict[int, list[int]] = {}
+        for who in self._round.declared.values():
+            for target in members[who.creature].creature.targets:
+                if who.attacks and sides.get(target) != who.side:
+                    found.setdefault(target, []).append(who.creature)
+        return {row: tuple(foes) for row, foes in found.items()}
+
+    @cached_property
+    def _setting(self) -> Setting:
+        shared: dict[int, tuple[str, ...]] = {}
+        for side, situations in dict.fromkeys((w.side, w.situations) for w in self._round.declared.values()):
+            shared[side] = tuple(name for name in shared.get(side, situations) if name in situations)
+        onlookers = (
+            Declaration(
+                0, 0, s.id, s.players, NO_ACTION, attacks=0, situations=shared[s.id], side_bonus=s.bonus
+            )
+            for s in self._round.sides
+            if s.id in shared
+        )
+        carried = tuple(sorted(self._round.carried.items()))
+        return Setting(key_of(self._round.rules), carried, tuple(map(Part, onlookers)))
+
+    @cached_property
+    def _side_dice(self) -> int:
+        """How many dice are thrown whoever acts, each of which may then bear on any pair."""
+        return sum(self._procedure.roller(part.who) is not None for part in self._setting.onlookers)
+
+
+_table = by_identity(_Table)
+
+
+def _detail(heading: str, chance: Chance) -> str:
+    return f"{heading}\nFirst {exactly(chance.first)}\nTie {exactly(chance.tie)}\nLast {exactly(chance.last)}"

@@ -1,0 +1,43 @@
+"""The chances of acting before, with and after a rival, and how they are written."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+_LONGEST_DENOMINATOR = 10**12
+
+
+class Measure(StrEnum):
+    """The ways of making one number out of a chance."""
+
+    FIRST = "first"
+    FIRST_OR_TIED = "first or tied"
+    TIES_SPLIT = "first, with ties split evenly"
+
+
+class Chance(NamedTuple):
+    first: Fraction = Fraction(0)
+    tie: Fraction = Fraction(0)
+    last: Fraction = Fraction(0)
+
+    def measured(self, measure: Measure) -> Fraction:
+        if measure is Measure.FIRST:
+            return self.first
+        return self.first + (self.tie if measure is Measure.FIRST_OR_TIED else self.tie / 2)
+
+
+def whole_percent(share: Fraction) -> int:
+    return (200 * share.numerator + share.denominator) // (2 * share.denominator)
+
+
+def percent(share: Fraction) -> str:
+    """To the nearest whole one, but never 0% or 100% for what is merely unlikely or likely."""
+    whole = whole_percent(share)
+    if whole in (0, 100) and share.denominator > 1:
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+def exactly(share: Fraction) -> str:
+    """`55% (11/20)`. The fraction is left out where it adds nothing or is too long to read."""
+    return f"{percent(share)} ({share})" if 1 < share.denominator <= _LONGEST_DENOMINATOR else percent(share)

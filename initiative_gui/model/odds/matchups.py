@@ -1,0 +1,84 @@
+"""Odds away from the table: a player's character against a foe, each the other's target."""
+
+from fractions import Fraction
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple
+
+from ..action import NO_ACTION, Action, Kind
+from ..catalogue import Catalogue
+from ..declaration import Declaration, Foe
+from ..declaring import sized
+from ..procedures import procedure_class, procedure_for
+from ..rules import Rules
+from ..value import Refused
+from .chance import Chance
+from .scene import Setting, chance_against, key_of, part_of
+
+SLOWER_SPEED = 10
+SPREADS = range(-SLOWER_SPEED, SLOWER_SPEED + 1)
+
+_PLAYERS, _FOES = 1, 2
+
+
+class Fighter(NamedTuple):
+    action: Action = NO_ACTION
+    situations: tuple[str, ...] = ()
+    dex: int | None = None
+    lost: int = 0  # turns running without the initiative
+
+
+def known_action(catalogue: Catalogue, text: str) -> Action:
+    """At the table any text is an action with no speed. Here a misspelt name would give wrong odds."""
+    action = catalogue.read_action(text)
+    if not text.strip():
+        raise Refused("Name an action, such as Long sword, Fireball or Natural (L).")
+    if action.lacks_casting_time:
+        raise Refused(f"The casting time of {action.label} is special, so its odds are not known.")
+    if action.name == " ".join(text.split()) and not catalogue.find_action(text):
+        near = catalogue.suggest_actions(text)
+        hint = f"Did you mean {near[0].label}?" if near else "For an action with no speed, use Move."
+        raise Refused(f"“{action.name[:40]}” is not a known weapon, spell or item. {hint}")
+    return action
+
+
+def matchup(rules: Rules, player: Fighter, foe: Fighter) -> Chance:
+    """The player's chance. Only first attacks count."""
+    procedure = procedure_for(rules)
+
+    def declared(side: int, own: Fighter, other: Fighter) -> Declaration:
+        target = Foe("", sized(other.action, "M"), other.situations)
+        return Declaration(
+            0, 0, side, side == _PLAYERS, sized(own.action, "M"), long=procedure.rounds_for(own.action),
+            situations=own.situations, dex=own.dex, foes=(target,) if procedure.needs_targets else (),
+        )  # fmt: skip
+
+    subject, rival = declared(_PLAYERS, player, foe), declared(_FOES, foe, player)
+    if subject.long and rival.long and subject.long != rival.long:  # they end in different rounds
+        return Chance(first=Fraction(1)) if subject.long < rival.long else Chance(last=Fraction(1))
+    setting = Setting(key_of(rules), ((_PLAYERS, player.lost), (_FOES, foe.lost)))
+    return chance_against(setting, part_of(subject), part_of(rival))
+
+
+def by_spread(rules: Rules, spread: int) -> Chance:
+    """Weapon against weapon, the player's faster by `spread`. The slower one has `SLOWER_SPEED`."""
+    player, foe = (Action("", Kind.WEAPON, SLOWER_SPEED - max(0, lead)) for lead in (spread, -spread))
+    return matchup(rules, Fighter(player), Fighter(foe))
+
+
+def losing_runs(rules: Rules, turns: int) -> tuple[Fraction, ...]:
+    """The chance that one of two even sides loses all of the first 1, 2, 3… turns."""
+    return tuple(accumulate((matchup(rules, Fighter(lost=n), Fighter()).last for n in range(turns)), mul))
+
+
+def losing_runs_by_choice(rules: Rules, turns: int) -> dict[str, tuple[Fraction, ...]]:
+    """`losing_runs` under each choice of the options that bear on them, by the choice's wording."""
+    found: dict[str, tuple[Fraction, ...]] = {}
+    for option in procedure_class(rules.procedure).options:
+        runs = {
+            f"{option.label}: {wording.lower()}": losing_runs(rules.with_option(option.id, value), turns)
+            for value, wording in option.choices.items()
+        }
+        if len(set(runs.values())) > 1:
+            found |= runs
+    return found or {rules.name: losing_runs(rules, turns)}

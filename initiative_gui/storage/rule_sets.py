@@ -1,0 +1,117 @@
+"""The GM's house rules: a file for each in the data folder, of the same kind as one that is exported."""
+
+import hashlib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ..model.limits import checked_name
+from ..model.procedures import PROCEDURES, check_rules
+from ..model.rules import Rules
+from ..model.value import Refused, replace
+from .disk import set_aside, write_whole
+from .folders import Folders
+from .tables import published_rules
+
+SUFFIX = ".initiative-rules"
+FORMAT = 1
+LARGEST_FILE = 100_000
+_STEM_LENGTH = 16
+
+
+class _Heading(msgspec.Struct):
+    program: Literal["initiative-board"]
+    format: int
+
+
+class _File(_Heading):
+    rules: Rules
+
+
+class _Tables(msgspec.Struct):
+    tables: dict[str, dict[str, object]] = {}
+
+
+class _Numbers(msgspec.Struct):
+    rules: _Tables
+
+
+class _TooNew(Refused):
+    """The file is sound, and a later version can read it."""
+
+
+def as_house_rules(rules: Rules) -> Rules:
+    """Checked, and with every option spelled out, so that equal rules compare as equal."""
+    published = published_rules(rules.procedure)
+    check_rules(rules, published)
+    name = checked_name(rules.name)
+    if name.casefold() in (each.title.casefold() for each in PROCEDURES.values()):
+        raise Refused(f"“name” cannot be “{name}”, which is a published procedure. Choose another.")
+    return replace(rules, name=name, options=published.options | rules.options, house=True)
+
+
+def export_rule_set(path: Path, rules: Rules) -> None:
+    content = msgspec.json.encode(_File("initiative-board", FORMAT, as_house_rules(rules)))
+    write_whole(path, msgspec.json.format(content) + b"\n")
+
+
+def import_rule_set(path: Path) -> Rules:
+    """The rules in a file. The library is not touched."""
+    if path.stat().st_size > LARGEST_FILE:
+        raise Refused(f"“{path.name}” is too large to be a file of house rules.")
+    try:
+        return as_house_rules(_decoded(path.read_text(encoding="utf-8-sig")))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refused(f"“{path.name}” cannot be read as house rules: {error}.") from error
+    except Refused as refusal:
+        raise type(refusal)(f"In “{path.name}”: {refusal}") from refusal
+
+
+def _decoded(text: str) -> Rules:
+    if msgspec.json.decode(text, type=_Heading).format > FORMAT:
+        raise _TooNew("These rules need a newer version of the program.")
+    # msgspec's own message would name neither the table nor the line of it.
+    for table, numbers in msgspec.json.decode(text, type=_Numbers).rules.tables.items():
+        for key, number in numbers.items():
+            if type(number) is not int:
+                raise Refused(f"“{table}: {key}” must be a whole number, not {number!r:.40}.")
+    return msgspec.json.decode(text, type=_File).rules
+
+
+def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:
+    """The library by name, and a notice for each file that could not be used."""
+    found, notices = [], []
+    # The pattern leaves out what was set aside earlier.
+    for path in sorted(_folder(folders).glob("[0-9a-f]" * _STEM_LENGTH + SUFFIX)):
+        try:
+            try:
+                found.append(import_rule_set(path))
+            except _TooNew as refusal:
+                notices.append(str(refusal))
+            except Refused as refusal:
+                notices.append(f"{refusal} It has been set aside as {set_aside(path)}.")
+        except OSError as error:
+            notices.append(f"The house rules in {path} cannot be read: {error.strerror}.")
+    return sorted(found, key=lambda rules: rules.name.casefold()), notices
+
+
+def save_rule_set(folders: Folders, rules: Rules) -> Rules:
+    """Put it in the library, in place of any of the same name. Returns it as it was saved."""
+    rules = as_house_rules(rules)
+    _folder(folders).mkdir(parents=True, exist_ok=True)
+    export_rule_set(_path(folders, rules.name), rules)
+    return rules
+
+
+def delete_rule_set(folders: Folders, name: str) -> None:
+    _path(folders, name).unlink(missing_ok=True)
+
+
+def _folder(folders: Folders) -> Path:
+    return folders.data / "house rules"
+
+
+def _path(folders: Folders, name: str) -> Path:
+    # A digest suits every file system, whatever the name holds.
+    return _folder(folders) / (hashlib.sha256(name.casefold().encode()).hexdigest()[:_STEM_LENGTH] + SUFFIX)
