@@ -1,5 +1,7 @@
 """Where the program keeps the GM's things."""
 
+import hashlib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,28 @@ class Folders(NamedTuple):
     @property
     def library_file(self) -> Path:
         return self.data / "library.json"
+
+    @property
+    def fault_log(self) -> Path:
+        return self.data / "faults.log"
+
+    @property
+    def unnamed_sessions(self) -> Path:
+        return self.data / "sessions"
+
+    @property
+    def backups(self) -> Path:
+        return self.data / "backups"
+
+    @property
+    def locks(self) -> Path:
+        return self.data / "locks"
+
+
+def key_for(path: Path) -> str:
+    """A short name that stands for one file, among the backups and the locks."""
+    digest = hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()
+    return f"{path.stem[:40]}-{digest[:12]}"
 
 
 def user_folders() -> Folders:

@@ -1,37 +1,251 @@
-"""Session files: versioned JSON."""
+"""Session files: versioned JSON, as docs/format.md describes it."""
 
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
-from ..model.session import Session
-from ..model.value import Refused
-from .disk import write_whole
+from .. import PROGRAM_NAME
+from ..model import limits
+from ..model.roster import Row
+from ..model.round import Round
+from ..model.rules import Rules
+from ..model.session import Fight, Session
+from ..model.value import Refused, Value
+from .consistency import check_outline, check_round
+from .disk import why_not_written, write_whole
 
 SUFFIX = ".initiative"
 FORMAT = 1
 
+_PROGRAM = "initiative-board"
+_HEAD_BYTES = 4096
+_ABOUT = re.compile(rb'"about":\s*("(?:[^"\\]|\\.)*")')
+_GAP = b"\0"  # where a round will go; JSON never holds this byte
+_TOO_LARGE = f"the limit for a file is {limits.FILE_BYTES // 1_000_000} MB"
 
-class _File(msgspec.Struct):
+Struct = TypeVar("Struct", bound=msgspec.Struct)
+
+
+class _StoredRound(Round, frozen=True):
+    """What has not changed since the round before is not written again: null rules, and a row's id."""
+
+    rules: Rules | None  # type: ignore[assignment]
+    rows: tuple[Row | int, ...] = ()  # type: ignore[assignment]
+
+
+class _StoredFight(Fight, frozen=True):
+    round: _StoredRound
+    past: tuple[_StoredRound, ...] = ()
+    opening: _StoredRound | None = None
+
+
+class _StoredSession(Session, frozen=True):
+    fights: tuple[_StoredFight, ...]
+
+
+def _recast(kind: type[Struct], value: msgspec.Struct, **changes: object) -> Struct:
+    """A value as its stored twin, or the other way round."""
+    return kind(**asdict(value) | changes)
+
+
+class _Head(msgspec.Struct):
+    program: str = ""
+    format: int = 0
+
+
+class _File(Value, frozen=True):
     program: str
     format: int
-    session: Session
+    about: str
+    session: _StoredSession
+
+
+# Writing
+
+
+class _Encoded(NamedTuple):
+    round: Round  # both are held, so that no other round can come by their ids
+    before: Round | None
+    content: bytes
+
+
+class SessionEncoder:
+    """Encodes one state of a session after another, doing the work only for rounds that are new."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], _Encoded] = {}
+
+    def encode(self, session: Session) -> bytes:
+        """Refuses whatever `decode_session` would."""
+        check_outline(session)
+        known, rounds = {}, []
+        for fight in session.fights:
+            for round, before in _each_with_last(fight):
+                key = (id(round), id(before))
+                known[key] = self._known.get(key) or _Encoded(round, before, _encode_round(round, before))
+                rounds.append(known[key].content)
+        self._known = known
+        # Joining lets other threads run while the megabytes are copied; msgspec would not.
+        between = _outline(session).split(_GAP)
+        content = b"".join(part for pair in zip_longest(between, rounds, fillvalue=b"\n") for part in pair)
+        if len(content) > limits.FILE_BYTES:
+            raise Refused(f"The session is too large: {_TOO_LARGE}. Delete an old fight.")
+        return content
+
+
+def _in_order(fight: Fight) -> tuple[Round, ...]:
+    return (fight.opening, *fight.rounds) if fight.opening else fight.rounds
+
+
+def _each_with_last(fight: Fight) -> Iterator[tuple[Round, Round | None]]:
+    rounds = _in_order(fight)
+    return zip(rounds, (None, *rounds), strict=False)
+
+
+def _outline(session: Session) -> bytes:
+    """The file with a gap for each round, in the order of `_in_order`."""
+    gap = msgspec.Raw(b"\n" + _GAP)
+
+    def outlined(fight: Fight) -> dict[str, object]:
+        rounds = {"opening": fight.opening and gap, "past": [gap] * len(fight.past), "round": gap}
+        return {name: value for name, value in asdict(fight).items() if name not in rounds} | rounds
+
+    stored = asdict(session) | {"fights": [outlined(fight) for fight in session.fights]}
+    return msgspec.json.encode(
+        {"program": _PROGRAM, "format": FORMAT, "about": _about(session), "session": stored}
+    )
+
+
+def _encode_round(round: Round, before: Round | None) -> bytes:
+    check_round(round, before)
+    old_rows = {row.id: row for row in before.rows} if before else {}
+    rules = None if before and round.rules == before.rules else round.rules
+    rows = tuple(row.id if old_rows.get(row.id) == row else row for row in round.rows)
+    return msgspec.json.encode(_recast(_StoredRound, round, rules=rules, rows=rows))
+
+
+def _about(session: Session) -> str:
+    """What a GM would know the session by: `Orc raid, round 3 (Orcs, Archers, Ogre…)`."""
+    round = session.round
+    foes = [row for row in round.rows if not round.side(row.side).players]
+    names = [row.name[:30] for row in (foes or round.rows)[:4]]
+    listed = ", ".join(names[:3]) + "…" * (len(names) > 3)
+    return f"{session.fight.name}, {round.label.lower()}" + (f" ({listed})" if listed else "")
 
 
 def encode_session(session: Session) -> bytes:
-    return msgspec.json.encode(_File("initiative-board", FORMAT, session))
+    return SessionEncoder().encode(session)
 
 
-def decode_session(content: bytes) -> Session:
+def write_session(path: Path, session: Session) -> bytes:
+    """Returns what was written."""
+    content = encode_session(session)
     try:
+        write_whole(path, content)
+    except OSError as error:
+        raise Refused(f"“{path.name}” cannot be saved: {why_not_written(error)}.") from error
+    return content
+
+
+# Reading
+
+
+def decode_session(content: bytes, name: str = "The file") -> Session:
+    """No procedure is run: the session is as it was played, whatever has become of the rules since."""
+    stored = _decoded(content.removeprefix(codecs.BOM_UTF8), name)
+    try:
+        session = _recast(Session, stored, fights=tuple(map(_restored_fight, stored.fights)))
+        check_outline(session)
+        for fight in session.fights:
+            for round, before in _each_with_last(fight):
+                check_round(round, before)
+    except Refused as fault:
+        raise Refused(f"{name} is inconsistent. {fault}") from fault
+    return session
+
+
+def _decoded(content: bytes, name: str) -> _StoredSession:
+    if not content.lstrip(b"\0 \t\r\n"):  # a power cut can leave a file of zeros
+        raise Refused(f"{name} is empty.")
+    another_kind = Refused(f"{name} is another kind of file, not an {PROGRAM_NAME} session.")
+    try:
+        head = msgspec.json.decode(content, type=_Head)
+        if head.program != _PROGRAM:
+            raise another_kind
+        if head.format > FORMAT:
+            raise Refused(f"{name} is from a newer version of {PROGRAM_NAME}. Update the program to open it.")
+        if head.format < 1:
+            raise Refused(f"{name} is damaged: it has no format number.")
         return msgspec.json.decode(content, type=_File).session
-    except msgspec.DecodeError as error:
-        raise Refused(f"The session cannot be read: {error}") from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if not _has_our_head(content):
+            raise another_kind from error
+        if "truncated" in str(error) or not content.rstrip().endswith(b"}"):
+            raise Refused(f"{name} is cut short.") from error
+        raise Refused(f"{name} is damaged: {str(error)[:200]}.") from error
+
+
+def _has_our_head(content: bytes) -> bool:
+    ours = f'{{"program":"{_PROGRAM}"'.encode()
+    start = b"".join(content[:200].split())
+    return start.startswith(ours) or ours.startswith(start)
+
+
+def _restored_fight(stored: _StoredFight) -> Fight:
+    rounds: list[Round] = []
+    for each in _in_order(stored):
+        rounds.append(_restored_round(each, rounds[-1] if rounds else None))
+    opening = rounds.pop(0) if stored.opening else None
+    return _recast(Fight, stored, opening=opening, past=tuple(rounds[:-1]), round=rounds[-1])
+
+
+def _restored_round(stored: Round, before: Round | None) -> Round:
+    old_rows = {row.id: row for row in before.rows} if before else {}
+    rules = stored.rules or (before and before.rules)
+    rows = tuple(old_rows.get(row) if isinstance(row, int) else row for row in stored.rows)
+    if rules is None or not all(rows):
+        raise Refused(f"{stored.label} points to rules or a row that the round before does not have.")
+    return _recast(Round, stored, rules=rules, rows=rows)
+
+
+def read_content(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Refused(f"“{path.name}” is not a file." if path.exists() else f"“{path}” was not found.")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise Refused(f"“{path.name}” is too large: {_TOO_LARGE}.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refused(f"“{path.name}” cannot be read: {error.strerror}.") from error
 
 
 def read_session(path: Path) -> Session:
-    return decode_session(path.read_bytes())
+    return decode_session(read_content(path), f"“{path.name}”")
 
 
-def write_session(path: Path, session: Session) -> None:
-    write_whole(path, encode_session(session))
+def _head_of(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(_HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+    return b""
+
+
+def is_session_file(path: Path) -> bool:
+    """By its suffix or, if it has been renamed, by how it starts."""
+    return path.suffix.lower() == SUFFIX or f'"{_PROGRAM}"'.encode() in _head_of(path)[:200]
+
+
+def read_about(path: Path) -> str:
+    """A file's `about`, without reading the rest of it. Blank if it has none."""
+    with suppress(msgspec.DecodeError, UnicodeError):
+        if found := _ABOUT.search(_head_of(path)):
+            return msgspec.json.decode(found[1], type=str)
+    return ""

@@ -1,0 +1,212 @@
+"""What must be true of a session, beyond its types, for the program to show it and play on.
+
+Each check raises `Refused`, saying what is wrong. The same checks run on opening and on saving.
+"""
+
+from collections.abc import Collection, Hashable, Iterable
+from itertools import pairwise
+
+from ..model import limits
+from ..model.action import SIZES, Action, read_rate
+from ..model.board import Slot
+from ..model.edits.dice import check_face
+from ..model.edits.roster import checked
+from ..model.procedures import check_rules
+from ..model.roster import Creature, Row
+from ..model.round import Event, Round
+from ..model.rules import Rules
+from ..model.session import Fight, Session
+from ..model.value import Refused
+from .tables import published_rules
+
+# Sums of entries may pass `limits.NUMBER`, but not what Qt's 32-bit integers hold.
+_LARGEST = 2**31 - 1
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Refused(otherwise)
+
+
+def _distinct(ids: Collection[Hashable], what: str) -> None:
+    _require(len(set(ids)) == len(ids), f"Two {what} have the same id.")
+
+
+def _all_among(ids: Iterable[int], known: Collection[int], what: str) -> None:
+    for id in ids:
+        if id not in known:
+            raise Refused(f"{what} points to id {id}, which is not there.")
+
+
+def _numbers(what: str, *numbers: int | None, low: int = -_LARGEST) -> None:
+    for number in numbers:
+        if number is not None and not low <= number <= _LARGEST:
+            limits.within(number, what, low, _LARGEST)
+
+
+def check_stored_rules(rules: Rules | None) -> None:
+    if rules is not None:
+        check_rules(rules, published_rules(rules.procedure))
+
+
+def check_outline(session: Session) -> None:
+    """All but the insides of the rounds."""
+    fights = [fight.id for fight in session.fights]
+    _distinct(fights, "fights")
+    _numbers("A fight’s id", *fights, low=1)
+    _all_among((session.current, session.party_in), fights, "The current fight")
+    for fight in session.fights:
+        _check_fight(fight)
+    parties = {
+        side.id
+        for fight in session.fights
+        for round in (fight.round, fight.opening or fight.round)
+        for side in round.sides
+        if side.players
+    }
+    _require(len(parties) == 1, "The fights must share one players’ side.")
+    # Play stops at the limit when a round ends. Creatures added since then may lie beyond it.
+    if session.creature_rounds > 2 * limits.CREATURE_ROUNDS:
+        session.within_limits()
+
+
+def _check_fight(fight: Fight) -> None:
+    limits.checked_name(fight.name, "A fight’s name")
+    limits.at_most(len(fight.past), limits.ROUNDS, "rounds in a fight")
+    _require(all(round.closed for round in fight.past), "A past round was never ended.")
+    _require(not fight.round.closed, "The current round has already ended.")
+    _require(not (fight.opening and fight.opening.started), "The opening roster is in mid-round.")
+
+
+def check_round(round: Round, before: Round | None) -> None:
+    """What the round shares with the one `before` it has been checked there."""
+    try:
+        if before is None or round.rules is not before.rules:
+            check_stored_rules(round.rules)
+        check_stored_rules(round.next_rules)
+        _numbers("A counter", round.number, round.clock + 1, round.next_id, round.next_number, low=1)
+        _check_sides(round)
+        seen = {id(row) for row in before.rows} if before else set()
+        for row in (*round.rows, *round.removed):
+            if id(row) not in seen:
+                _check_row(row)
+        everyone = _checked_ids(round)
+        _check_declarations(round)
+        _check_dice(round, everyone)
+        _check_board(round, everyone)
+        _check_log(round, everyone)
+    except Refused as fault:
+        raise Refused(f"{round.label}: {fault}") from fault
+
+
+def _check_sides(round: Round) -> None:
+    limits.at_most(len(round.sides), limits.SIDES, "sides")
+    _require(
+        sum(side.players for side in round.sides) == 1 and len(round.sides) > 1,
+        "There must be one players’ side and at least one other.",
+    )
+    for side in round.sides:
+        limits.checked_name(side.name, "A side’s name")
+        _numbers("A side’s bonus", side.bonus)
+
+
+def _check_row(row: Row) -> None:
+    limits.at_most(len(row.members), limits.CREATURES, "creatures")
+    checked(row)
+    _require(row.members, f"The row “{row.name}” has nobody in it.")
+    numbered = {member.number is not None for member in row.members}
+    _require(numbered == {True} or len(row.members) == 1, f"A member of “{row.name}” has no number.")
+    _numbers("A statistic", row.dex, row.ac, row.thac0, row.level, row.morale, row.xp)
+    _numbers("A listed die", *row.listed_dice, low=1)
+    for action in {row.usual, *row.actions, *(member.action for member in row.members)}:
+        _check_action(action)
+    for member in row.members:
+        _check_creature(member)
+
+
+def _check_action(action: Action) -> None:
+    read_rate(action.rate or "1")
+    limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
+    _require(not action.size or action.size in SIZES, f"There is no size “{action.size[:40]}”.")
+    _numbers("A speed", action.speed, action.plus, action.segments)
+    _numbers("A casting time", action.rounds, low=0)
+
+
+def _check_creature(creature: Creature) -> None:
+    _numbers("Hit points", creature.hp, creature.max_hp)
+    _numbers("A creature’s count", creature.number, creature.wounds, creature.flips, low=0)
+    for effect in creature.effects:
+        _numbers("An effect’s rounds", effect.left, low=1)
+
+
+def _checked_ids(round: Round) -> set[int]:
+    """Returns every creature that the round can name, those removed in it included."""
+    sides, rows = {side.id for side in round.sides}, {row.id for row in round.rows}
+    creatures = [member for row in round.rows for member in row.members]
+    limits.at_most(len(creatures), limits.CREATURES, "creatures")
+    ids = [each.id for each in (*round.sides, *round.rows, *creatures)]
+    _distinct(ids, "sides, rows or creatures")
+    _all_among((min(ids), max(ids)), range(1, round.next_id), "The roster")
+    _all_among({row.side for row in (*round.rows, *round.removed)}, sides, "A row’s side")
+    _all_among({target for each in creatures for target in each.targets}, rows, "A target")
+    return {each.id for each in creatures} | {member.id for row in round.removed for member in row.members}
+
+
+def _check_declarations(round: Round) -> None:
+    if not round.declared:
+        return
+    present = {member.id for row in round.rows for member in row.members}
+    _all_among(round.declared, present, "A declaration")
+    actions: set[Action] = set()
+    for creature, who in round.declared.items():
+        _require(who.creature == creature, "A declaration is filed under another creature.")
+        _all_among((who.row, who.side), range(1, round.next_id), "A declaration")
+        limits.within(who.attacks, "The attacks in a round", 0, limits.ATTACKS)
+        _numbers("A declaration’s number", who.nth, who.bonus, who.side_bonus, who.dex)
+        _numbers("A casting time", who.long, low=0)
+        actions.update((who.action, who.rolled_with or who.action, *(foe.action for foe in who.foes)))
+    for action in actions:
+        _check_action(action)
+
+
+def _check_dice(round: Round, everyone: set[int]) -> None:
+    dice = round.dice
+    for face in {*dice.faces.values(), *(face for faces in dice.roll_offs.values() for face in faces)}:
+        check_face(round, face)
+    _numbers("A total", *dice.totals.values(), *round.carried.values())
+    # A die outlives its roller, so its id need only have been given out.
+    _all_among((*dice.faces, *dice.totals, *dice.roll_offs), range(1, round.next_id), "A die")
+    if round.roll_offs:
+        rollers = everyone | {each.id for each in (*round.sides, *round.rows, *round.removed)}
+        _all_among((each.roller for each in round.roll_offs), rollers, "A roll-off")
+        _numbers("A roll-off’s attempt", *(each.attempt for each in round.roll_offs), low=0)
+
+
+def _check_slot(slot: Slot) -> None:
+    _require(slot.rank, "A step has no rank.")
+    _numbers("A step’s count", slot.count, *slot.rank)
+
+
+def _check_board(round: Round, everyone: set[int]) -> None:
+    for slot in (*(step.slot for step in round.steps), *round.moves.values()):
+        _check_slot(slot)
+    _require(
+        all(one.rank < other.rank for one, other in pairwise(round.steps)), "The steps are out of order."
+    )
+    _require(not round.started or round.closed or round.current_step, "The current step is not on the board.")
+    turns = [turn for step in round.steps for turn in step.turns]
+    _distinct([turn.id for turn in turns], "turns")
+    _all_among({turn.creature for turn in turns}, everyone, "A turn")
+    _all_among({row for turn in turns for row in turn.targets}, range(1, round.next_id), "A turn’s target")
+    for attack, of in {(turn.attack, turn.of) for turn in turns}:
+        limits.within(attack, "An attack’s number", 1, limits.within(of, "Attacks", 1, limits.ATTACKS))
+
+
+def _check_log(round: Round, everyone: set[int]) -> None:
+    _distinct([entry.id for entry in round.log], "log entries")
+    for entry in round.log:
+        _all_among(entry.who, everyone, "A log entry")
+        _all_among((entry.id, entry.corrects or entry.id), range(1, round.next_id), "A log entry")
+        _numbers("An amount", entry.amount, low=0)
+        if entry.event in (Event.DAMAGE, Event.HEALING):
+            _require(len(entry.hp) == len(entry.who), "A log entry lacks its hit points.")

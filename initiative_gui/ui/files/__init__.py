@@ -1,0 +1,1 @@
+"""Keeping the session on disk, and telling the GM when that goes wrong."""

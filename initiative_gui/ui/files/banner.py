@@ -1,0 +1,73 @@
+"""The strip under the top bar. It says what is wrong without stopping the fight or taking the keyboard."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+
+from ..icons import icon
+from ..theme import colours, px
+from ..widgets import button, label
+
+Offers = Mapping[str, Callable[[], object]]
+
+
+class Topic(Enum):
+    """The banner has at most one line for each."""
+
+    SAVING = auto()
+    FILE = auto()
+    FAULT = auto()
+
+
+class _Line(QFrame):
+    def __init__(self, text: str, offers: Offers) -> None:
+        super().__init__()
+        self.text = text
+        self.setProperty("role", "banner")
+        self.setAccessibleName(text)
+        sign = QLabel()
+        sign.setPixmap(icon("triangle-alert", colours().now_edge).pixmap(px(18)))
+        words = label(text, wrap=True)
+        words.setMinimumWidth(px(200))  # a long path must not widen the window
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(px(14), px(6), px(12), px(6))
+        layout.setSpacing(px(8))
+        layout.addWidget(sign)
+        layout.addWidget(words, 1)
+        for wording, act in offers.items():
+            offer = button(wording, act)
+            offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            layout.addWidget(offer)
+
+
+class Banner(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._lines: dict[Topic, _Line] = {}
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self._lines.values())
+
+    def tell(self, topic: Topic, text: str, offers: Offers | None = None) -> None:
+        """All but a failure to save can be dismissed."""
+        if topic in self._lines and self._lines[topic].text == text:
+            return
+        self.withdraw(topic)
+        dismiss = {} if topic is Topic.SAVING else {"Dismiss": lambda: self.withdraw(topic)}
+        self._lines[topic] = _Line(text, {**(offers or {}), **dismiss})
+        self._layout.addWidget(self._lines[topic])
+        self.show()
+
+    def withdraw(self, topic: Topic) -> None:
+        if line := self._lines.pop(topic, None):
+            line.hide()
+            line.deleteLater()
+            self.setVisible(bool(self._lines))

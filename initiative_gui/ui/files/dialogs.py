@@ -1,0 +1,117 @@
+"""The questions that the File menu asks."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QListWidget,
+    QMessageBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...storage.backups import Backup
+from ...storage.session_file import SUFFIX, read_about
+from ..theme import px
+from ..widgets import button, label
+
+_SESSIONS = f"Sessions (*{SUFFIX})"
+_OPENABLE = f"Sessions and rosters (*{SUFFIX} *.csv *.tsv *.txt *.md *.xlsx *.xls *.ods)"
+
+
+def when(moment: datetime) -> str:
+    """`today at 21:05`, `3 May 2026 at 21:05`"""
+    local = moment.astimezone()
+    days = (date.today() - local.date()).days
+    day = {0: "today", 1: "yesterday"}.get(days, f"{local.day} {local:%B %Y}")
+    return f"{day} at {local:%H:%M}"
+
+
+def _opened(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def ask_file_to_open(window: QWidget, folder: Path, chosen: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(window, "Open", str(folder), f"{_OPENABLE};;{_SESSIONS};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    _opened(dialog)
+    return dialog
+
+
+def ask_file_to_save(
+    window: QWidget, folder: Path, name: str, chosen: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(window, "Save As", str(folder), _SESSIONS)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(SUFFIX)
+    dialog.selectFile(re.sub(r'[<>:"/\\|?*]', "-", name)[:60] + SUFFIX)
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    _opened(dialog)
+    return dialog
+
+
+def ask_about_unsaved(
+    window: QWidget, reason: str, save_as: Callable[[], object], discard: Callable[[], object]
+) -> QMessageBox:
+    box = QMessageBox(window)
+    box.setWindowTitle("Not saved")
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"The latest changes are not saved. {reason}\n\nSave the session somewhere else?")
+    save = box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole)
+    save.clicked.connect(lambda: save_as())
+    leave = box.addButton("Leave without saving", QMessageBox.ButtonRole.DestructiveRole)
+    leave.clicked.connect(lambda: discard())
+    box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(save)
+    _opened(box)
+    return box
+
+
+class RevertDialog(QDialog):
+    def __init__(
+        self, window: QWidget, backups: Sequence[Backup], chosen: Callable[[Backup], object]
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Revert")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Backups, newest first")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for backup in backups:
+            made = when(backup.made) + (", never saved to the file" if backup.unsaved else "")
+            self.list.addItem(f"{made[0].upper()}{made[1:]}\n{read_about(backup.path) or 'Damaged'}")
+        self.list.setCurrentRow(0)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self.list.setVisible(bool(backups))
+        self.accepted.connect(lambda: chosen(backups[self.list.currentRow()]))
+
+        revert = button("Revert", self.accept, "primary")
+        revert.setDefault(True)
+        revert.setEnabled(bool(backups))
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        buttons.addWidget(button("Cancel", self.reject))
+        buttons.addWidget(revert)
+
+        explanation = (
+            "Nothing is lost: the session as it is now becomes a backup, and Undo brings it back."
+            if backups
+            else "There is none yet. One is made every five minutes of play, and on opening and closing."
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(px(16), px(14), px(16), px(14))
+        layout.setSpacing(px(10))
+        layout.addWidget(label("Go back to a backup", "title"))
+        layout.addWidget(label(explanation, "muted", wrap=True))
+        layout.addWidget(self.list, 1)
+        layout.addLayout(buttons)
+        self.resize(px(480), px(420) if backups else 0)
+        _opened(self)
