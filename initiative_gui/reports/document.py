@@ -1,0 +1,103 @@
+"""What every form is built as, once. Pages, Markdown and plain text are all drawn from it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Look(StrEnum):
+    PLAIN = "plain"
+    STRONG = "strong"
+    ASIDE = "aside"
+    STRUCK = "struck"
+
+
+class Span(NamedTuple):
+    words: str
+    look: Look = Look.PLAIN
+
+
+Text = tuple[Span, ...]
+"""Words in one or more looks. A space parts each span from the next."""
+
+
+def strong(words: str) -> Span:
+    return Span(words, Look.STRONG)
+
+
+def aside(words: str) -> Span:
+    return Span(words, Look.ASIDE)
+
+
+def struck(words: str) -> Span:
+    return Span(words, Look.STRUCK)
+
+
+def text(*parts: str | Span) -> Text:
+    spans = (Span(part) if isinstance(part, str) else part for part in parts)
+    return tuple(Span(" ".join(span.words.splitlines()), span.look) for span in spans if span.words.strip())
+
+
+class Cell(NamedTuple):
+    text: Text = ()
+    across: int = 1  # the columns that it takes up
+    boxed: bool = False  # to be filled in with a pencil
+
+
+BOX = Cell(boxed=True)
+
+
+def cell(*parts: str | Span, across: int = 1) -> Cell:
+    return Cell(text(*parts), across)
+
+
+class Column(NamedTuple):
+    heading: str
+    width: float  # its share of the page
+    centred: bool = False
+
+
+class RowKind(StrEnum):
+    RULED = "ruled"
+    CONTINUED = "continued"  # belongs with the row above, so no rule parts them
+    BAND = "band"  # a heading within the table
+
+
+class TableRow(NamedTuple):
+    cells: tuple[Cell, ...]
+    kind: RowKind = RowKind.RULED
+
+
+def table_row(cells: Iterable[str | Span | Cell], kind: RowKind = RowKind.RULED) -> TableRow:
+    return TableRow(tuple(each if isinstance(each, Cell) else cell(each) for each in cells), kind)
+
+
+class Table(NamedTuple):
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[TableRow, ...]
+    roomy: bool = False  # its rows are tall enough to write in
+
+    @property
+    def has_headings(self) -> bool:
+        return any(column.heading for column in self.columns)
+
+
+class Paragraph(NamedTuple):
+    text: Text
+
+
+Block = Table | Paragraph
+
+
+class Sheet(NamedTuple):
+    """A part that starts on a fresh page."""
+
+    title: str
+    subtitle: str
+    blocks: tuple[Block, ...]
+
+
+class Document(NamedTuple):
+    name: str
+    sheets: tuple[Sheet, ...]

@@ -1,0 +1,22 @@
+"""A document as HTML, which is both the saved web page and what Qt sets on paper."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+from .document import Document
+
+
+@cache
+def _template() -> Callable[..., str]:
+    from jinja2 import Environment, StrictUndefined  # slow to import, and seldom needed
+
+    environment = Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
+    )
+    source = files("initiative_resources").joinpath("templates", "document.html").read_text(encoding="utf-8")
+    return environment.from_string(source).render
+
+
+def as_html(document: Document) -> str:
+    return _template()(document=document)

@@ -1,0 +1,180 @@
+"""The fight as the players know it. Their screen, their copy and their JSON are drawn from this alone.
+
+Rows, foes and rounds are built afresh from the fields that are public, so a new field is secret by default.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import compress
+
+from ..model.action import NATURAL, Kind
+from ..model.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
+from ..model.lines import is_on_board
+from ..model.planning import procedure_of
+from ..model.procedures.contract import LONG_PASS
+from ..model.roster import Creature, Effect, Row, Side, State
+from ..model.round import Entry, Event, Round
+from ..model.session import Fight
+from ..model.value import replace
+
+UNKNOWN_COUNT = "?"
+_OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
+_PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
+
+
+def players_fight(fight: Fight) -> Fight:
+    past = tuple(players_round(round, fight.round) for round in fight.past)
+    return Fight(fight.id, fight.name, players_round(fight.round, fight.round), past)
+
+
+def players_round(round: Round, latest: Round) -> Round:
+    """Whoever is hidden or has a public name in the fight's `latest` round is so in earlier ones too."""
+    seen = _Seen(round, latest)
+    steps = _without_roll_off_gaps(round, seen.steps())
+    now = _step_on_view(round, steps)
+    told = (seen.told(step, now) for step in steps)
+    rows, removed = seen.rows(round.rows), seen.rows(round.removed)
+    sides = {row.side for row in (*rows, *removed)}
+    return Round(
+        round.rules,
+        tuple(
+            Side(each.id, each.name, each.players) for each in round.sides if each.players or each.id in sides
+        ),
+        rows,
+        removed,
+        round.number,
+        free=round.free,
+        steps=tuple(step for step in told if step.turns),
+        place=now.rank if now else AFTER_EVERYTHING if round.started else None,
+        log=tuple(seen.log()),
+    )
+
+
+class _Seen:
+    """Who is in sight in one round, and what can be told of them."""
+
+    def __init__(self, round: Round, latest: Round) -> None:
+        self._round = round
+        self._party = round.players_side.id
+        self._public_names = {row.id: row.public_name for row in latest.rows if row.public_name}
+        hidden = {row.id for row in latest.rows if row.hidden}
+        self._rows_of = {
+            member.id: row
+            for row in (*round.removed, *round.rows)
+            for member in row.members
+            if not row.hidden and row.id not in hidden and member.state not in _OFF_THE_FIELD
+        }
+        self._rows = {row.id for row in self._rows_of.values()}
+
+    def _is_foe(self, creature: int) -> bool:
+        return self._rows_of[creature].side != self._party
+
+    def _targets(self, rows: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(row for row in rows if row in self._rows)
+
+    def rows(self, rows: Iterable[Row]) -> tuple[Row, ...]:
+        found = []
+        for row in rows:
+            if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
+                name = self._public_names.get(row.id) or row.public_name or row.name
+                public = Row(name, row.id, row.side, members)
+                found.append(
+                    replace(public, ac=row.ac, thac0=row.thac0) if row.side == self._party else public
+                )
+        return tuple(found)
+
+    def _creature(self, creature: Creature) -> Creature:
+        if not self._is_foe(creature.id):
+            return replace(creature, targets=self._targets(creature.targets))
+        plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
+        return Creature(
+            creature.id, creature.number, state=creature.state, falling=creature.falling, effects=plain_to_see
+        )
+
+    def steps(self) -> list[Step]:
+        """With the turns of those in sight. Foes have none before the roll, nor any that are off the board."""
+
+        def in_sight(turn: Turn) -> bool:
+            if turn.creature not in self._rows_of:
+                return False
+            return not self._is_foe(turn.creature) or (self._round.started and is_on_board(turn))
+
+        steps = (Step(step.slot, tuple(filter(in_sight, step.turns))) for step in self._round.steps)
+        return [step for step in steps if step.turns]
+
+    def told(self, step: Step, now: Step | None) -> Step:
+        """The step with nothing secret left in it."""
+        ahead = step.rank > now.rank if now else not self._round.started
+        # While a hidden creature has the round's last turn, the last step in sight seems to go on.
+        reopened = step is now and self._round.is_past(step.rank)
+        turns = []
+        for turn in step.turns:
+            if reopened and turn.status is Status.DONE:
+                turn = replace(turn, status=Status.WAITING)
+            if not self._is_foe(turn.creature):
+                turns.append(self._party_turn(turn))
+            elif not ahead or (turn.attack == 1 and step.rank[0] < LONG_PASS):
+                # An extra attack or a long action that is still to come would give the action away.
+                turns.append(self._foes_turn(turn, over=not ahead and step is not now))
+        slot = step.slot
+        if ahead and slot.count is not None and all(self._is_foe(turn.creature) for turn in turns):
+            slot = Slot(slot.rank, UNKNOWN_COUNT, phase=slot.phase, note=slot.note)
+        return Step(slot, tuple(turns))
+
+    def _party_turn(self, turn: Turn) -> Turn:
+        # A score that reckons with its target tells that foe's speed, and "hit on 7" when its hitter acted.
+        total = Sum() if procedure_of(self._round).needs_targets else turn.sum
+        reason = turn.reason.partition(" on ")[0]
+        return replace(turn, targets=self._targets(turn.targets), sum=total, reason=reason)
+
+    def _foes_turn(self, turn: Turn, over: bool) -> Turn:
+        if turn.status is not Status.DONE:
+            return Turn(
+                turn.id, turn.creature, attack=turn.attack, status=turn.status if over else Status.WAITING
+            )
+        action = NATURAL.name if turn.action.startswith(f"{NATURAL.name} (") else turn.action
+        if turn.kind is Kind.WEAPON:
+            action = re.sub(r" [+-][0-9]+$", "", action)
+        targets = self._targets(turn.targets)
+        return Turn(turn.id, turn.creature, action, attack=turn.attack, targets=targets, status=Status.DONE)
+
+    def log(self) -> Iterator[Entry]:
+        """What befell the party, and which foes fell or fled."""
+        for entry in self._round.log:
+            public = entry.event is Event.STATE and entry.text in _PLAIN_TO_SEE
+            told = [each in self._rows_of and (public or not self._is_foe(each)) for each in entry.who]
+            if any(told):
+                who, hp = tuple(compress(entry.who, told)), tuple(compress(entry.hp, told))
+                yield Entry(0, entry.event, who, entry.at, amount=entry.amount, hp=hp, text=entry.text)
+
+
+def _without_roll_off_gaps(round: Round, steps: list[Step]) -> list[Step]:
+    """A roll-off may have parted one side's turns on a count only because of someone who is hidden."""
+
+    def belonging(step: Step) -> set[object]:
+        return {
+            turn.id if turn.moved else (step.rank[:2], round.member(turn.creature).row.side)
+            for turn in step.turns
+        }
+
+    joined: list[Step] = []
+    for step in steps:
+        if round.roll_offs and joined and len(belonging(joined[-1]) | belonging(step)) == 1:
+            turns = sorted(
+                joined.pop().turns + step.turns, key=lambda turn: round.member(turn.creature).position
+            )
+            step = Step(step.slot, tuple(turns))
+        joined.append(step)
+    return joined
+
+
+def _step_on_view(round: Round, steps: list[Step]) -> Step | None:
+    """The current step. During a hidden creature's it is the next in sight, or failing that the last."""
+    if round.place is None or round.closed:
+        return None
+    on_board = [step for step in steps if any(map(is_on_board, step.turns))]
+    coming = (
+        step for step in on_board if step.rank == round.place or (step.rank > round.place and step.is_stop)
+    )
+    gone = (step for step in reversed(on_board) if step.rank < round.place)
+    return next(coming, None) or next(gone, None)

@@ -1,0 +1,201 @@
+"""The roster as a table: how everyone stands, and what they bring to the coming round."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.action import rounds_text
+from ..model.board import plain, signed
+from ..model.declaration import Declaration
+from ..model.declaring import Declarer
+from ..model.flags import state_flag
+from ..model.morale import losses
+from ..model.names import members_name, number_ranges, target_names
+from ..model.procedures import procedure_for
+from ..model.roster import Creature, Row, Side, State
+from ..model.round import Round
+from .document import (
+    BOX,
+    Cell,
+    Column,
+    RowKind,
+    Span,
+    Table,
+    TableRow,
+    aside,
+    cell,
+    strong,
+    struck,
+    table_row,
+    text,
+)
+
+_MEMBERS_A_LINE = 12
+
+
+class Intent(NamedTuple):
+    """What a creature means to do in the coming round."""
+
+    action: str = ""
+    figures: str = ""
+    die: Cell = Cell()
+
+
+class Coming:
+    """The round to be played next, as far as it is known before its dice."""
+
+    def __init__(self, round: Round) -> None:
+        self.round = round
+        declarer = Declarer(round)
+        # A finished round has not kept its declarations.
+        self._declared = {id: declarer.declare(row, each) for id, (row, each, _) in round.members.items()}
+        acting = (who for id, who in self._declared.items() if round.members[id].creature.in_fight)
+        self.procedure = procedure_for(round.rules, acting, round.carried)
+
+    @property
+    def heading(self) -> str:
+        return self.procedure.figure_headings(players=True)[-1]
+
+    def intent(self, creature: Creature) -> Intent:
+        who = self._declared.get(creature.id)
+        if who is None or creature.defeated:
+            return Intent()
+        member = self.round.members[creature.id].creature
+        targets = target_names(self.round, member.targets)
+        action = f"{member.action.label} → {targets}" if targets else member.action.label
+        roller = self.procedure.roller(who)
+        die = Cell() if roller in (None, who.side) else self._die(roller)
+        return Intent(f"{action} {self._attacks(who)}".strip(), self._figure(who), die)
+
+    def side_die(self, side: Side) -> Cell:
+        rolls = any(self.procedure.roller(who) == side.id for who in self._declared.values())
+        return self._die(side.id) if rolls else Cell()
+
+    def _die(self, roller: int | None) -> Cell:
+        kept = self.round.dice.faces.get(roller) if roller in self.round.kept_dice else None
+        return Cell(text(str(kept)), boxed=True) if kept else BOX
+
+    def _attacks(self, who: Declaration) -> str:
+        if who.long:
+            return f"({who.rounds_cast} of {rounds_text(who.long)})"
+        if not who.attacks:
+            return "(reloading)" if who.action.missile else "(no attack)"
+        return f"×{who.attacks}" if who.attacks > 1 else ""
+
+    def _figure(self, who: Declaration) -> str:
+        if who.players and self.procedure.roller(who) is None:
+            return ""
+        total = self.procedure.figures(who)[-1].total
+        return plain(total) if self.procedure.figure_is_score(who.players) else signed(total)
+
+    def side_note(self, side: Side) -> str:
+        """Where a side's figure is not the one that the column's heading names."""
+        own = self.procedure.figure_headings(side.players)[-1]
+        return "" if own == self.heading else own
+
+
+def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table:
+    """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
+    statistics = _statistics(round.rows)
+    columns = [Column("Name", 17), Column("HP", 9, centred=True), *statistics.values(), Column("State", 20)]
+    standing = len(columns)
+    if coming:
+        columns += [
+            Column(coming.round.label, 25),
+            Column(coming.heading, 8.5, centred=True),
+            Column(f"d{coming.round.rules.die}", 5.5, centred=True),
+            Column("Acts", 6, centred=True),
+        ]
+    rows = []
+    for side in round.sides:
+        lost = losses(round, side)
+        name = [strong(side.name), aside(f"{lost.lost} of {lost.of} lost" if lost.lost else "")]
+        band = [cell(*name, across=standing + bool(coming))]
+        if coming:
+            band += [cell(aside(coming.side_note(side))), coming.side_die(side), Cell()]
+        rows.append(table_row(band, RowKind.BAND))
+        for row in round.rows_of(side.id):
+            for intent, members in by_intent(row, coming).items():
+                figures = [_shown(getattr(row, field)) for field in statistics]
+                state = cell(states_text(members), aside("hidden" if row.hidden else ""))
+                cells: list[str | Cell] = [name_cell(row, members), hit_points(members), *figures, state]
+                if coming:
+                    cells += [intent.action, intent.figures, intent.die, BOX if intent.figures else Cell()]
+                rows.append(table_row(cells))
+                rows += members_rows(members, len(columns))
+    return Table(title, tuple(columns), tuple(rows))
+
+
+def _statistics(rows: tuple[Row, ...]) -> dict[str, Column]:
+    """The fields of a row that somebody has filled in, with their columns."""
+    columns = {
+        "ac": Column("AC", 5, centred=True),
+        "thac0": Column("THAC0", 8.5, centred=True),
+        "damage": Column("Damage", 11, centred=True),
+        "morale": Column("ML", 5, centred=True),
+    }
+    return {
+        field: column for field, column in columns.items() if any(_shown(getattr(row, field)) for row in rows)
+    }
+
+
+def _shown(value: int | str | None) -> str:
+    return plain(value) if isinstance(value, int) else value or ""
+
+
+def by_intent(row: Row, coming: Coming | None) -> dict[Intent, list[Creature]]:
+    """A group is one line, unless its members mean to do different things. The fallen go with the first."""
+    intents = {each.id: coming.intent(each) if coming else Intent() for each in row.members}
+    first = next((intent for intent in intents.values() if intent != Intent()), Intent())
+    grouped: dict[Intent, list[Creature]] = {}
+    for member in row.members:
+        grouped.setdefault(first if member.defeated else intents[member.id], []).append(member)
+    return grouped
+
+
+def name_cell(row: Row, members: list[Creature]) -> Cell:
+    name = members_name(row.name, members)
+    return cell(struck(name) if all(each.state is State.DEAD for each in members) else name)
+
+
+def _hit_points(creature: Creature) -> str:
+    if creature.hp is None:
+        return f"took\u00a0{creature.wounds}" if creature.wounds else ""
+    return plain(creature.hp)
+
+
+def hit_points(members: list[Creature]) -> Cell:
+    if len(members) > 1:
+        return cell(aside(f"{sum(each.in_fight for each in members)} up"))
+    most = members[0].max_hp
+    return cell(_hit_points(members[0]) + (f"/{most}" if most is not None else ""))
+
+
+def members_rows(members: list[Creature], columns: int) -> Iterator[TableRow]:
+    """The hit points of a group's members, each after its number."""
+    known = [each for each in members if _hit_points(each)] if len(members) > 1 else []
+    for start in range(0, len(known), _MEMBERS_A_LINE):
+        spans: list[Span] = []
+        for each in known[start : start + _MEMBERS_A_LINE]:
+            look = struck if each.defeated else strong
+            spans += [aside(f"\u2003#{each.number}"), look(_hit_points(each))]
+        yield table_row([cell(*spans, across=columns)], RowKind.CONTINUED)
+
+
+def conditions(creature: Creature) -> list[str]:
+    """Its state, effects and situations, in a word each."""
+    state = [flag.text] if (flag := state_flag(creature)) else []
+    if not creature.is_present:
+        return state
+    return [*state, *(effect.name for effect in creature.effects), *map(str.lower, creature.situations)]
+
+
+def states_text(members: list[Creature]) -> str:
+    """`1–5 asleep; 6 dead`, with no numbers where it is true of all."""
+    bearers: dict[str, list[int]] = {}
+    for member in members:
+        for condition in dict.fromkeys(conditions(member)):
+            bearers.setdefault(condition, []).append(member.number or 0)
+    return "; ".join(
+        condition if len(numbers) == len(members) else f"{number_ranges(numbers)} {condition}"
+        for condition, numbers in bearers.items()
+    )

@@ -1,0 +1,91 @@
+"""What has been played: round summaries, the players' copy of them, and the whole fight."""
+
+from collections.abc import Iterable, Iterator
+
+from ..model.edits.play import close, following
+from ..model.effects import running_effects, through
+from ..model.morale import defeated_foes
+from ..model.names import row_name
+from ..model.planning import procedure_of
+from ..model.round import Round
+from ..model.session import Fight
+from .document import Block, Column, Document, Paragraph, RowKind, Sheet, Table, cell, strong, table_row, text
+from .order import order_of
+from .players import players_round
+from .roster import Coming, standing_of
+from .tracking import record_of
+
+
+def round_summaries(fight: Fight, chosen: Iterable[int]) -> Document:
+    """`chosen` are places in `fight.rounds`."""
+    sheets = []
+    for index in chosen:
+        round = fight.rounds[index]
+        standing = standing_of(round, "", Coming(_round_after(fight, index)))
+        sheets.append(_summary(fight, round, standing, *_effects(round), *_notes(round)))
+    return Document(fight.name, tuple(sheets))
+
+
+def players_copy(fight: Fight, chosen: Iterable[int]) -> Document:
+    rounds = (players_round(fight.rounds[index], fight.round) for index in chosen)
+    sheets = (_summary(fight, round, standing_of(round, ""), *_effects(round)) for round in rounds)
+    return Document(f"{fight.name} (players’ copy)", tuple(sheets))
+
+
+def whole_fight(fight: Fight) -> Document:
+    played = [round for round in fight.rounds if round.started]
+    blocks: list[Block] = []
+    for round in played:
+        other_rules = "" if round.rules.name == fight.round.rules.name else f" ({round.rules.name})"
+        blocks.append(order_of(round, round.label + other_rules))
+    if played and procedure_of(fight.round).keeps_record:
+        blocks.append(record_of(fight))
+    blocks += [standing_of(fight.round, "How everyone stands"), *_effects(fight.round), *_defeated(fight)]
+    return Document(fight.name, (Sheet(fight.name, fight.round.rules.name, tuple(blocks)),))
+
+
+def _summary(fight: Fight, round: Round, *standing: Block) -> Sheet:
+    stage = "" if round.closed else " · in progress" if round.started else " · not started"
+    return Sheet(f"{fight.name}: {round.label}", round.rules.name + stage, (order_of(round), *standing))
+
+
+def _round_after(fight: Fight, index: int) -> Round:
+    """The round whose dice are to be rolled next, which is this one if it has not started."""
+    if index < len(fight.past):
+        return fight.rounds[index + 1]
+    return following(close(fight.round)) if fight.round.started else fight.round
+
+
+def _effects(round: Round) -> Iterator[Paragraph]:
+    running = [
+        f"{bearers} {effect.name} {through(round, effect)}".strip()
+        for effect, _, bearers in running_effects(round)
+    ]
+    if running:
+        yield Paragraph(text(strong("Effects"), " · ".join(running)))
+
+
+def _notes(round: Round) -> Iterator[Paragraph]:
+    for row in round.rows:
+        if row.notes.strip() and not all(member.defeated for member in row.members):
+            yield Paragraph(text(strong(row_name(row)), row.notes))
+
+
+def _defeated(fight: Fight) -> Iterator[Table]:
+    defeated = defeated_foes(fight.rounds)
+    if not defeated:
+        return
+    rows = [
+        table_row(
+            [
+                row_name(row),
+                str(len(row.members)),
+                *(("", "") if row.xp is None else (f"{row.xp:,}", f"{xp:,}")),
+            ]
+        )
+        for row, xp in defeated
+    ]
+    count, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
+    total = table_row([strong("Total"), strong(str(count)), cell(), strong(f"{xp:,}")], RowKind.BAND)
+    numbers = (Column(heading, 15, centred=True) for heading in ("Number", "XP each", "XP"))
+    yield Table("The defeated", (Column("Foe", 55), *numbers), (*rows, total))

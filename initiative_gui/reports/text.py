@@ -1,0 +1,96 @@
+"""A document as plain text, for a terminal or a chat, and as Markdown, for a forum or a wiki."""
+
+import re
+import unicodedata
+
+from ..model.round import Round
+from .document import Document, Look, Paragraph, RowKind, Table, TableRow, Text
+from .order import order_of
+
+_GAP = "  "
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]")
+_MARKS = {Look.PLAIN: "", Look.STRONG: "**", Look.ASIDE: "*", Look.STRUCK: "~~"}
+
+
+def order_table(round: Round) -> str:
+    return _plain_table(order_of(round, round.label))
+
+
+def as_text(document: Document) -> str:
+    parts = []
+    for sheet in document.sheets:
+        parts.append("\n".join((sheet.title, "=" * _width(sheet.title), sheet.subtitle)))
+        for block in sheet.blocks:
+            parts.append(_plain(block.text) if isinstance(block, Paragraph) else _plain_table(block))
+    return "\n\n".join(parts)
+
+
+def _plain(text: Text) -> str:
+    return " ".join(span.words for span in text).replace("\u00a0", " ")
+
+
+def _width(words: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two and an accent none."""
+    letters = (letter for letter in words if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
+def _plain_table(table: Table) -> str:
+    """Columns with nothing in them are left out."""
+    rows = [
+        [(_plain(each.text) or "___" * each.boxed, each.across) for each in row.cells] for row in table.rows
+    ]
+    widths = [0] * len(table.columns)
+    for row in rows:
+        column = 0
+        for words, across in row:
+            if across == 1 and words:
+                widths[column] = max(widths[column], _width(words), _width(table.columns[column].heading))
+            column += across
+
+    def line(cells: list[tuple[str, int]]) -> str:
+        made, column = "", 0
+        for words, across in cells:
+            column += across
+            made += words + _GAP * bool(words)
+            made += " " * (sum(width + len(_GAP) for width in widths[:column] if width) - _width(made))
+        return made.rstrip()
+
+    headings = [(each.heading if width else "", 1) for each, width in zip(table.columns, widths, strict=True)]
+    head = [headings, [("-" * width, 1) for width in widths]] if table.has_headings else []
+    return "\n".join(filter(None, (table.title, *map(line, (*head, *rows)))))
+
+
+def as_markdown(document: Document) -> str:
+    parts = []
+    for sheet in document.sheets:
+        parts += [f"# {_escaped(sheet.title)}", f"*{_escaped(sheet.subtitle)}*"]
+        for block in sheet.blocks:
+            parts.append(_marked(block.text) if isinstance(block, Paragraph) else _markdown_table(block))
+    return "\n\n".join(parts) + "\n"
+
+
+def _escaped(words: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", words.replace("\u00a0", " "))
+
+
+def _marked(text: Text) -> str:
+    return " ".join(_MARKS[span.look] + _escaped(span.words.strip()) + _MARKS[span.look] for span in text)
+
+
+def _markdown_table(table: Table) -> str:
+    def cells(row: TableRow) -> list[str]:
+        found = []
+        for each in row.cells:
+            is_band = row.kind is RowKind.BAND
+            text = tuple(span._replace(look=Look.STRONG) for span in each.text) if is_band else each.text
+            found += [_marked(text) or "☐" * each.boxed, *[""] * (each.across - 1)]
+        return found
+
+    rows = [
+        [_escaped(column.heading) for column in table.columns],
+        [":-:" if column.centred else "---" for column in table.columns],
+        *map(cells, table.rows),
+    ]
+    title = f"## {_escaped(table.title)}\n\n" if table.title else ""
+    return title + "\n".join(f"| {' | '.join(row)} |" for row in rows)

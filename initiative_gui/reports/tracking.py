@@ -1,0 +1,82 @@
+"""The tracking sheet: names and speeds filled in, and the rest left for a pencil."""
+
+from ..model.planning import procedure_of
+from ..model.session import Fight
+from .document import (
+    BOX,
+    Block,
+    Cell,
+    Column,
+    Document,
+    Paragraph,
+    RowKind,
+    Sheet,
+    Table,
+    aside,
+    cell,
+    strong,
+    table_row,
+    text,
+)
+from .record import turn_record
+from .roster import Coming, by_intent, hit_points, members_rows, name_cell
+
+_ROUNDS = 8
+_TURNS_TO_RECORD = 12
+
+
+def tracking_sheet(fight: Fight) -> Document:
+    coming = Coming(fight.round)
+    outline = coming.procedure.outline.format(die=f"d{fight.round.rules.die}")
+    blocks: list[Block] = [Paragraph(text(aside(outline))), _grid(coming)]
+    if procedure_of(fight.round).keeps_record:
+        blocks.append(record_of(fight, blank=_TURNS_TO_RECORD))
+    sheet = Sheet(f"{fight.name}: tracking sheet", fight.round.rules.name, tuple(blocks))
+    return Document(f"{fight.name} (tracking sheet)", (sheet,))
+
+
+def record_of(fight: Fight, blank: int = 0) -> Table:
+    headings, played = turn_record(fight)
+    rows = [table_row([strong(number), *rest]) for number, *rest in played]
+    first = fight.round.number + (fight.round.started and not fight.round.free)
+    rows += [
+        table_row([strong(str(number)), *[BOX] * (len(headings) - 1)])
+        for number in range(first, first + blank)
+    ]
+    columns = (
+        Column(headings[0], 1, centred=True),
+        *(Column(each, 4, centred=True) for each in headings[1:]),
+    )
+    return Table(f"Record of {headings[0].lower()}s", columns, tuple(rows), roomy=bool(blank))
+
+
+def _grid(coming: Coming) -> Table:
+    """A box for each of the procedure's fixed places in a round or, if it has none, for each round."""
+    round, procedure = coming.round, coming.procedure
+    if procedure.fixed_slots:
+        title, boxes = "Segments", [slot.badge for slot in procedure.fixed_slots]
+    else:
+        title, boxes = f"{procedure.round_word}s", [str(round.number + each) for each in range(_ROUNDS)]
+    columns = (
+        Column("Name", 16),
+        Column("HP", 8, centred=True),
+        Column("Action", 21),
+        Column(coming.heading, 9, centred=True),
+        *(Column(heading, 46 / len(boxes), centred=True) for heading in boxes),
+    )
+    rows = []
+    for side in round.sides:
+        side_box = BOX if coming.side_die(side).boxed and not procedure.fixed_slots else Cell()
+        band = [cell(strong(side.name), across=3), cell(aside(coming.side_note(side)))]
+        rows.append(table_row([*band, *[side_box] * len(boxes)], RowKind.BAND))
+        for row in round.rows_of(side.id):
+            for intent, members in by_intent(row, coming).items():
+                known = [
+                    name_cell(row, members),
+                    hit_points(members),
+                    cell(intent.action),
+                    cell(intent.figures),
+                ]
+                rows.append(table_row([*known, *[BOX] * len(boxes)]))
+                rows += members_rows(members, len(columns))
+    return Table(title, columns, tuple(rows), roomy=True)

@@ -1,0 +1,1 @@
+"""Putting documents on paper, and the dialog that chooses them."""

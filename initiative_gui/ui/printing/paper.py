@@ -1,0 +1,128 @@
+"""A document set in pages. The preview, the printer and the PDF all paint the same ones."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QImage,
+    QPagedPaintDevice,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
+
+from ...reports.document import Document
+from ...reports.html import as_html
+from ...storage.disk import write_whole
+
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+
+# Pages are set at their own resolution, so that they do not depend on the screen or the printer.
+_DOTS_AN_INCH = 720
+_MARGIN = _DOTS_AN_INCH // 2
+_FOOTER = _DOTS_AN_INCH // 5
+_Country = QLocale.Country
+_USES_LETTER = (
+    _Country.UnitedStates, _Country.Canada, _Country.Mexico, _Country.Philippines, _Country.Chile,
+    _Country.Colombia, _Country.Venezuela, _Country.CostaRica, _Country.Guatemala, _Country.Panama,
+    _Country.PuertoRico, _Country.ElSalvador, _Country.Nicaragua, _Country.Belize,
+)  # fmt: skip
+
+
+def local_paper() -> str:
+    return "Letter" if QLocale().territory() in _USES_LETTER else "A4"
+
+
+class Pages:
+    def __init__(self, document: Document, paper: str) -> None:
+        self.name = document.name
+        self.paper = QPageSize(PAPERS[paper])
+        self.size = QSizeF(self.paper.sizePixels(_DOTS_AN_INCH))
+        self._body = self.size.shrunkBy(QMarginsF(_MARGIN, _MARGIN, _MARGIN, _MARGIN + _FOOTER))
+        self._ruler = QImage(1, 1, QImage.Format.Format_RGB32)
+        self._ruler.setDotsPerMeterX(round(_DOTS_AN_INCH / 0.0254))
+        self._ruler.setDotsPerMeterY(self._ruler.dotsPerMeterX())
+        self._text = QTextDocument()
+        self._text.setUndoRedoEnabled(False)
+        self._text.setDocumentMargin(0)
+        self._text.setHtml(as_html(document))
+        self._text.documentLayout().setPaintDevice(self._ruler)
+        self._text.setPageSize(self._body)
+        self._keep_headings_with_rows()
+        self.count = self._text.pageCount()
+
+    def _keep_headings_with_rows(self) -> None:
+        """Qt would leave a table's headings at the foot of a page, with none of its rows."""
+        layout = self._text.documentLayout()
+
+        def page_of(table: QTextTable, row: int) -> float:
+            block = table.cellAt(min(row, table.rows() - 1), 0).firstCursorPosition().block()
+            return layout.blockBoundingRect(block).top() // self._body.height()
+
+        for table in self._text.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                style = table.format()
+                if page_of(table, 0) != page_of(table, style.headerRowCount() + 1):
+                    style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                    table.setFormat(style)
+
+    def paint(self, painter: QPainter, page: int, onto: QRectF) -> None:
+        """`page` counts from 0."""
+        scale = min(onto.width() / self.size.width(), onto.height() / self.size.height())
+        painter.save()
+        painter.translate(onto.topLeft())
+        painter.scale(scale, scale)
+        painter.translate(_MARGIN, _MARGIN)
+        self._paint_footer(painter, page)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette = QPalette(Qt.GlobalColor.white)
+        context.clip = QRectF(0, page * self._body.height(), self._body.width(), self._body.height())
+        painter.translate(0, -context.clip.top())
+        painter.setClipRect(context.clip, Qt.ClipOperation.IntersectClip)
+        self._text.documentLayout().draw(painter, context)
+        painter.restore()
+
+    def _paint_footer(self, painter: QPainter, page: int) -> None:
+        font = QFont(self._text.begin().begin().fragment().charFormat().font().families())
+        font.setPixelSize(10 * _DOTS_AN_INCH // 72)
+        painter.setFont(font)
+        painter.setPen(Qt.GlobalColor.black)
+        line = QRectF(0, self._body.height(), self._body.width(), _FOOTER)
+        name = painter.fontMetrics().elidedText(
+            self.name, Qt.TextElideMode.ElideRight, int(line.width() * 0.75)
+        )
+        align = Qt.AlignmentFlag
+        painter.drawText(line, align.AlignBottom | align.AlignLeft, name)
+        painter.drawText(line, align.AlignBottom | align.AlignRight, f"Page {page + 1} of {self.count}")
+
+    def print_on(self, device: QPagedPaintDevice, chosen: Iterable[int]) -> bool:
+        """False if the device would not take them. Its margins must be nil: the pages have their own."""
+        painter = QPainter()
+        if not painter.begin(device):
+            return False
+        for index, page in enumerate(chosen):
+            if index:
+                device.newPage()
+            self.paint(painter, page, QRectF(device.pageLayout().fullRectPixels(device.logicalDpiX())))
+        return painter.end()
+
+
+def write_pdf(path: Path, document: Document, paper: str) -> None:
+    """There must be a QGuiApplication, for the fonts."""
+    pages, content = Pages(document, paper), QBuffer()
+    content.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setTitle(document.name)
+    writer.setCreator("Initiative Board")
+    writer.setResolution(_DOTS_AN_INCH)
+    writer.setPageSize(pages.paper)
+    writer.setPageMargins(QMarginsF())
+    pages.print_on(writer, range(pages.count))
+    write_whole(path, bytes(content.data().data()))

@@ -1,0 +1,84 @@
+"""Fights to report on, played through the model's own edits."""
+
+import random
+from pathlib import Path
+
+from initiative_gui.model.edits import play
+from initiative_gui.model.edits.roster import add_rows, change_rows
+from initiative_gui.model.entry_line import read_entry
+from initiative_gui.model.recruit import Recruit
+from initiative_gui.model.roster import Row
+from initiative_gui.model.session import new_session
+from initiative_gui.model.value import replace
+from initiative_gui.storage.importing import session_from_roster
+from initiative_gui.storage.tables import bundled_catalogue, published_rules
+
+CASES = Path(__file__).parents[1] / "cases"
+AWKWARD_NAMES = ("<b>Ash</b> & {{7*7}}", "A|B", "Zoë")
+
+# What is typed on each count of the orc raid's first round.
+RAID_ENTRIES = {
+    3: ["1-5 asleep 15"],
+    6: ["6 6"],
+    9: ["og 8", "mi 4"],
+    10: ["13 6"],
+    12: ["7 7", "hi 5"],
+    15: ["ta held 6"],
+}
+
+
+def roller(seed=1):
+    dice = random.Random(seed)
+    return lambda faces: dice.randint(1, faces)
+
+
+def case(name, procedure="2e-individual", **options):
+    rules = replace(published_rules(procedure), options=published_rules(procedure).options | options)
+    return session_from_roster(CASES / f"{name}.csv", rules, bundled_catalogue(), roller())[0]
+
+
+def recruit(name, side, action="", count=1, hp=10, dice=(), **fields):
+    row = Row(name, usual=bundled_catalogue().read_action(action), listed_dice=tuple(dice), **fields)
+    return Recruit(row, side, count, ((hp, hp),))
+
+
+def fight_of(recruits, procedure="2e-individual", name="Skirmish", **options):
+    rules = replace(published_rules(procedure), options=published_rules(procedure).options | options)
+    session = new_session(rules, name)
+    return session.with_round(add_rows(session.round, recruits))
+
+
+def awkward_fight(procedure="2e-individual"):
+    recruits = [recruit(name, "Party", "Dagger") for name in AWKWARD_NAMES]
+    return round_played(fight_of([*recruits, recruit("Ogre", "Foes")], procedure, AWKWARD_NAMES[0]))
+
+
+def typed(session, *entries):
+    for entry in entries:
+        order = read_entry(entry, session.round, bundled_catalogue())
+        session = session.with_round(order.carry_out(session.round, roller()))
+    return session
+
+
+def changed(session, name, **fields):
+    rows = [row.id for row in session.round.rows if row.name == name]
+    return session.with_round(change_rows(session.round, rows, lambda row: replace(row, **fields)))
+
+
+def advanced(session, times=1):
+    roll = roller()
+    for _ in range(times):
+        session = play.advance(session, roll)
+    return session
+
+
+def round_played(session):
+    return play.end_round(session if session.round.started else advanced(session))
+
+
+def orc_raid(until=None):
+    """The first round with its wounds and spells, played to its end or up to a count."""
+    session = advanced(case("orc-raid"))
+    while not session.fight.past and (count := session.round.current_step.slot.count or 0) != until:
+        session = advanced(typed(session, *RAID_ENTRIES.get(count, ())))
+    return session
