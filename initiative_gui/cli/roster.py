@@ -1,0 +1,97 @@
+"""`initiative roster`: show what an import would read from a file."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from ..model.action import NO_ACTION, Kind
+from ..model.recruit import sides_for
+from ..model.session import FOES
+from ..storage.importing.cells import Checked
+from ..storage.importing.enlisting import check_all, read_roster, side_name, warnings_of
+from ..storage.importing.notation import is_nothing
+from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
+
+_SHOWN = ("name", "side", "count", "hp", "ac", "thac0", "hd", "size", "morale", "attacks", "action")
+
+
+def add_to(add_parser: AddParser) -> None:
+    about = "show what an import would read from a table or from stat blocks"
+    parser = add_parser("roster", help=about, description=about)
+    parser.add_argument("file", type=Path, metavar="FILE", help="a table, a workbook or stat blocks")
+    add_seed_flag(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(chosen: argparse.Namespace) -> str:
+    catalogue = own_catalogue()
+    reading = read_roster(chosen.file, catalogue, roller(chosen.seed))
+    checked = check_all(reading.drafts, catalogue, sides_for(map(side_name, reading.drafts))[0])
+    rows, warnings = list(map(_row_data, checked)), warnings_of(reading, checked)
+    if chosen.json:
+        return json.dumps({"rows": rows, "warnings": warnings}, ensure_ascii=False)
+    legend = ["A ? marks a guess."] if any(row["guessed"] for row in rows) else []
+    return "\n\n".join(filter(None, (_table(rows), "\n".join([*legend, *warnings]))))
+
+
+def _row_data(checked: Checked) -> dict[str, Any]:
+    draft, recruit = checked.draft, checked.recruit
+    row, action = recruit.row, recruit.row.usual
+    hit_points = recruit.hit_points * (recruit.count if len(recruit.hit_points) == 1 else 1)
+    has_own_rate = action.missile or action.kind is Kind.NATURAL
+    rate = (action.rate or "1") if has_own_rate else row.rate
+
+    def if_given(column: str, value: object) -> object:
+        return None if is_nothing(draft[column]) or column in checked.faults else value
+
+    return {
+        "name": row.name,
+        "side": recruit.side or FOES,
+        "count": recruit.count,
+        "hp": [now for now, _ in hit_points] or None,
+        "max_hp": [most for _, most in hit_points] or None,
+        "ac": row.ac,
+        "thac0": row.thac0,
+        "hd": row.hd or None,
+        "level": row.level,
+        "dex": row.dex,
+        "size": if_given("size", row.size),
+        "move": row.move or None,
+        "morale": row.morale,
+        "xp": row.xp,
+        "damage": row.damage or None,
+        "attacks": if_given("attacks", str(action.routine) if action.routine > 1 else rate),
+        "routine": action.routine,
+        "rate": rate,
+        "action": None if action == NO_ACTION else if_given("action", action.label),
+        "speed": action.speed,
+        "casting_rounds": action.rounds or None,
+        "segments": action.segments,
+        "actions": [each.label for each in row.actions],
+        "situations": list(recruit.situations),
+        "bonus": if_given("bonus", row.bonus),
+        "target": list(recruit.targets),
+        "die": list(row.listed_dice),
+        "state": if_given("state", recruit.state),
+        "notes": row.notes or None,
+        "guessed": list(draft.guessed),
+    }
+
+
+def _table(rows: list[dict[str, Any]]) -> str:
+    lines = [list(_SHOWN), *([_cell(row, column) for column in _SHOWN] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def _cell(row: dict[str, Any], column: str) -> str:
+    value = row[column]
+    if column == "hp" and value:
+        each = [
+            str(now) if now == most else f"{now}/{most}"
+            for now, most in zip(value, row["max_hp"], strict=True)
+        ]
+        value = each[0] if len(set(each)) == 1 else ", ".join(each[:12]) + "…" * (len(each) > 12)
+    return ("" if value is None else str(value)) + "?" * (column in row["guessed"])

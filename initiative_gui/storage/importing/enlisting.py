@@ -1,0 +1,101 @@
+"""From drafts to rows in a fight."""
+
+import re
+from pathlib import Path
+
+from ...model import limits
+from ...model.catalogue import Catalogue
+from ...model.dice import Roller
+from ...model.edits.roster import add_rows
+from ...model.edits.sides import rename_side
+from ...model.recruit import is_party_name, sides_for
+from ...model.round import Round
+from ...model.rules import Rules
+from ...model.session import FOES, PARTY, Session, new_session
+from ...model.value import Refused, replace
+from .cells import Checked, check
+from .draft import Draft, Reading
+from .notation import is_nothing
+from .sources import read_file
+
+
+def side_name(draft: Draft) -> str:
+    return "" if is_nothing(draft["side"]) else " ".join(draft["side"].split())[: limits.NAME_LENGTH]
+
+
+def check_all(
+    drafts: list[Draft], catalogue: Catalogue, players: str, round: Round | None = None
+) -> list[Checked]:
+    """`players` names the players' side. `round`, if there is one, has the die and other rows to aim at."""
+    limits.at_most(len(drafts), limits.CREATURES, "creatures")
+    sides = map(side_name, drafts)
+    rows = [
+        check(draft, catalogue, side.casefold() == players.casefold() or is_party_name(side))
+        for draft, side in zip(drafts, sides, strict=True)
+    ]
+    limits.at_most(sum(each.recruit.count for each in rows), limits.CREATURES, "creatures")
+    known = {
+        row.name.casefold() for row in (*(each.recruit.row for each in rows), *(round.rows if round else ()))
+    }
+    return [_among(each, known, round) for each in rows]
+
+
+def _among(checked: Checked, names: set[str], round: Round | None) -> Checked:
+    recruit, faults = checked.recruit, dict(checked.faults)
+    targets: list[str] = []
+    for target in recruit.targets:
+        parts = [target] if target.casefold() in names else [part.strip() for part in target.split(",")]
+        if not all(part.casefold() in names for part in parts):
+            faults["target"] = f"There is no row called “{target[:40]}” to be its target."
+        targets += parts
+    if round and (face := max(recruit.row.listed_dice, default=0)) > round.rules.die:
+        faults["die"] = f"A d{round.rules.die} cannot show {face}."
+    return checked._replace(recruit=replace(recruit, targets=tuple(targets)), faults=faults)
+
+
+def warnings_of(reading: Reading, rows: list[Checked]) -> list[str]:
+    remarks = (each.says(remark) for each in rows for remark in (each.doubts | each.faults).values())
+    return [*remarks, *map(str, reading.unread)]
+
+
+def read_roster(path: Path, catalogue: Catalogue, roll: Roller) -> Reading:
+    """A file that has at least one creature."""
+    reading = read_file(path, catalogue, roll)
+    if not reading.drafts:
+        fault = next((str(line) for line in reading.unread if line.fault), "")
+        needs = "It needs rows under a header that has a “name” column, or stat blocks."
+        raise Refused(f"{path.name} has no creatures. {fault or needs}")
+    return reading
+
+
+def session_from_roster(
+    path: Path, rules: Rules, catalogue: Catalogue, roll: Roller, strict: bool = False
+) -> tuple[Session, list[str]]:
+    """A new session and the warnings. If `strict`, a cell or row that cannot be read is refused instead."""
+    reading = read_roster(path, catalogue, roll)
+    sides = sides_for(map(side_name, reading.drafts))
+    limits.at_most(len(sides), limits.SIDES, "sides")
+    session = new_session(rules, _fight_name(path), sides)
+    rows = check_all(reading.drafts, catalogue, sides[0], session.round)
+    faults = [each.says(fault) for each in rows for fault in each.faults.values()]
+    faults += [str(line) for line in reading.unread if line.fault]
+    if strict and faults:
+        raise Refused(faults[0])
+    # A blank side is Foes, even where another side of foes comes first.
+    recruits = [replace(each.recruit, side=each.recruit.side or FOES) for each in rows]
+    return session.with_round(add_rows(session.round, recruits)), warnings_of(reading, rows)
+
+
+def _fight_name(path: Path) -> str:
+    name = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH] or "Fight 1"
+    return name[0].upper() + name[1:]
+
+
+def with_sides_of(round: Round, drafts: list[Draft]) -> Round:
+    """A fight with nobody in it yet takes the sides of a roster that has two or more."""
+    names = list(map(side_name, drafts))
+    untouched = not round.rows and tuple(side.name for side in round.sides) == (PARTY, FOES)
+    if untouched and all(names) and len({name.casefold() for name in names}) > 1:
+        for side, name in zip(round.sides, sides_for(names), strict=False):
+            round = rename_side(round, side.id, name)
+    return round

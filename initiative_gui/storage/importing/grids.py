@@ -1,0 +1,134 @@
+"""Tables: finding the header, and making a draft of each row under it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from ...model import limits
+from ...model.value import Refused
+from .draft import Draft, Reading, Unread
+from .notation import unguarded
+from .vocabulary import column_for, key
+
+Grid = list[tuple[int, list[str]]]
+"""Each row with its number, as an editor or a spreadsheet shows it."""
+
+_SEPARATORS = "\t,;|"
+_HEADER_WITHIN = 20_000  # characters
+_TIDY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+
+
+def tidied(text: str) -> str:
+    """With one kind of line end, and none of the invisible characters that come with copying."""
+    return re.sub(r"\r+\n?", "\n", text).translate(_TIDY)
+
+
+def header_strength(cells: list[str]) -> int:
+    """How many columns the row names, if the name is one of them."""
+    columns = {column_for(cell) for cell in cells if cell} - {None}
+    return len(columns) if "name" in columns else 0
+
+
+def _strength(grid: Grid) -> int:
+    return max((header_strength(cells) for _, cells in grid), default=0)
+
+
+def separator_of(text: str) -> tuple[str, int]:
+    """The separator that gives the best header, and that header's strength."""
+    start = text[:_HEADER_WITHIN]
+    return max(((each, _strength(grid_of(start, each))) for each in _SEPARATORS), key=lambda pair: pair[1])
+
+
+def grid_of(text: str, separator: str) -> Grid:
+    if separator == "|":
+        return [(number, _markdown_cells(line)) for number, line in enumerate(text.split("\n"), 1)]
+    try:
+        return list(_records(text, separator))
+    except csv.Error as error:
+        raise Refused(f"The table cannot be read: {error}. Is a quotation mark left open?") from error
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text + "\n\n").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    done = 0
+    for cells in reader:
+        if reader.line_num < len(lines):
+            yield done + 1, cells
+            done = reader.line_num
+    # Only a quotation mark that is never closed reaches the last, blank line. It must not swallow the rows below.
+    for number, line in enumerate(lines[done:], done + 1):
+        yield number, next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True), [])
+
+
+def _markdown_cells(line: str) -> list[str]:
+    if re.fullmatch(r"[-:|+= ]*", line):
+        return []
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+    return [re.sub(r"^(\*\*|__|[*_`])(.+)\1$", r"\2", cell.strip()).replace("\\|", "|") for cell in cells]
+
+
+def _columns(headers: list[str]) -> list[str | None]:
+    """Of two headers for one column, its own name counts, or else the first."""
+    columns: list[str | None] = [None] * len(headers)
+    taken = set()
+    meant = [(index, column) for index, header in enumerate(headers) if (column := column_for(header))]
+    for index, column in sorted(meant, key=lambda pair: key(headers[pair[0]]) != key(pair[1])):
+        if column not in taken:
+            columns[index] = column
+            taken.add(column)
+    return columns
+
+
+def read_grid(grid: Grid, place: str = "Row") -> Reading:
+    """A later header starts another table, as when the monsters stand below the party."""
+    rows = [(number, [cell.strip() for cell in cells]) for number, cells in grid if "".join(cells).strip()]
+    least = min(2, _strength(rows))
+    header_rows = {index for index, (_, cells) in enumerate(rows) if header_strength(cells) >= least}
+    headers: list[str] = []
+    columns: list[str | None] = []
+    reading = Reading([], [])
+    for index, (number, cells) in enumerate(rows):
+        where, text = f"{place} {number}", ", ".join(filter(None, cells))
+        stands_alone = text in cells and number > rows[index - 1][0] + 1
+        if index in header_rows and (least > 1 or not headers or cells == headers):
+            headers, columns = cells, _columns(cells)
+        elif not headers or (stands_alone and index + 1 in header_rows):
+            reading.unread.append(Unread(where, text, "Above the header, so taken for a title"))
+        elif reason := _why_not_a_row(cells, columns):
+            reading.unread.append(Unread(where, text, *reason))
+        else:
+            reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
+            limits.at_most(len(reading.drafts), limits.CREATURES, "creatures")
+    return reading
+
+
+def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bool] | None:
+    """The reason, and whether it is a fault."""
+    named = dict(zip(columns, cells, strict=False))
+    name = named.get("name", "")
+    if cells[0].startswith(("# ", "//")) or name.lower().rstrip(":") in ("total", "totals"):
+        return "Taken for a comment or a total", False
+    if not name:
+        return "The row has no name", True
+    if any(cells[len(columns) :]):
+        return (
+            "The row has more cells than the header. Put quotation marks around a cell with a separator in it",
+            True,
+        )
+    one_line = (cell for column, cell in named.items() if column not in (None, "notes", "actions", "hp"))
+    if any(re.search(r"\n.*[,;\t]", cell) for cell in one_line):
+        return "A quotation mark is left open, so several rows have run together", True
+    return None
+
+
+def _draft(place: str, given: Iterable[tuple[str | None, str | None, str | None]]) -> Draft:
+    cells, extra = {}, []
+    for header, column, cell in given:
+        if cell and column:
+            cells[column] = unguarded(cell)
+        elif cell:
+            extra.append(f"{header}: {cell}" if header else cell)
+    return Draft(place, cells | {"notes": "\n".join(filter(None, (cells.get("notes"), *extra)))})

@@ -1,0 +1,153 @@
+"""The GM's own weapons, spells and monsters, and changes to the bundled ones."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from ..model import limits
+from ..model.action import SLOWEST, read_rate, read_size, read_time
+from ..model.catalogue import Catalogue, Monster, Spell, Weapon, words
+from ..model.dice import read_hit_dice
+from ..model.value import Refused, replace
+from .disk import set_aside, write_whole
+from .folders import Folders
+from .tables import bundled_catalogue
+
+Entry = Weapon | Spell | Monster
+OneKind = TypeVar("OneKind", Weapon, Spell, Monster)
+
+FORMAT = 1
+WEAPON_KINDS = ("melee", "missile", "melee/thrown")
+CASTERS = ("wizard", "priest")
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    format: int
+    weapons: list[Weapon] = []
+    spells: list[Spell] = []
+    monsters: list[Monster] = []
+
+
+def identity(entry: Entry) -> tuple[type, str, str]:
+    """Entries with the same identity replace each other. Hold Person is two spells, one for each caster."""
+    return type(entry), "".join(words(entry.name)), entry.caster if isinstance(entry, Spell) else ""
+
+
+def bundled_entry(entry: Entry) -> Entry | None:
+    bundled, wanted = bundled_catalogue(), identity(entry)
+    entries: tuple[Entry, ...] = (*bundled.weapons, *bundled.spells, *bundled.monsters)
+    return next((each for each in entries if identity(each) == wanted), None)
+
+
+def checked(entry: Entry) -> Entry:
+    """Refuse whatever a fight could not use."""
+    name = limits.checked_name(entry.name)
+    if not words(name):
+        raise Refused("A name needs a letter or a digit.")
+    if isinstance(entry, Spell):
+        _one_of(entry.caster, CASTERS, "A caster")
+        limits.within(entry.level, "A level", 0, 99)
+        if entry.casting_time != "special":
+            read_time(entry.casting_time)
+        return replace(entry, name=name)
+    if isinstance(entry, Weapon):
+        _one_of(entry.kind, WEAPON_KINDS, "A weapon")
+        limits.within(entry.speed, "A speed", 0, SLOWEST)
+        read_rate(entry.rate_of_fire or "1")
+    else:
+        limits.within(entry.attacks, "The attacks in a routine", 0, limits.ATTACKS)
+        read_hit_dice(entry.hit_dice or "1")
+    return replace(entry, name=name, size=read_size(entry.size))
+
+
+def _one_of(text: str, choices: tuple[str, ...], what: str) -> None:
+    if text not in choices:
+        raise Refused(f"{what} is {' or '.join(choices)}, not “{text[:40]}”.")
+
+
+class Library:
+    """Each change is on disk before it counts."""
+
+    def __init__(self, path: Path, entries: Iterable[Entry] = (), notice: str = "") -> None:
+        self._path = path
+        self._own = {identity(entry): entry for entry in entries}
+        self.notice = notice
+
+    def catalogue(self) -> Catalogue:
+        bundled = bundled_catalogue()
+        if not self._own:
+            return bundled
+        return Catalogue(
+            self._over(bundled.weapons, Weapon),
+            self._over(bundled.spells, Spell),
+            bundled.items,
+            self._over(bundled.monsters, Monster),
+            bundled.situations,
+        )
+
+    def is_own(self, entry: Entry) -> bool:
+        return identity(entry) in self._own
+
+    def put(self, entry: Entry, instead_of: Entry | None = None) -> Entry:
+        """Add or change an entry. One that says just what the bundled table says is not kept."""
+        entry = checked(entry)
+        own = self._without(instead_of or entry) | {identity(entry): entry}
+        if entry == bundled_entry(entry):
+            del own[identity(entry)]
+        self._write(own.values())
+        return entry
+
+    def remove(self, entry: Entry) -> None:
+        """Go back to the bundled entry, if there is one."""
+        self._write(self._without(entry).values())
+
+    def _without(self, entry: Entry) -> dict[tuple[type, str, str], Entry]:
+        return {key: each for key, each in self._own.items() if key != identity(entry)}
+
+    def _over(self, bundled: tuple[OneKind, ...], kind: type[OneKind]) -> list[OneKind]:
+        entries = (*bundled, *_of_kind(self._own.values(), kind))
+        return sorted(
+            {identity(each): each for each in entries}.values(), key=lambda each: each.name.casefold()
+        )
+
+    def _write(self, entries: Iterable[Entry]) -> None:
+        own = list(entries)
+        file = _File(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self._path, msgspec.json.format(msgspec.json.encode(file)))
+        except OSError as error:
+            raise Refused(f"The library cannot be saved to {self._path}: {error.strerror}.") from error
+        self._own = {identity(entry): entry for entry in own}
+
+
+def _of_kind(entries: Iterable[Entry], kind: type[OneKind]) -> list[OneKind]:
+    return [entry for entry in entries if isinstance(entry, kind)]
+
+
+def read_library(folders: Folders) -> Library:
+    """Refuses a damaged file, and leaves it where it is."""
+    path = folders.library_file
+    try:
+        file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_File)
+        if file.format != FORMAT:
+            raise Refused("it is from another version of the program")
+        return Library(path, map(checked, (*file.weapons, *file.spells, *file.monsters)))
+    except (FileNotFoundError, NotADirectoryError):
+        return Library(path)
+    except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refused) as error:
+        raise Refused(f"Your library, {path}, cannot be read: {str(error).rstrip('.')}.") from error
+
+
+def load_library(folders: Folders) -> Library:
+    """Never fails: a damaged file is set aside, and the library's notice says so."""
+    try:
+        return read_library(folders)
+    except Refused as refusal:
+        try:
+            outcome = f"It has been kept as {set_aside(folders.library_file).name}."
+        except OSError:
+            outcome = "The bundled tables are in use."
+        return Library(folders.library_file, notice=f"{refusal} {outcome}")

@@ -1,0 +1,1 @@
+"""Preparing a fight: importing, exporting, the monster table and the library."""
