@@ -1,0 +1,1 @@
+"""The Odds window and its charts."""

@@ -1,0 +1,47 @@
+"""First, tie and last as one bar for each rule set."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from ...model.odds.chance import Chance, exactly, percent
+from ..painting import CENTRE, RIGHT, SMALL, STRONG
+from .canvas import LINE, Canvas, Chart
+
+_PARTS = ("First", "Tie", "Last")
+_LEAST_PITCH, _MOST_PITCH = 48, 76
+
+
+@dataclass(frozen=True)
+class Bars(Chart):
+    bars: tuple[tuple[str, Chance], ...]
+
+    @property
+    def least_size(self) -> QSizeF:
+        return QSizeF(420, 104 + _LEAST_PITCH * len(self.bars))
+
+    def figures(self) -> list[str]:
+        return [
+            f"{name}: first {exactly(chance.first)}, tie {exactly(chance.tie)}, last {exactly(chance.last)}; "
+            f"first or tied {exactly(chance.first + chance.tie)}"
+            for name, chance in self.bars
+        ]
+
+    def plot(self, canvas: Canvas, area: QRectF) -> None:
+        ink = canvas.ink
+        fills = (ink.first, ink.tie, ink.last)
+        canvas.legend(area, _PARTS, lambda index, rect: canvas.box(rect, fills[index]))
+        pitch = min(_MOST_PITCH, area.height() / len(self.bars))
+        for index, (name, chance) in enumerate(self.bars):
+            heading = QRectF(area.left(), area.top() + index * pitch, area.width(), LINE)
+            exact = f"{chance.first}  ·  {chance.tie}  ·  {chance.last}"
+            exact += f"      first or tied {percent(chance.first + chance.tie)}"
+            canvas.text(heading, exact, SMALL, RIGHT, ink.muted)
+            canvas.text(heading.adjusted(0, 0, -canvas.width(exact, SMALL) - 12, 0), name, STRONG)
+            part = QRectF(area.left(), heading.bottom() + 1, 0, (pitch - LINE) * 0.5 + 7)
+            for share, fill in zip(chance, fills, strict=True):
+                part = QRectF(part.right(), part.top(), area.width() * share, part.height())
+                if share:
+                    canvas.box(part, fill)
+                if canvas.width(percent(share)) + 2 < part.width():
+                    canvas.text(part, percent(share), align=CENTRE, colour=canvas.legible_on(fill))

@@ -1,0 +1,127 @@
+"""What the charts are drawn with. Lengths are those of ordinary text on screen; the painter scales them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from ..painting import BODY, LEFT, SMALL, Type
+from ..theme import colours
+
+LINE = 20
+_MARGIN = 16
+_TITLE = Type(16, bold=True)
+
+
+class Ink(NamedTuple):
+    ground: str
+    text: str
+    muted: str
+    grid: str
+    first: str
+    tie: str
+    last: str
+    series: tuple[str, ...]
+
+
+PAPER = Ink("#ffffff", "#000000", "#000000", "#c8c8c8", "#303030", "#ffffff", "#c4c4c4", ("#000000",))
+
+
+def screen_ink() -> Ink:
+    look = colours()
+    series = (look.party, look.foes, look.good, look.now_edge, look.others, look.muted, look.text)
+    return Ink(look.card, look.text, look.muted, look.line, look.party, look.line, look.foes, series)
+
+
+class Canvas:
+    def __init__(self, painter: QPainter, ink: Ink) -> None:
+        self.painter, self.ink = painter, ink
+
+    def _font(self, style: Type) -> QFont:
+        font = QFont()
+        font.setPixelSize(style.size)
+        font.setBold(style.bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths scale evenly
+        return font
+
+    def width(self, text: str, style: Type = BODY) -> float:
+        return QFontMetricsF(self._font(style)).horizontalAdvance(text) + 1
+
+    def text(
+        self, rect: QRectF, text: str, style: Type = BODY, align: Qt.AlignmentFlag = LEFT, colour: str = ""
+    ) -> None:
+        font = self._font(style)
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(colour or self.ink.text))
+        fitting = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width())
+        self.painter.drawText(rect, align | Qt.TextFlag.TextDontClip, fitting)
+
+    def paragraph(self, rect: QRectF, text: str) -> float:
+        """Returns the height taken."""
+        self.painter.setFont(self._font(Type(12)))
+        self.painter.setPen(QColor(self.ink.muted))
+        flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+        self.painter.drawText(rect, flags, text)
+        return self.painter.boundingRect(rect, flags, text).height()
+
+    def box(self, rect: QRectF, fill: str) -> None:
+        """On paper it has an edge, since its fill may be white."""
+        self.painter.setPen(QPen(QColor(self.ink.text), 0.5) if self.ink is PAPER else Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(fill))
+        self.painter.drawRect(rect)
+
+    def legible_on(self, fill: str) -> str:
+        return "#000000" if _luminance(QColor(fill)) > 0.18 else "#ffffff"
+
+    def legend(self, area: QRectF, names: Sequence[str], key: Callable[[int, QRectF], None]) -> None:
+        """Along the top of `area`, which is left holding the room below."""
+        x, y = area.left(), area.top()
+        for index, name in enumerate(names):
+            width = min(self.width(name, SMALL), area.width() - 36)
+            if x + 36 + width > area.right():
+                x, y = area.left(), y + LINE
+            key(index, QRectF(x, y + 4, 30, LINE - 8))
+            self.text(QRectF(x + 36, y, width, LINE), name, SMALL)
+            x += width + 52
+        area.setTop(y + LINE + 8)
+
+
+def _luminance(colour: QColor) -> float:
+    return float(
+        0.2126 * colour.redF() ** 2.2 + 0.7152 * colour.greenF() ** 2.2 + 0.0722 * colour.blueF() ** 2.2
+    )
+
+
+@dataclass(frozen=True)
+class Chart(ABC):
+    title: str
+    note: str
+
+    @abstractmethod
+    def plot(self, canvas: Canvas, area: QRectF) -> None: ...
+
+    @abstractmethod
+    def figures(self) -> list[str]:
+        """Its numbers in words, for a screen reader and for the clipboard."""
+
+    @property
+    def least_size(self) -> QSizeF:
+        return QSizeF(420, 250)
+
+    def in_words(self) -> str:
+        return "\n".join((self.title, self.note, *self.figures()))
+
+    def draw(self, painter: QPainter, ink: Ink, size: QSizeF, scale: float) -> None:
+        """`size` is in the device's pixels."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        canvas = Canvas(painter, ink)
+        area = QRectF(0, 0, size.width() / scale, size.height() / scale)
+        area.adjust(_MARGIN, _MARGIN - 4, -_MARGIN, 4 - _MARGIN)
+        canvas.text(QRectF(area.left(), area.top(), area.width(), 24), self.title, _TITLE)
+        area.setTop(area.top() + 26)
+        area.setTop(area.top() + canvas.paragraph(area, self.note) + 8)
+        self.plot(canvas, area)

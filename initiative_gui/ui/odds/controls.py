@@ -1,0 +1,145 @@
+"""The fields that the Odds window and the workshop share."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from ...model.action import Action
+from ...model.catalogue import Catalogue
+from ...model.odds.matchups import Fighter, known_action
+from ...model.value import Refused
+from ..suggestions import SuggestingField, Suggestion
+from ..theme import px
+from ..widgets import Choice, Number, label, tooltip
+
+
+def choice(name: str, wordings: Iterable[str], changed: Callable[[], object]) -> Choice:
+    """A dropdown that takes the width that it is given, however long its lines are."""
+    made = Choice()
+    made.setAccessibleName(name)
+    made.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.addItems(list(wordings))
+    made.activated.connect(lambda: changed())
+    return made
+
+
+def number(name: str, low: int, high: int, value: int, changed: Callable[[], object]) -> Number:
+    made = Number()
+    made.setAccessibleName(name)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    made.setRange(low, high)
+    made.setValue(value)
+    made.valueChanged.connect(lambda: changed())
+    return made
+
+
+def ask_where_to_save(
+    window: QWidget, kind: str, name: str, suffix: str, chosen: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(window, f"Save {kind}", "", f"{kind.capitalize()} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(re.sub(r'[<>:"/\\|?*]', "-", name)[:60] + suffix)
+    return opened(dialog, chosen)
+
+
+def opened(dialog: QFileDialog, chosen: Callable[[Path], object]) -> QFileDialog:
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+class ActionField(SuggestingField):
+    """Enter or Tab takes the action named, or else the first that was suggested."""
+
+    chosen = Signal(object)
+    refused = Signal(str)
+
+    def __init__(self, catalogue: Catalogue, name: str) -> None:
+        super().__init__(lambda text: [Suggestion(each.label) for each in catalogue.suggest_actions(text)])
+        self._catalogue = catalogue
+        self.setAccessibleName(name)
+        self.editingFinished.connect(self._finish)
+        self.picked.connect(self._finish)
+
+    def _finish(self) -> None:
+        self.take_highlighted()
+        if not self.isModified():
+            return
+        self.setModified(False)
+        self.withdraw()
+        text = self.text().strip()
+        near = self._catalogue.suggest_actions(text) if text else []
+        try:
+            action = known_action(self._catalogue, near[0].label if near else text)
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+        else:
+            self.chosen.emit(action)
+
+
+class FighterForm(QWidget):
+    """One side of a matchup."""
+
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, catalogue: Catalogue, who: str, action: str) -> None:
+        super().__init__()
+        self._action = known_action(catalogue, action)
+        self._field = ActionField(catalogue, f"{who}’s action")
+        self._field.setText(self._action.label)
+        self._field.chosen.connect(self._take)
+        self._field.refused.connect(self._refuse)
+
+        self._situations = QPushButton("No situations")
+        self._situations.setAccessibleName(f"{who}’s situations")
+        self._situations.setAutoDefault(False)
+        self._situations.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        menu = QMenu(self._situations)
+        self._ticks = {name: menu.addAction(name) for name in catalogue.situations}
+        for tick in self._ticks.values():
+            tick.setCheckable(True)
+        menu.triggered.connect(self._ticked)
+        self._situations.setMenu(menu)
+
+        self._dex = number(f"{who}’s Dexterity", 0, 25, 0, self.changed.emit)
+        self._dex.setSpecialValueText("–")
+        self._lost = number(f"{who}’s turns lost running", 0, 99, 0, self.changed.emit)
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(px(6))
+        grid.addWidget(label(who, "heading"), 0, 0, 1, 4)
+        grid.addWidget(self._field, 1, 0, 1, 4)
+        grid.addWidget(self._situations, 2, 0, 1, 4)
+        for column, widget in enumerate(
+            (label("Dex", "muted"), self._dex, label("Turns lost", "muted"), self._lost)
+        ):
+            grid.addWidget(widget, 3, column)
+            grid.setColumnStretch(column, column % 2)
+
+    @property
+    def fighter(self) -> Fighter:
+        situations = tuple(name for name, tick in self._ticks.items() if tick.isChecked())
+        return Fighter(self._action, situations, self._dex.value() or None, self._lost.value())
+
+    def _take(self, action: Action) -> None:
+        self._action = action
+        self._field.setText(action.label)
+        self.changed.emit()
+
+    def _refuse(self, message: str) -> None:
+        self._field.setText(self._action.label)
+        self.refused.emit(message)
+
+    def _ticked(self) -> None:
+        ticked = self.fighter.situations
+        more = f" and {len(ticked) - 1} more" if len(ticked) > 1 else ""
+        self._situations.setText(ticked[0] + more if ticked else "No situations")
+        self._situations.setToolTip(tooltip(", ".join(ticked)))
+        self.changed.emit()

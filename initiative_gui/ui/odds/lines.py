@@ -1,0 +1,83 @@
+"""Chances as lines, told apart by dashes and markers as well as by colour."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from ...model.odds.chance import exactly, percent
+from ..painting import CENTRE, RIGHT, SMALL
+from .canvas import LINE, Canvas, Chart
+
+_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
+_MARKERS = ((16, 0), (4, pi / 4), (3, -pi / 2), (4, 0), (3, pi / 2))  # corners, and the first one's angle
+_AXIS = 40
+
+
+@dataclass(frozen=True)
+class Lines(Chart):
+    axis: str
+    ticks: tuple[str, ...]
+    lines: tuple[tuple[str, tuple[Fraction, ...]], ...]
+    tabulated: bool = False  # the numbers stand under the axis
+
+    def figures(self) -> list[str]:
+        rows = ((self.axis, *self.ticks), *((name, *map(exactly, shares)) for name, shares in self.lines))
+        return ["\t".join(row) for row in rows]
+
+    def plot(self, canvas: Canvas, area: QRectF) -> None:
+        def key(index: int, rect: QRectF) -> None:
+            y = rect.center().y()
+            _trace(canvas, index, [QPointF(rect.left(), y), QPointF(rect.right(), y)], [rect.center()])
+
+        canvas.legend(area, [name for name, _ in self.lines], key)
+        table = self.lines if self.tabulated else ()
+        field = area.adjusted(_AXIS, 4, 0, -LINE * (2 + len(table)))
+        pitch = field.width() / len(self.ticks)
+
+        def under(line: int, column: int) -> QRectF:
+            return QRectF(
+                field.left() + (column - 0.5) * pitch, field.bottom() + 2 + line * LINE, 2 * pitch, LINE
+            )
+
+        self._grid(canvas, field)
+        for column, tick in enumerate(self.ticks):
+            if pitch > 28 or column % 2 == 0:
+                canvas.text(under(0, column), tick, SMALL, CENTRE, canvas.ink.muted)
+        caption = QRectF(field.left(), under(1, 0).top() - 3, field.width(), LINE)
+        canvas.text(caption, self.axis, SMALL, CENTRE, canvas.ink.muted)
+        for index, (_, shares) in enumerate(self.lines):
+            points = [
+                QPointF(field.left() + (column + 0.5) * pitch, field.bottom() - field.height() * share)
+                for column, share in enumerate(shares)
+            ]
+            _trace(canvas, index, points, points)
+        for index, (_, shares) in enumerate(table):
+            key(index, QRectF(area.left(), under(2 + index, 0).top(), 30, LINE))
+            for column, share in enumerate(shares):
+                text = exactly(share) if canvas.width(exactly(share), SMALL) < pitch - 6 else percent(share)
+                canvas.text(under(2 + index, column), text, SMALL, CENTRE)
+
+    def _grid(self, canvas: Canvas, field: QRectF) -> None:
+        for level in range(0, 101, 25 if field.height() > 110 else 50):
+            y = field.bottom() - field.height() * level / 100
+            canvas.painter.setPen(QPen(QColor(canvas.ink.grid), 1))
+            canvas.painter.drawLine(QPointF(field.left(), y), QPointF(field.right(), y))
+            place = QRectF(field.left() - _AXIS, y - LINE / 2, _AXIS - 6, LINE)
+            canvas.text(place, f"{level}%", SMALL, RIGHT, canvas.ink.muted)
+
+
+def _trace(canvas: Canvas, index: int, points: list[QPointF], marked: list[QPointF]) -> None:
+    painter, series = canvas.painter, canvas.ink.series
+    colour = QColor(series[index % len(series)])
+    painter.setPen(QPen(colour, 1.8, _DASHES[index % len(_DASHES)]))
+    painter.drawPolyline(points)
+    corners, start = _MARKERS[index % len(_MARKERS)]
+    angles = [start + 2 * pi * corner / corners for corner in range(corners)]
+    reach = 3.2 if corners > 4 else 4.6
+    painter.setPen(QPen(colour, 1.4))
+    painter.setBrush(QColor(canvas.ink.ground) if index % 2 else colour)
+    for point in marked:
+        painter.drawPolygon([point + QPointF(cos(angle), sin(angle)) * reach for angle in angles])

@@ -1,0 +1,61 @@
+"""A chart on the screen, in a picture and on paper."""
+
+from PySide6.QtCore import QBuffer, QSizeF
+from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from ..theme import px
+from .canvas import PAPER, Chart, screen_ink
+
+_PICTURE = QSizeF(900, 560)
+_PICTURE_SCALE = 2
+
+
+class ChartView(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.chart: Chart | None = None
+
+    def show_chart(self, chart: Chart) -> None:
+        self.chart = chart
+        self.setAccessibleName(chart.title)
+        self.setAccessibleDescription(chart.in_words())
+        self.setMinimumSize(px(chart.least_size.width()), px(chart.least_size.height()))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.chart:
+            with QPainter(self) as painter:
+                self.chart.draw(painter, screen_ink(), QSizeF(self.size()), px(100) / 100)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setWidget(content)
+    return area
+
+
+def as_png(chart: Chart) -> bytes:
+    """In the theme's colours, at a size that does not depend on the window's."""
+    ink, size = screen_ink(), _PICTURE.expandedTo(chart.least_size) * _PICTURE_SCALE
+    image = QImage(size.toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor(ink.ground))
+    with QPainter(image) as painter:
+        chart.draw(painter, ink, size, _PICTURE_SCALE)
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which fail
+    return bytes(buffer.data().data())
+
+
+def print_chart(chart: Chart, page: QPagedPaintDevice) -> bool:
+    """Black on white, as large as the page allows. False if the printer cannot be used."""
+    size = QSizeF(700, 500).expandedTo(chart.least_size)
+    scale = min(page.width() / size.width(), page.height() / size.height())
+    painter = QPainter()
+    if not painter.begin(page):
+        return False
+    chart.draw(painter, PAPER, size * scale, scale)
+    return painter.end()

@@ -1,0 +1,1 @@
+"""The workshop, where the GM makes house rules."""

@@ -1,0 +1,152 @@
+"""A rule set's die, options and numbers as fields, laid out from what its procedure says about itself."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
+
+from ...model.board import plain
+from ...model.house_rules import in_bands, spelled_out
+from ...model.procedures import LARGEST_DIE, procedure_class
+from ...model.procedures.contract import Option, Table
+from ...model.rules import Rules
+from ...model.value import replace
+from ..odds.controls import choice, number
+from ..theme import px
+from ..widgets import Number, label, set_role, tooltip
+
+_BANDS_IN_A_ROW = 5
+
+
+class RulesEditor(QFrame):
+    """A field that differs from the published rule has its name marked."""
+
+    changed = Signal()
+
+    def __init__(self, rules: Rules, published: Rules) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.rules, self._published = rules, published
+        self.fields: list[QWidget] = []
+        self._marks: list[Callable[[], None]] = []
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(px(14), px(4), px(14), px(14))
+        self._column.setSpacing(px(6))
+        procedure = procedure_class(rules.procedure)
+
+        grid = self._section("Die and options")
+        self._add_die(grid)
+        for option in procedure.options:
+            if not option.house:
+                self._add_option(grid, option)
+        if house_options := [option for option in procedure.options if option.house]:
+            grid = self._section("Changes that tables often make")
+            for option in house_options:
+                self._add_option(grid, option)
+        for table in sorted(procedure.tables, key=lambda table: len(rules.tables[table.id]) > 1):
+            (self._add_bands if table.banded else self._add_table)(self._section(table.title), table)
+        self._column.addStretch()
+        self._mark_changes()
+
+    def _section(self, title: str) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(px(8))
+        grid.setVerticalSpacing(px(4))
+        self._column.addSpacing(px(8))
+        self._column.addWidget(label(title, "heading"))
+        self._column.addLayout(grid)
+        return grid
+
+    def _name(self, text: str, field: QWidget, read: Callable[[Rules], str]) -> QLabel:
+        made = label(text)
+
+        def mark() -> None:
+            was = read(self._published)
+            differs = read(self.rules) != was
+            made.setText(f"{text}*" if differs else text)
+            set_role(made, "accent" if differs else "")
+            field.setToolTip(tooltip(f"Published: {was}") if differs else "")
+
+        self._marks.append(mark)
+        self.fields.append(field)
+        return made
+
+    def _add_die(self, grid: QGridLayout) -> None:
+        field = number(
+            "Die",
+            2,
+            LARGEST_DIE,
+            self.rules.die,
+            lambda: self._change(replace(self.rules, die=field.value())),
+        )
+        field.setPrefix("d")
+        grid.addWidget(self._name("Die", field, lambda rules: f"d{rules.die}"), 0, 0)
+        grid.addWidget(field, 0, 1, Qt.AlignmentFlag.AlignLeft)
+
+    def _add_option(self, grid: QGridLayout, option: Option) -> None:
+        values = list(option.choices)
+
+        def wording(rules: Rules) -> str:
+            return option.choices[rules.options.get(option.id, option.default)]
+
+        def chosen() -> None:
+            self._change(self.rules.with_option(option.id, values[field.currentIndex()]))
+
+        field = choice(option.label, option.choices.values(), chosen)
+        field.setCurrentText(wording(self.rules))
+        row = grid.count() // 2
+        grid.addWidget(self._name(option.label, field, wording), row, 0)
+        grid.addWidget(field, row, 1)
+        grid.setColumnMinimumWidth(0, px(136))
+        grid.setColumnStretch(1, 1)
+
+    def _add_table(self, grid: QGridLayout, table: Table) -> None:
+        fields: dict[str, Number] = {}
+
+        def edited() -> None:
+            self._change_table(table, {key: field.value() for key, field in fields.items()})
+
+        def read(key: str, rules: Rules) -> str:
+            return plain(rules.tables[table.id][key])
+
+        for index, (key, value) in enumerate(self.rules.tables[table.id].items()):
+            field = fields[key] = number(f"{table.title}: {key}", table.low, table.high, value, edited)
+            field.setFixedWidth(px(64))
+            row, column = divmod(index, 2)
+            grid.addWidget(self._name(key, field, partial(read, key)), row, column * 3)
+            grid.addWidget(field, row, column * 3 + 1)
+        for column in (0, 3):
+            grid.setColumnMinimumWidth(column, px(136))
+        grid.setColumnStretch(2, 1)
+
+    def _add_bands(self, grid: QGridLayout, table: Table) -> None:
+        fields: dict[int, Number] = {}
+        numbers = spelled_out(self.rules, table.id)
+
+        def edited() -> None:
+            self._change_table(table, in_bands({key: field.value() for key, field in fields.items()}))
+
+        def read(key: int, rules: Rules) -> str:
+            return plain(rules.banded(table.id, key))
+
+        for index, (key, value) in enumerate(numbers.items()):
+            field = fields[key] = number(f"{table.title}: {key}", table.low, table.high, value, edited)
+            field.setFixedWidth(px(54))
+            row, column = divmod(index, _BANDS_IN_A_ROW)
+            name = self._name(f"{key}+" if key == max(numbers) else str(key), field, partial(read, key))
+            grid.addWidget(name, row, column * 2, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(field, row, column * 2 + 1)
+        grid.setHorizontalSpacing(px(3))
+
+    def _change_table(self, table: Table, numbers: dict[str, int]) -> None:
+        self._change(replace(self.rules, tables=self.rules.tables | {table.id: numbers}))
+
+    def _change(self, rules: Rules) -> None:
+        self.rules = rules
+        self._mark_changes()
+        self.changed.emit()
+
+    def _mark_changes(self) -> None:
+        for mark in self._marks:
+            mark()

@@ -1,0 +1,231 @@
+"""The workshop's window: making house rules, and keeping, using and sharing them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QMessageBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...model import limits
+from ...model.edits.rules import change_rules, chosen_rules
+from ...model.house_rules import unused_name
+from ...model.rules import Rules
+from ...model.value import Refused, replace
+from ...storage import rule_sets
+from ...storage.folders import Folders
+from ...storage.tables import published_rules
+from ..desk import Desk
+from ..odds.controls import ask_where_to_save, choice, opened
+from ..odds.offered import offered_rules
+from ..odds.view import scrolling
+from ..theme import px
+from ..widgets import button, label, set_role
+from .comparison import Comparison
+from .editor import RulesEditor
+
+
+def show_workshop(desk: Desk, folders: Folders, parent: QWidget | None) -> "Workshop":
+    workshop = Workshop(desk, folders, parent)
+    workshop.open()
+    return workshop
+
+
+class Workshop(QDialog):
+    def __init__(self, desk: Desk, folders: Folders, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("House rules")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk, self._folders = desk, folders
+        self._origin = choice("Start from", (), self._origin_chosen)
+        self._name = QLineEdit()
+        self._name.setMaxLength(limits.NAME_LENGTH)
+        self._name.setAccessibleName("Name")
+        self._name.textEdited.connect(self._compare)
+        self._fields = scrolling(QWidget())
+        self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.comparison = Comparison(desk.catalogue)
+        self.comparison.refused.connect(self._refuse)
+        self._message = label(wrap=True)
+        self._delete = button("Delete", self._delete_saved)
+        QShortcut(QKeySequence.StandardKey.Save, self, self._save)
+        self._lay_out()
+        self._library, notices = rule_sets.load_rule_sets(folders)
+        in_use = self._offer()
+        self._start_from(self._offered[in_use])
+        self._refuse(" ".join(notices))
+
+    def _lay_out(self) -> None:
+        column = QVBoxLayout(self)
+        column.setContentsMargins(px(14), px(10), px(14), px(12))
+        column.setSpacing(px(10))
+        body, left, bottom = QHBoxLayout(), QGridLayout(), QHBoxLayout()
+        column.addLayout(body, 1)
+        column.addLayout(bottom)
+        body.addLayout(left)
+        left.setVerticalSpacing(px(6))
+        left.addWidget(label("House rules", "title"), 0, 0, 1, 2)
+        for row, field in enumerate((self._origin, self._name), 1):
+            left.addWidget(label(field.accessibleName(), "muted"), row, 0)
+            left.addWidget(field, row, 1)
+        left.addWidget(self._fields, 3, 0, 1, 2)
+        self._fields.setMinimumWidth(px(486))
+        body.addWidget(scrolling(self.comparison), 1)
+        bottom.addWidget(button("Import…", lambda: self._unless_unsaved(self._ask_import)))
+        bottom.addWidget(button("Export…", self._ask_export))
+        bottom.addWidget(self._delete)
+        bottom.addWidget(self._message, 1)
+        bottom.addWidget(button("Close", self.reject))
+        bottom.addWidget(button("Save", self._save))
+        bottom.addWidget(button("Save and use in this fight", self._use, "primary"))
+        self.resize(QSize(px(1200), px(720)).boundedTo(self.screen().availableSize() * 0.94))
+
+    # What is being made
+
+    @property
+    def draft(self) -> Rules:
+        return replace(self._editor.rules, name=" ".join(self._name.text().split()), house=True)
+
+    def _offer(self) -> int:
+        """Fill the list to start from. Returns the line of the fight's rules."""
+        self._offered, in_use = offered_rules(self._library, chosen_rules(self._desk.round))
+        self._origin.clear()
+        self._origin.addItems([rules.name for rules in self._offered])
+        return in_use
+
+    def _origin_chosen(self) -> None:
+        chosen = self._offered[self._origin.currentIndex()]
+        self._show_origin()  # until the change is certain
+        self._unless_unsaved(lambda: self._start_from(chosen))
+
+    def _show_origin(self) -> None:
+        line = self._offered.index(self._start) if self._start in self._offered else -1
+        self._origin.setCurrentIndex(line)
+        self._delete.setEnabled(self._start in self._library)
+
+    def _start_from(self, rules: Rules) -> None:
+        published = published_rules(rules.procedure)
+        wanted = rules.name if rules.house else f"{published.name} (house)"
+        self._name.setText(rules.name if rules in self._library else unused_name(wanted, self._library))
+        self._editor = RulesEditor(rules, published)
+        self._editor.changed.connect(self._compare)
+        self._fields.setWidget(self._editor)
+        for field, following in pairwise((self._name, *self._editor.fields)):
+            self.setTabOrder(field, following)
+        self._start, self._safe = rules, self.draft
+        self._show_origin()
+        self._compare()
+
+    def _compare(self) -> None:
+        draft = self.draft
+        original = published_rules(draft.procedure)
+        name = draft.name if draft.name not in ("", original.name) else "These rules"
+        self.comparison.compare(original, replace(draft, name=name))
+        self._say("")
+
+    def _say(self, message: str, role: str = "muted") -> None:
+        self._message.setText(message)
+        set_role(self._message, role)
+
+    def _refuse(self, message: str) -> None:
+        self._say(message, "bad")
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self._refuse(str(refusal))
+        except OSError as error:
+            self._refuse(f"That could not be done: {error.strerror} ({error.filename}).")
+
+    # The library
+
+    def _keep(self, rules: Rules) -> Rules:
+        saved = rule_sets.save_rule_set(self._folders, rules)
+        self._library, _ = rule_sets.load_rule_sets(self._folders)
+        self._offer()
+        return saved
+
+    def _save(self) -> bool:
+        with self._telling():
+            draft = self.draft
+            if any(r.name.casefold() == draft.name.casefold() and r != self._start for r in self._library):
+                raise Refused(f"You already have house rules named “{draft.name}”. Choose another name.")
+            self._start, self._safe = self._keep(draft), draft
+            self._show_origin()
+            self._say("Saved in your library.")
+            return True
+        return False
+
+    def _use(self) -> None:
+        if self._save():
+            with self._telling():
+                # Tried here first, since the desk would show a refusal in the window behind this one.
+                after = self._desk.session.with_round(change_rules(self._desk.round, self._start))
+                self._desk.apply(f"Use {self._start.name}", lambda _: after)
+                self.accept()
+
+    def _delete_saved(self) -> None:
+        with self._telling():
+            rule_sets.delete_rule_set(self._folders, self._start.name)
+            self._library.remove(self._start)
+            self._offer()
+            self._show_origin()
+            self._say("Deleted from your library. Save puts it back.")
+
+    def _ask_export(self) -> None:
+        with self._telling():
+            rules = rule_sets.as_house_rules(self.draft)
+            ask_where_to_save(self, "house rules", rules.name, rule_sets.SUFFIX, self._export)
+
+    def _export(self, path: Path) -> None:
+        with self._telling():
+            rule_sets.export_rule_set(path, self.draft)
+            self._say(f"Exported as {path.name}")
+
+    def _ask_import(self) -> None:
+        dialog = QFileDialog(
+            self, "Import house rules", "", f"House rules (*{rule_sets.SUFFIX});;All files (*)"
+        )
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        opened(dialog, self._import)
+
+    def _import(self, path: Path) -> None:
+        with self._telling():
+            rules = rule_sets.import_rule_set(path)
+            if rules not in self._library:
+                rules = self._keep(replace(rules, name=unused_name(rules.name, self._library)))
+            self._start_from(rules)
+            self._say(f"“{rules.name}” is in your library.")
+
+    # Leaving
+
+    def reject(self) -> None:
+        self._unless_unsaved(super().reject)
+
+    def _unless_unsaved(self, then: Callable[[], object]) -> None:
+        if self.draft == self._safe:
+            then()
+            return
+        buttons = QMessageBox.StandardButton
+        box = QMessageBox(self)
+        box.setWindowTitle("Not saved")
+        box.setText("Save the changes to these house rules?")
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.setDefaultButton(buttons.Save)
+        box.button(buttons.Save).clicked.connect(lambda: self._save() and then())
+        box.button(buttons.Discard).clicked.connect(lambda: then())
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
