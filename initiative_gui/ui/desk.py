@@ -31,6 +31,7 @@ class Desk(QObject):
 
     changed = Signal()  # the session: by an edit, an undo, or opening another
     shown_changed = Signal()  # what there is to draw: the session, or which round is being looked at
+    history_changed = Signal()  # the stack's own signals also fire while it is being destroyed
     refused = Signal(str)
     noticed = Signal(str)  # something that the GM should know, which is no fault
 
@@ -43,6 +44,7 @@ class Desk(QObject):
         self.roll = roll
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
+        self.history.indexChanged.connect(self.history_changed)
         self.looking_back: int | None = None  # the index of a finished round that is on view
 
     @property

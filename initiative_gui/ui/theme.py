@@ -19,6 +19,7 @@ class Colours:
     card: str
     field: str
     line: str
+    rule: str
     text: str
     muted: str
     accent: str
@@ -41,14 +42,16 @@ class Colours:
 
 
 LIGHT = Colours(
-    window="#f2f1ec", card="#ffffff", field="#f7f6f2", line="#dcd9d0", text="#1f232b", muted="#646973",
+    window="#f2f1ec", card="#ffffff", field="#f7f6f2", line="#dcd9d0",
+    rule="#ebe9e2", text="#1f232b", muted="#646973",
     accent="#2b5ea7", on_accent="#ffffff", selection="#dfe9f8", now="#fdf3d7", now_edge="#a86f0e",
     party="#2b5ea7", foes="#a8352c", others="#6d4a9e", good="#37804b", good_fill="#e1efe4",
     bad="#a8352c", bad_fill="#fbe2df", warning="#835607", warning_fill="#faebc6",
     effect="#454a86", effect_fill="#e4e5f6", plain_fill="#ebeae5",
 )  # fmt: skip
 DARK = Colours(
-    window="#16181d", card="#21242b", field="#2a2e37", line="#393e49", text="#e7e8ec", muted="#9ea4b0",
+    window="#16181d", card="#21242b", field="#2a2e37", line="#393e49",
+    rule="#2e323b", text="#e7e8ec", muted="#9ea4b0",
     accent="#7aa9ee", on_accent="#10141c", selection="#2a3b57", now="#3a321c", now_edge="#e2ac45",
     party="#7aa9ee", foes="#ee8479", others="#b99be6", good="#66b97d", good_fill="#24382b",
     bad="#f29389", bad_fill="#472a28", warning="#e8bd66", warning_fill="#463a1d",

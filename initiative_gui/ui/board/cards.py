@@ -1,0 +1,91 @@
+"""Laying the board out: a card for each step, one under the other."""
+
+from dataclasses import dataclass
+
+from ...model.board import Rank, Slot, Step
+from ...model.lines import Line, doing, is_on_board, is_tie, lines_of
+from ...model.planning import procedure_of
+from ...model.round import Round
+from ..painting import SMALL, Type, text_width
+from ..theme import px
+
+GAP = 3
+COUNT_WIDTH = 56
+NAME_NOW, DOING = Type(17, bold=True), Type(12)
+HEADING_HEIGHT = 19
+
+
+@dataclass
+class Card:
+    slot: Slot
+    lines: list[Line]
+    tie: bool
+    past: bool
+    now: bool
+    heading: str = ""  # stands above the card
+    top: int = 0
+    stacked: bool = False  # what each does stands under the name, to be read whole
+
+    @property
+    def caption(self) -> str:
+        """What is said inside the card, above its lines."""
+        parts = ("now" if self.now else "", "simultaneous" if self.now and self.tie else "", self.slot.note)
+        return "  ·  ".join(filter(None, parts)).upper()
+
+    @property
+    def line_height(self) -> int:
+        return px(41 if self.stacked else 27 if self.now else 21)
+
+    @property
+    def first_line_top(self) -> int:
+        return self.top + px(3) + (px(17) if self.now or self.slot.note else 0)
+
+    @property
+    def bottom(self) -> int:
+        if not self.lines and not self.now:
+            return self.top + px(19)
+        return self.first_line_top + max(1, len(self.lines)) * self.line_height + px(3)
+
+
+def _needs(round: Round, line: Line) -> int:
+    """The width of a line in the current step."""
+    texts = (
+        (line.name, NAME_NOW),
+        (doing(round, line.turn), DOING),
+        (line.turn.reason or line.turn.sum.in_brief, SMALL),
+    )
+    return sum(text_width(text, style) for text, style in texts) + px(COUNT_WIDTH + 90)
+
+
+class CardMaker:
+    """Remembers each step's lines, since most edits leave most steps as they were."""
+
+    def __init__(self) -> None:
+        self._naming: object = None
+        self._known: dict[Rank, tuple[Step, list[Line], bool]] = {}
+
+    def cards(self, round: Round, width: int) -> list[Card]:
+        naming = (round.sides, [(row.id, row.name, row.side) for row in round.rows])
+        known = self._known if naming == self._naming else {}
+        self._naming, self._known = naming, {}
+        fixed = () if round.free or not round.rows else procedure_of(round).fixed_slots
+        cards = {slot.rank: Card(slot, [], False, round.is_past(slot.rank), False) for slot in fixed}
+        for step in round.steps:
+            was = known.get(step.rank)
+            if not (was and was[0] is step):
+                lines = [line for line in lines_of(round, step) if is_on_board(line.turn)]
+                was = (step, lines, is_tie(lines))
+            self._known[step.rank] = was
+            now = step.rank == round.place
+            if was[1] or now:
+                cards[step.rank] = Card(step.slot, was[1], was[2], round.is_past(step.rank), now)
+        ordered = [cards[rank] for rank in sorted(cards)]
+        top, phase = 0, ""
+        for card in ordered:
+            if card.slot.phase and card.slot.phase != phase:
+                card.heading = card.slot.phase
+                top += px(HEADING_HEIGHT)
+            card.stacked = card.now and any(_needs(round, line) > width for line in card.lines)
+            card.top, phase = top, card.slot.phase
+            top = card.bottom + GAP
+        return ordered

@@ -1,0 +1,118 @@
+"""What stands above the board when there is any: held turns, and the dice of a roll-off."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
+
+from ...model import limits
+from ...model.board import Status
+from ...model.declaration import RollOff
+from ...model.edits import dice, order
+from ...model.lines import doing, lines_of
+from ..desk import Desk
+from ..theme import px
+from ..widgets import ShortLabel, button, clear_layout, label
+
+_MOST_SHOWN = 6
+
+
+class _Tray(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._shown: object = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(px(10), px(4), px(6), px(4))
+        self._grid.setVerticalSpacing(2)
+        self.hide()
+
+    def _needs_filling(self, content: list[object] | tuple[object, ...], title: str) -> bool:
+        if content == self._shown:
+            return False
+        self._shown = content
+        self.setVisible(bool(content))
+        clear_layout(self._grid)
+        self._grid.addWidget(label(title, "heading"), 0, 0)
+        return True
+
+
+class HeldTray(_Tray):
+    def refresh(self) -> None:
+        round = self._desk.shown
+        steps = (
+            step for step in round.steps if round.held and any(turn.id in round.held for turn in step.turns)
+        )
+        held = [line for step in steps for line in lines_of(round, step) if line.turn.status is Status.HELD]
+        shown = [
+            (f"{line.name}: {doing(round, line.turn)}".rstrip(": "), line.who) for line in held[:_MOST_SHOWN]
+        ]
+        if rest := held[_MOST_SHOWN:]:
+            shown.append((f"{len(rest)} more", tuple(creature for line in rest for creature in line.who)))
+        if self._needs_filling(list(shown), "HELD"):
+            self._grid.setColumnStretch(1, 1)
+            for index, (text, who) in enumerate(shown):
+                self._grid.addWidget(name := ShortLabel(), index, 1)
+                name.set_text(text)
+                self._grid.addWidget(
+                    release := button("Release", partial(self._release, who), "link"), index, 2
+                )
+                release.setAccessibleName(f"Release {text}")
+
+    def _release(self, who: tuple[int, ...]) -> None:
+        self._desk.change_round("Release", lambda round: order.release(round, who))
+
+
+class RollOffTray(_Tray):
+    dice_done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.boxes: dict[RollOff, QLineEdit] = {}
+
+    def refresh(self) -> None:
+        """Once the round is under way, only while a die is missing."""
+        round = self._desk.shown
+        wanted = (
+            () if round.started and not dice.blank_roll_offs(round) else round.roll_offs[: _MOST_SHOWN * 2]
+        )
+        named = [(roll_off, dice.roll_off_label(round, roll_off)) for roll_off in wanted]
+        if self._needs_filling(list(named), "ROLL-OFF"):
+            self.boxes = {}
+            for index, (roll_off, text) in enumerate(named):
+                line, column = divmod(index, 2)
+                box = self.boxes[roll_off] = QLineEdit()
+                box.setProperty("role", "die")
+                box.setAccessibleName(f"Roll-off die for {text}")
+                box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                box.setFixedWidth(px(30))
+                box.textEdited.connect(partial(self._typed, roll_off, False))
+                box.returnPressed.connect(partial(self._typed, roll_off, True))
+                self._grid.addWidget(box, line, 1 + column * 2)
+                self._grid.addWidget(name := ShortLabel(), line, 2 + column * 2)
+                self._grid.setColumnStretch(2 + column * 2, 1)
+                name.set_text(text)
+                box.show()
+        for roll_off, box in self.boxes.items():
+            box.setText(str(round.dice.roll_off(roll_off.roller, roll_off.attempt) or ""))
+            box.selectAll()
+
+    def _typed(self, roll_off: RollOff, entered: bool, *_: object) -> None:
+        text = self.boxes[roll_off].text()
+        if not text or (self._desk.round.rules.die > 10 and not entered):
+            return
+        face = text if entered else text[-1]
+        done = self._desk.change_round(
+            "Roll-off",
+            lambda round: dice.set_roll_off(round, roll_off, limits.whole_number(face, "A die") or 10),
+        )
+        self.refresh()
+        if done and not self.go_to_blank_die():
+            self.dice_done.emit()
+
+    def go_to_blank_die(self) -> bool:
+        blank = next((box for box in self.boxes.values() if not box.text()), None)
+        if blank:
+            blank.setFocus()
+        return blank is not None

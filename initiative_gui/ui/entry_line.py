@@ -1,0 +1,142 @@
+"""The entry line, which says what it will do before Enter. Refusals from anywhere are shown here too."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
+
+from ..model.entry_line import completions, read_entry
+from ..model.value import Refused
+from .desk import Desk
+from .suggestions import SuggestingField, Suggestion
+from .theme import px
+from .widgets import ShortLabel, label, set_role
+
+_Standard = QKeySequence.StandardKey
+_EXAMPLES = "Such as “ogre 6”, “brand +4”, “1-5 asleep 15”, “mirel: fireball” or “+8 orc”"
+
+
+class _Field(SuggestingField):
+    main_move_wanted = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._is_for_the_window(event):
+                return False
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.suggestions:
+                return self.take_highlighted(or_first=True)
+        return super().event(event)
+
+    def _is_for_the_window(self, event: QKeyEvent) -> bool:
+        """A line edit would swallow these."""
+        if event.matches(_Standard.Paste):
+            pasted = QGuiApplication.clipboard().text().strip()
+            return not self.text() or "\n" in pasted or "\t" in pasted
+        redo = event.matches(_Standard.Redo) or event.keyCombination() == QKeySequence("Ctrl+Shift+Z")[0]  # type: ignore[index]
+        return not self.text() and (event.matches(_Standard.Undo) or redo)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not self.text():
+            if not event.isAutoRepeat():
+                self.main_move_wanted.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.withdraw()
+            self.clear()
+        elif not (event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.take_highlighted()):
+            super().keyPressEvent(event)
+
+
+class EntryLine(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._hint = ""
+        self.field = _Field(self._suggest, eager=False)
+        self.field.setProperty("role", "entry")
+        self.field.setAccessibleName("Entry line")
+        self.field.setPlaceholderText("Who, then what")
+        self.setFocusProxy(self.field)
+        self.preview, self.undo_hint, self.status = (
+            ShortLabel("muted"),
+            ShortLabel("small"),
+            label(role="small"),
+        )
+        self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(px(12), px(5), px(12), px(5))
+        row.setSpacing(px(10))
+        for widget, share in (
+            (label("›", "muted"), 0),
+            (self.field, 3),
+            (self.preview, 8),
+            (self.undo_hint, 4),
+            (self.status, 0),
+        ):
+            row.addWidget(widget, share)
+
+        self.field.textChanged.connect(self._show_preview)
+        self.field.returnPressed.connect(self._carry_out)
+        desk.shown_changed.connect(self._show_preview)
+        desk.refused.connect(self._show_refusal)
+        desk.history_changed.connect(self._show_undo)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._show_focus)
+        self._show_preview()
+        self._show_undo()
+
+    def _suggest(self, text: str) -> list[Suggestion]:
+        return [Suggestion(each) for each in completions(text, self._desk.round, self._desk.catalogue)[:6]]
+
+    def start_with(self, text: str, selected: int = 0) -> None:
+        """Put an entry in for the GM to finish, with its first characters selected."""
+        self.field.setText(text)
+        self.field.setSelection(0, selected)
+        self.field.setFocus()
+
+    def show_hint(self, hint: str) -> None:
+        """For the cell that is being edited. A refusal stays until something else is done."""
+        self._hint = hint
+        if hint or self.preview.property("role") != "bad":
+            self._show_preview()
+
+    def _show_preview(self) -> None:
+        text, role = self._hint or _EXAMPLES, "muted"
+        if self.field.text().strip() and not self._hint:
+            try:
+                text, role = read_entry(self.field.text(), self._desk.round, self._desk.catalogue).preview, ""
+            except Refused as refusal:
+                text = str(refusal)
+        set_role(self.preview, role)
+        self.preview.set_text(text)
+
+    def _show_refusal(self, message: str) -> None:
+        set_role(self.preview, "bad")
+        self.preview.set_text(message)
+
+    def _show_undo(self) -> None:
+        name = self._desk.history.undoText()
+        key = QKeySequence(_Standard.Undo).toString(QKeySequence.SequenceFormat.NativeText)
+        self.undo_hint.set_text(f"{key} undoes: {name}" if name else "")
+
+    def show_status(self, status: str, is_fault: bool) -> None:
+        set_role(self.status, "bad" if is_fault else "small")
+        self.status.setText(status)
+
+    def _show_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        set_role(self, "active-card" if new is self.field else "card")
+
+    def _carry_out(self) -> None:
+        desk, text = self._desk, self.field.text()
+        self.field.withdraw()
+        if not text.strip():
+            return
+        try:
+            order = read_entry(text, desk.round, desk.catalogue)
+        except Refused as refusal:
+            desk.refused.emit(str(refusal))
+            return
+        self.field.clear()
+        if not desk.change_round(order.name, lambda round: order.carry_out(round, desk.roll)):
+            refusal_text = self.preview.whole_text
+            self.field.setText(text)
+            self._show_refusal(refusal_text)

@@ -1,0 +1,258 @@
+"""What the window's commands do. Windows that are seldom opened are imported when they are, to start fast."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ..model.board import Status
+from ..model.edits import dice, fights, order, play, roster, sides
+from ..model.effects import Offer
+from ..model.names import names, target_names
+from ..model.procedures import DEFAULT_PROCEDURE
+from ..model.round import Round
+from ..model.session import Edit, new_session
+from ..storage.rule_sets import load_rule_sets
+from ..storage.tables import published_rules
+from .creature_menu import CreatureMenu
+from .fight_menus import fill_reserves, fill_side
+from .prompt import Prompt
+from .roster.paint import BRING_IN, IMPORT, MONSTERS, PASTE
+from .top_bar import main_move_text
+from .widgets import popup_menu
+
+if TYPE_CHECKING:
+    from ..storage.examples import Example
+    from .main_window import MainWindow
+
+
+class Errands:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._desk, self._selection = window, window.desk, window.selection
+        self._open_windows: dict[str, QWidget] = {}
+
+    # Sessions
+
+    def new_session(self) -> bool:
+        rules = self._window.settings.rules or published_rules(DEFAULT_PROCEDURE)
+        return self._window.keeper.start(new_session(rules))
+
+    def open_example(self, example: "Example") -> None:
+        from ..storage.examples import example_session
+
+        self._window.keeper.start(example_session(example, self._desk.roll))
+
+    def fill_examples(self, menu: QMenu) -> None:
+        from ..storage.examples import EXAMPLES
+
+        for example in EXAMPLES:
+            rules = published_rules(example.procedure).name.replace("&", "&&")
+            menu.addAction(f"{example.name}\t{rules}", partial(self.open_example, example))
+
+    def _has_session(self) -> bool:
+        return self._window.keeper.path is not None or self.new_session()
+
+    # Playing
+
+    def main_move(self) -> None:
+        desk, page = self._desk, self._window.page
+        page.commit_editors()
+        if desk.looking_back is not None:
+            desk.look_back(None)
+        elif desk.session.fight.finished:
+            desk.apply("Next fight", fights.next_fight)
+        else:
+            desk.apply(main_move_text(desk), lambda session: play.advance(session, desk.roll))
+        if not (page.board.hasFocus() or page.top.main.hasFocus()):
+            page.roster.clearSelection()
+            page.entry.setFocus()
+
+    def go_to_blank_die(self) -> None:
+        if not self._window.page.go_to_blank_die():
+            self._desk.refused.emit("No die is blank.")
+
+    def roll_foes_dice(self) -> None:
+        self._desk.change_round(
+            "Roll the foes’ dice", lambda round: dice.roll_blank_dice(round, self._desk.roll, True)
+        )
+
+    def _selected_turns(self, round: Round) -> list[str]:
+        """Those picked on the board, or else the next turn of each selected creature."""
+        if self._selection.turns:
+            return list(self._selection.turns)
+        waiting = (
+            [t.id for _, t in round.turns_of(each) if t.status is Status.WAITING]
+            for each in self._selection.who
+        )
+        return [turns[0] for turns in waiting if turns]
+
+    def move_turn(self, later: bool) -> None:
+        desk = self._desk
+        if turns := self._selected_turns(desk.round):
+            desk.change_round(
+                f"Move {names(desk.round, self._selection.who)}",
+                lambda round: order.nudge(round, turns, later),
+            )
+        else:
+            desk.refused.emit("Select a turn on the board first.")
+
+    def take_offer(self, offer: Offer) -> None:
+        """The entry is made ready with the targets selected, for the GM to say who failed to save."""
+        round = self._desk.round
+        who = target_names(round, offer.targets) or round.member(offer.caster).row.name
+        rounds = offer.rounds(self._desk.roll)
+        self._window.page.entry.start_with(f"{who} {offer.effect} {rounds or ''}", len(who))
+        if rounds is None:
+            self._desk.refused.emit(
+                f"It lasts {offer.duration}, but the caster has no level. Type the rounds."
+            )
+
+    def ask_surprise(self) -> None:
+        from .surprise_dialog import SurpriseDialog
+
+        SurpriseDialog(self._desk, self._window).open()
+
+    # The roster
+
+    def _on_selected(self, verb: str, change: Callable[[Round], Round]) -> None:
+        self._desk.change_round(f"{verb} {names(self._desk.round, self._selection.who)}", change)
+
+    def duplicate(self) -> None:
+        self._on_selected(
+            "Duplicate", partial(roster.duplicate_rows, rows=[row.id for row in self._selection.rows])
+        )
+
+    def remove(self) -> None:
+        self._on_selected("Remove", partial(roster.remove, who=self._selection.who))
+
+    def start_adding(self, players: bool) -> None:
+        self._window.page.roster.start_adding(
+            next(side.id for side in self._desk.round.sides if side.players == players)
+        )
+
+    def _ask_name(self, question: str, name: str, edit: Callable[[str], Edit], text: str = "") -> None:
+        near = self._window.page.top.fight
+        Prompt(
+            near,
+            question,
+            lambda answer: self._desk.apply(name, edit(answer)),
+            text=text,
+            at=near.rect().bottomLeft(),
+        )
+
+    def add_side(self) -> None:
+        self._ask_name(
+            "The new side’s name",
+            "Add side",
+            lambda name: lambda s: s.with_round(sides.add_side(s.round, name)),
+        )
+
+    def rename_fight(self) -> None:
+        name = self._desk.session.fight.name
+        self._ask_name(
+            "The fight’s name", "Rename fight", lambda new: partial(fights.rename_fight, name=new), name
+        )
+
+    def fill_creature_menu(self, menu: QMenu) -> None:
+        CreatureMenu(menu, self._desk, self._selection, self._window)
+        menu.addSeparator()
+        menu.addAction(self._window.menus.actions["details"])
+
+    def _pop_up(self, fill: Callable[[QMenu], object], at: QPoint) -> None:
+        menu = popup_menu(self._window)
+        fill(menu)
+        menu.popup(at)
+
+    def show_creature_menu(self, at: QPoint) -> None:
+        self._pop_up(self.fill_creature_menu, at)
+
+    def show_side_menu(self, side: int, at: QPoint) -> None:
+        self._pop_up(lambda menu: fill_side(menu, self._desk, side, self._window), at)
+
+    def follow_link(self, side: int, words: str, at: QPoint) -> None:
+        links: dict[str, Callable[[], object]] = {
+            BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._desk, side), at),
+            MONSTERS: lambda: self.add_monsters(side),
+            PASTE: self.paste,
+            IMPORT: self.import_files,
+        }
+        links.get(words, self._window.page.roster.toggle_reserves)()
+
+    # Other windows
+
+    def paste(self) -> None:
+        from .preparing.import_preview import paste_creatures
+
+        if self._has_session():
+            paste_creatures(self._desk, self._window)
+
+    def import_files(self, paths: list[Path] | None = None) -> None:
+        from .preparing.import_preview import import_files
+
+        if self._has_session():
+            import_files(self._desk, self._window, paths)
+
+    def export_roster(self) -> None:
+        from .preparing.export import export_roster
+
+        export_roster(self._desk, self._window)
+
+    def add_monsters(self, side: int | None = None) -> None:
+        from .preparing.monster_picker import add_monsters
+
+        add_monsters(self._desk, self._window, side)
+
+    def edit_library(self) -> None:
+        from .preparing.library_editor import edit_library
+
+        edit_library(self._desk, self._window.folders, self._window)
+
+    def print(self) -> None:
+        from .printing.dialog import show_print_dialog
+
+        show_print_dialog(self._desk, self._window)
+
+    def copy_summary(self) -> None:
+        from .printing.dialog import copy_summary
+
+        copy_summary(self._desk)
+
+    def _show_once(self, name: str, show: Callable[[], QWidget]) -> None:
+        if name not in self._open_windows:
+            self._open_windows[name] = shown = show()
+            shown.destroyed.connect(lambda: self._open_windows.pop(name, None))
+        self._open_windows[name].show()
+        self._open_windows[name].raise_()
+
+    def show_odds(self) -> None:
+        from .odds.window import show_odds
+
+        self._show_once("odds", lambda: show_odds(self._desk, self._window.folders, self._window))
+
+    def show_players_screen(self) -> None:
+        from .players_screen import show_players_screen
+
+        self._show_once("players", lambda: show_players_screen(self._desk, self._window))
+
+    def show_workshop(self) -> None:
+        from .workshop.window import show_workshop
+
+        show_workshop(self._desk, self._window.folders, self._window).finished.connect(self.load_house_rules)
+
+    def load_house_rules(self) -> None:
+        rule_sets, notices = load_rule_sets(self._window.folders)
+        self._window.page.top.offer_house_rules(rule_sets)
+        self._desk.noticed.emit("\n".join(notices))
+
+    def show_manual(self, page: str = "") -> None:
+        from .help.manual import show_manual
+
+        show_manual(self._window, page)
+
+    def show_about(self) -> None:
+        from .help.about import show_about
+
+        show_about(self._window)

@@ -1,0 +1,106 @@
+"""The layout of a fight: rules and round on top, roster on the left, board on the right, entry line below."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from .board.panel import BoardPanel
+from .desk import Desk
+from .entry_line import EntryLine
+from .log.panel import LogPanel
+from .roster.details import DetailsPanel
+from .roster.view import RosterView
+from .selection import Selection
+from .theme import px
+from .top_bar import TopBar
+
+_BOARD_SHARE = 0.335
+
+
+class FightPage(QWidget):
+    def __init__(self, desk: Desk, selection: Selection, main_move: Callable[[], object]) -> None:
+        super().__init__()
+        self.top = TopBar(desk, main_move)
+        self.roster = RosterView(desk, selection)
+        self._desk, self._selection = desk, selection
+        self.details: DetailsPanel | None = None
+        self.log = LogPanel(desk)
+        self.order = BoardPanel(desk, selection)
+        self.board = self.order.board
+        self.entry = EntryLine(desk)
+
+        tables = QWidget()
+        self._tables = QVBoxLayout(tables)
+        self._tables.setContentsMargins(0, 0, 0, 0)
+        self._tables.addWidget(self.roster)
+        left = QSplitter(Qt.Orientation.Vertical)
+        left.setChildrenCollapsible(False)
+        left.setHandleWidth(6)
+        left.addWidget(tables)
+        left.addWidget(self.log)
+        left.setStretchFactor(0, 1)
+        self._left = left
+        middle = QHBoxLayout()
+        middle.setSpacing(10)
+        middle.addWidget(left, 1)
+        middle.addWidget(self.order)
+        body = QVBoxLayout()
+        body.setContentsMargins(10, 7, 10, 7)
+        body.setSpacing(6)
+        body.addLayout(middle, 1)
+        body.addWidget(self.entry)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(0)
+        page.addWidget(self.top)
+        page.addLayout(body, 1)
+
+        self.roster.editors.hinted.connect(self.entry.show_hint)
+        self.roster.dice_done.connect(self._after_the_dice)
+        self.roster.left.connect(self.entry.setFocus)
+        self.order.roll_offs.dice_done.connect(self.entry.setFocus)
+        self.board.main_move_wanted.connect(main_move)
+        self.entry.field.main_move_wanted.connect(main_move)
+        self.setTabOrder(self.entry.field, self.roster)
+        self.setTabOrder(self.roster, self.board)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = min(max(int(self.width() * _BOARD_SHARE), px(330)), px(620))
+        self.order.setFixedWidth(width)
+        self.top.right.setFixedWidth(max(width, px(400)))
+        if not event.oldSize().isValid():
+            self._left.setSizes([self.height(), 0])
+        self.top.refresh()
+
+    def commit_editors(self) -> None:
+        """Whatever is half typed counts, before any command and before closing."""
+        self.roster.editors.finish()
+        if self.details:
+            self.details.commit()
+
+    def go_to_blank_die(self) -> bool:
+        return self.roster.go_to_blank_die() or self.order.roll_offs.go_to_blank_die()
+
+    def _after_the_dice(self) -> None:
+        if not self.order.roll_offs.go_to_blank_die():
+            self.entry.setFocus()
+
+    @property
+    def shows_details(self) -> bool:
+        return self.details is not None and not self.details.isHidden()
+
+    def toggle_details(self) -> None:
+        if self.details is None:
+            self.details = DetailsPanel(self._desk, self._selection, self.toggle_details)
+            self.details.hide()
+            self._tables.addWidget(self.details)
+        self.details.commit()
+        self.details.setVisible(not self.shows_details)
+        self.details.refresh()
+        self._tables.activate()
+        self.roster.scrollTo(self.roster.currentIndex())
+        (
+            self.details.fields["size"] if self.shows_details and self._selection.who else self.roster
+        ).setFocus()

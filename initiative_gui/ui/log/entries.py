@@ -1,0 +1,87 @@
+"""The log of the whole fight, newest first. Any damage or healing in it can be corrected."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from ...model import limits
+from ...model.edits.hit_points import correct_entry
+from ...model.log import amount_now, describe
+from ...model.round import Entry, Event, Round
+from ...model.value import by_identity
+from ..desk import Desk
+from ..painting import RIGHT, SMALL, Type, draw_text
+from ..prompt import Prompt
+from ..theme import colours, px
+from .strip import Strip
+
+Logged = tuple[Round, Entry]
+
+
+def _newest_first(rounds: tuple[Round, ...]) -> list[Logged]:
+    return [(round, entry) for round in reversed(rounds) for entry in reversed(round.log)]
+
+
+_of_finished_rounds = by_identity(_newest_first)
+
+
+class LogEntries(Strip[Logged]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Log")
+        self._desk = desk
+        desk.shown_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        earlier = (
+            _of_finished_rounds(self._desk.session.fight.past) if self._desk.looking_back is None else []
+        )
+        self.show_items(_newest_first((self._desk.shown,)) + earlier)
+
+    def wording(self, item: Logged) -> str:
+        round, entry = item
+        return f"{round.label}{', ' + entry.step if entry.step else ''}: {describe(round, entry)}"
+
+    def draw(self, painter: QPainter, rect: QRect, item: Logged) -> None:
+        (round, entry), look = item, colours()
+        when = " · ".join(
+            filter(None, (round.label[:4] + "." if round.free else f"R{round.number}", entry.step))
+        )
+        draw_text(painter, QRect(0, rect.top(), px(66), rect.height()), when, look.muted, SMALL, RIGHT)
+        ink = (
+            look.warning
+            if entry.event is Event.RULING
+            else look.text
+            if round is self._desk.shown
+            else look.muted
+        )
+        draw_text(painter, rect.adjusted(px(76), 0, 0, 0), describe(round, entry), ink, Type(12))
+
+    def draw_empty(self, painter: QPainter, rect: QRect) -> None:
+        text = "The log is empty. Double-click an entry in it to correct the amount."
+        draw_text(painter, rect.adjusted(px(4), 0, 0, 0), text, colours().muted, Type(12))
+
+    def fill_menu(self, menu: QMenu, item: Logged, at: QPoint) -> None:
+        round, entry = item
+        past = self._desk.session.fight.past
+        if entry.event in (Event.DAMAGE, Event.HEALING):
+            menu.addAction("Correct the amount…", partial(self._ask_correction, item, at))
+        for index in (
+            index for index, each in enumerate(past) if each is round and round is not self._desk.shown
+        ):
+            menu.addAction(f"Look at {round.label}", partial(self._desk.look_back, index))
+
+    def _ask_correction(self, item: Logged, at: QPoint) -> None:
+        desk, entry = self._desk, item[1]
+
+        def corrected(text: str) -> bool:
+            return desk.apply(
+                "Correction",
+                lambda session: correct_entry(session, entry.id, limits.whole_number(text, "The amount")),
+            )
+
+        amount = str(amount_now(desk.session.fight, entry))
+        Prompt(
+            self, f"{describe(*item)} It should have been:", corrected, text=amount, picks=range(20), at=at
+        )

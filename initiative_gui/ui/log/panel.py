@@ -1,0 +1,62 @@
+"""The log, the running effects, and between them what the GM may want to do about the last entry."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from ...model.edits.hit_points import keep_spell
+from ...model.effects import Offer, offers
+from ...model.keepable import lost_spells_to_keep
+from ...model.names import creature_name
+from ..desk import Desk
+from ..theme import px
+from ..widgets import button, clear_layout
+from .entries import LogEntries
+from .running import RunningEffects
+
+_LINKS_SHOWN = 2
+_LINK_LENGTH = 30
+
+
+class LogPanel(QFrame):
+    offer_taken = Signal(Offer)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._shown: object = None
+        self.entries, self.effects = LogEntries(desk), RunningEffects(desk)
+        self._links = QVBoxLayout()
+        self._links.setSpacing(0)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(px(5), px(4), px(5), px(2))
+        row.addWidget(self.entries, 3)
+        row.addLayout(self._links)
+        row.addWidget(self.effects, 2)
+        desk.shown_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        round = self._desk.shown
+        lost, spells = lost_spells_to_keep(round), offers(round)
+        if (lost, spells) == self._shown:
+            return
+        self._shown = (lost, spells)
+        links: list[tuple[str, Callable[[], object]]] = [
+            *(
+                (f"Keep {creature_name(round, caster)}’s spell", partial(self._keep, caster))
+                for caster in lost
+            ),
+            *((f"Give “{offer.effect}” to…", partial(self.offer_taken.emit, offer)) for offer in spells),
+        ]
+        clear_layout(self._links)
+        for text, pressed in links[:_LINKS_SHOWN]:
+            self._links.addWidget(
+                button(text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…", pressed, "link")
+            )
+        self._links.addStretch()
+
+    def _keep(self, caster: int) -> None:
+        self._desk.change_round("Keep the spell", lambda round: keep_spell(round, [caster]))

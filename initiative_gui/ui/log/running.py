@@ -1,0 +1,63 @@
+"""The effects that are running, each with its last round."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from ...model import limits
+from ...model.edits.effects import end_effect, set_last_round
+from ...model.effects import Running, last_round, running_effects, through
+from ...model.flags import Flag, Tone
+from ..desk import Desk
+from ..painting import SMALL, draw_pill, draw_text
+from ..prompt import Prompt
+from ..theme import colours, px
+from .strip import Strip
+
+
+class RunningEffects(Strip[Running]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Running effects")
+        self._desk = desk
+        desk.shown_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        """Those that end soonest come first."""
+        running = running_effects(self._desk.shown)
+        self.show_items(sorted(running, key=lambda each: each.effect.left or limits.NUMBER))
+
+    def wording(self, item: Running) -> str:
+        until = through(self._desk.shown, item.effect)
+        return f"{item.effect.name.capitalize()}, {item.bearers}" + (f" · {until}" if until else "")
+
+    def draw(self, painter: QPainter, rect: QRect, item: Running) -> None:
+        draw_pill(
+            painter, rect, Flag(self.wording(item), Tone.WARNING if item.effect.left == 1 else Tone.EFFECT)
+        )
+
+    def draw_empty(self, painter: QPainter, rect: QRect) -> None:
+        draw_text(painter, rect.adjusted(px(4), 0, 0, 0), "No effects are running.", colours().muted, SMALL)
+
+    def fill_menu(self, menu: QMenu, item: Running, at: QPoint) -> None:
+        if self._desk.looking_back is None:
+            name = item.effect.name
+            ended = partial(end_effect, who=item.who, text=name)
+            menu.addAction("Change its last round…", partial(self._ask_last_round, item, at))
+            menu.addAction("End it", partial(self._desk.change_round, f"End {name}", ended))
+
+    def _ask_last_round(self, item: Running, at: QPoint) -> None:
+        desk, name = self._desk, item.effect.name
+
+        def changed(text: str) -> bool:
+            return desk.change_round(
+                f"Length of {name}",
+                lambda round: set_last_round(
+                    round, item.who, name, limits.whole_number(text, "A round") if text else None
+                ),
+            )
+
+        last, rounds = last_round(desk.round, item.effect), range(desk.round.number, desk.round.number + 15)
+        question = f"{item.bearers}: {name} through round"
+        Prompt(self, question, changed, text=str(last or ""), hint="Blank for no end", picks=rounds, at=at)

@@ -1,0 +1,33 @@
+"""A bar for what the GM should know, but need not answer."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from .theme import px
+from .widgets import button, label, tooltip
+
+_LINES_SHOWN = 4
+
+
+class NoticeBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self._notices: list[str] = []
+        self.text = label(wrap=True)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(px(14), px(4), px(10), px(4))
+        row.addWidget(self.text, 1)
+        row.addWidget(button("Dismiss", self.dismiss, "link"))
+        self.hide()
+
+    def tell(self, notice: str) -> None:
+        self._notices += [line for line in notice.splitlines() if line and line not in self._notices]
+        more = len(self._notices) - _LINES_SHOWN
+        rest = f"\n…and {more} more. Point here to see them." if more > 0 else ""
+        self.text.setText("\n".join(self._notices[:_LINES_SHOWN]) + rest)
+        self.setToolTip(tooltip("\n".join(self._notices[:60])) if rest else "")
+        self.setVisible(bool(self._notices))
+
+    def dismiss(self) -> None:
+        self._notices = []
+        self.hide()

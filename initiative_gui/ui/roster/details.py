@@ -1,0 +1,171 @@
+"""The details panel: the less-used fields of the selected rows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+)
+
+from ...model import limits
+from ...model.action import read_rate, read_size
+from ...model.names import names
+from ...model.roster import Row
+from ...model.value import replace
+from .. import typed
+from ..desk import Desk
+from ..selection import Selection
+from ..theme import px
+from ..widgets import ShortLabel, button, label
+from .own_actions import OwnActions
+
+
+class Field(NamedTuple):
+    name: str  # of the row's attribute
+    title: str
+    read: Callable[[str], object]
+    span: int = 1
+    tip: str = ""
+
+
+def _number(title: str, low: int = -limits.NUMBER) -> Callable[[str], int | None]:
+    return lambda text: limits.whole_number(text, title, low) if text else None
+
+
+def _words(text: str) -> str:
+    return limits.checked_name(text) if text else ""
+
+
+_FIELDS = (
+    Field("size", "Size", lambda text: read_size(text or "M"), tip="T, S, M, L, H or G"),
+    Field("rate", "Melee rate", lambda text: str(read_rate(text or "1")), tip="Attacks a round: 1, 3/2, 2…"),
+    Field("bonus", "Bonus", lambda text: _number("A bonus")(text) or 0, tip="Positive is always faster"),
+    Field("dex", "Dexterity", _number("Dexterity", 1)),
+    Field("level", "Level", _number("A level", 0)),
+    Field("hd", "Hit Dice", _words),
+    Field("ac", "AC", _number("AC")),
+    Field("thac0", "THAC0", _number("THAC0")),
+    Field("move", "Move", _words),
+    Field("morale", "Morale", _number("Morale")),
+    Field("xp", "XP", _number("XP", 0)),
+    Field("damage", "Damage", _words),
+    Field("public_name", "Name for the players", _words, 3, "Such as “Robed figure”"),
+)
+_COLUMNS = 6
+
+
+class DetailsPanel(QFrame):
+    """A field that differs between the selected rows is blank, and typing in it sets them all."""
+
+    def __init__(self, desk: Desk, selection: Selection, close: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk, self._selection = desk, selection
+        self._who: list[int] = []
+        self._title = ShortLabel("strong")
+        self.fields: dict[str, QLineEdit] = {}
+        self.hidden = QCheckBox("Hidden from the players")
+        self.hidden.clicked.connect(lambda hidden: self._set("hidden", "hidden", lambda: hidden))
+        self.notes = QPlainTextEdit()
+        self.notes.setAccessibleName("Notes")
+        self.notes.setPlaceholderText("Notes")
+        self.notes.setTabChangesFocus(True)
+        self.notes.setMinimumHeight(px(30))
+        self.notes.installEventFilter(self)
+        self.own_actions = OwnActions(desk)
+
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(px(5))
+        grid.setVerticalSpacing(1)
+        position = 0
+        for field in _FIELDS:
+            line, column = divmod(position, _COLUMNS)
+            grid.addWidget(label(field.title, "small"), line * 2, column, 1, field.span)
+            grid.addWidget(self._make_field(field), line * 2 + 1, column, 1, field.span)
+            position += field.span
+        grid.addWidget(self.hidden, 5, 3, 1, 3)
+        right = QVBoxLayout()
+        right.addWidget(self.own_actions, 3)
+        right.addWidget(self.notes, 1)
+        body, top = QHBoxLayout(), QHBoxLayout()
+        body.addLayout(grid, 1)
+        body.addSpacing(px(6))
+        body.addLayout(right, 1)
+        top.addWidget(self._title, 1)
+        top.addWidget(button("Close", close, "link"))
+        column_of_all = QVBoxLayout(self)
+        column_of_all.setContentsMargins(px(10), px(4), px(8), px(8))
+        column_of_all.setSpacing(2)
+        column_of_all.addLayout(top)
+        column_of_all.addLayout(body)
+        self.setFixedHeight(px(190))
+        desk.shown_changed.connect(self.refresh)
+        selection.changed.connect(self._follow_selection)
+
+    def _make_field(self, field: Field) -> QLineEdit:
+        edit = self.fields[field.name] = QLineEdit()
+        edit.setAccessibleName(field.title)
+        edit.setToolTip(field.tip)
+        edit.editingFinished.connect(partial(self._commit_field, field))
+        return edit
+
+    def _set(self, name: str, title: str, value: Callable[[], object]) -> None:
+        who = [creature for creature in self._who if creature in self._desk.round.members]
+        if who:
+            typed.change_rows(self._desk, title, who, lambda row: replace(row, **{name: value()}))
+        self.refresh()
+
+    def _commit_field(self, field: Field) -> None:
+        edit = self.fields[field.name]
+        if edit.isModified():
+            edit.setModified(False)
+            text = edit.text().strip()
+            self._set(field.name, field.title, lambda: field.read(text))
+
+    def commit(self) -> None:
+        for field in _FIELDS:
+            self._commit_field(field)
+        if self.notes.document().isModified():
+            self.notes.document().setModified(False)
+            self._set("notes", "notes", self.notes.toPlainText)
+        self.own_actions.commit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.commit()
+        return False
+
+    def _follow_selection(self) -> None:
+        self.commit()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        self._who, rows = self._selection.who, self._selection.rows
+        self._title.set_text(names(self._desk.shown, self._who) or "Select a row to see its details")
+        editable = bool(rows) and self._desk.looking_back is None
+        for name, edit in self.fields.items():
+            edit.setEnabled(editable)
+            if not edit.isModified():
+                edit.setText(_shared(rows, name))
+                edit.setCursorPosition(0)
+        for widget in (self.hidden, self.notes):
+            widget.setEnabled(editable)
+        self.hidden.setChecked(bool(rows) and all(row.hidden for row in rows))
+        if not self.notes.document().isModified() and self.notes.toPlainText() != _shared(rows, "notes"):
+            self.notes.setPlainText(_shared(rows, "notes"))
+        self.own_actions.show_row(rows[0] if editable and len(rows) == 1 else None)
+
+
+def _shared(rows: list[Row], name: str) -> str:
+    values = {getattr(row, name) for row in rows}
+    return "" if len(values) != 1 or None in values else str(values.pop())

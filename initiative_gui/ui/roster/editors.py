@@ -1,0 +1,132 @@
+"""Typing into the roster's cells."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QAbstractItemModel, QRect, Signal
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from ...model.edits.sides import rename_side
+from .. import typed
+from ..desk import Desk
+from ..suggestions import AnyIndex, SuggestingField, Suggestion
+from ..theme import px
+from .columns import Column
+from .lines import ROW_HEIGHT, CreatureLine, Footer
+from .model import RosterModel
+from .offers import action_offers, newcomer_offers, target_offers
+
+DROPDOWNS = (Column.ACTION, Column.TARGET)
+
+_ENTER: dict[Column, typed.Enter] = {
+    Column.NAME: typed.enter_name,
+    Column.ACTION: typed.enter_action,
+    Column.TARGET: typed.enter_targets,
+    Column.DIE: typed.enter_die,
+    Column.FIGURE: typed.enter_speed,
+    Column.ACTS: typed.enter_total,
+    Column.HP: typed.enter_wound,
+    Column.AC: typed.enter_statistic("ac", "AC"),
+    Column.THAC0: typed.enter_statistic("thac0", "THAC0"),
+}
+_HINTS = {
+    Column.DIE: "The die’s face, or =12 for a finished total",
+    Column.FIGURE: "The action’s speed, or a time such as 2 rounds. Blank goes back to the table’s",
+    Column.ACTS: "A finished total, in place of the sum",
+    Column.HP: typed.HIT_POINTS_HINT,
+}
+_FIRST_HIT_POINTS_HINT = "Hit points: 12, 12/20, dice to roll, or one for each member: 5, 7, 3"
+
+
+def _no_offers(text: str) -> list[Suggestion]:
+    return []
+
+
+class CellEditors(QStyledItemDelegate):
+    hinted = Signal(str)
+    entered = Signal(int)  # the column
+
+    def __init__(self, desk: Desk, model: RosterModel, meant: Callable[[CreatureLine], list[int]]) -> None:
+        """`meant` gives the creatures that an edit in a line applies to."""
+        super().__init__(model)
+        self._desk, self._model, self._meant = desk, model, meant
+        self.open_editor: SuggestingField | None = None
+
+    def enter(self, line: CreatureLine, column: Column, text: str) -> bool:
+        who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
+        enter = _ENTER[column]
+        if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
+            enter = typed.enter_hit_points
+        elif column is Column.HP:
+            members = self._desk.round.members
+            who = [each for each in who if members[each].creature.is_present or "," in text] or who
+        elif column is Column.DIE and typed.types_totals(self._desk.round) and line.side.players:
+            enter = typed.enter_total
+        if done := enter(self._desk, who, text):
+            self.entered.emit(column)
+        return done
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
+        line, column, desk = self._model.lines[index.row()], Column(index.column()), self._desk
+        suggest: Callable[[str], list[Suggestion]] = _no_offers
+        text, hint = line.side.name, ""
+        if isinstance(line, CreatureLine):
+            text, hint = line.cells[column].typed, _HINTS.get(column, "")
+            if column is Column.ACTION:
+                suggest = partial(action_offers, desk, line.row, line.cells.active[0])
+            elif column is Column.TARGET:
+                suggest = partial(target_offers, desk.round, line.row)
+            elif column is Column.HP and _lacks_hit_points(line):
+                hint = _FIRST_HIT_POINTS_HINT
+        elif isinstance(line, Footer):
+            text, hint = "", "A name, or a number and a name: 8 orcs, 2d4 goblins"
+            suggest = partial(newcomer_offers, desk, line.side)
+        editor = self.open_editor = SuggestingField(suggest, parent, eager=column in DROPDOWNS)
+        editor.setAccessibleName(index.data() or "Cell")
+        editor.setText(text)
+        editor.selectAll()
+        editor.picked.connect(self.finish)
+        self.hinted.emit(hint)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: AnyIndex) -> None:
+        """An editor is filled once, when it is made. Qt would refill it at every change to the session."""
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> None:
+        cell: QRect = option.rect  # type: ignore[attr-defined]
+        wide = isinstance(self._model.lines[index.row()], Footer)
+        editor.setGeometry(
+            cell.left(), cell.top(), max(cell.width(), px(260 if wide else 50)), px(ROW_HEIGHT) + 1
+        )
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: AnyIndex) -> None:
+        assert isinstance(editor, SuggestingField)
+        editor.take_highlighted()
+        if not editor.isModified():
+            return
+        editor.setModified(False)
+        line, column, text = self._model.lines[index.row()], Column(index.column()), editor.text().strip()
+        if isinstance(line, CreatureLine):
+            if text or column is not Column.HP:
+                self.enter(line, column, text)
+        elif isinstance(line, Footer):
+            if text:
+                typed.enter_newcomers(self._desk, line.side.id, text)
+        else:
+            self._desk.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
+
+    def destroyEditor(self, editor: QWidget, index: AnyIndex) -> None:
+        if editor is self.open_editor:
+            self.open_editor = None
+            self.hinted.emit("")
+        super().destroyEditor(editor, index)
+
+    def finish(self) -> None:
+        """Commit and close the editor, if one is open."""
+        if editor := self.open_editor:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+
+def _lacks_hit_points(line: CreatureLine) -> bool:
+    return all(member.hp is None for member in line.row.members)

@@ -1,0 +1,103 @@
+"""The lines of the roster: for each side a heading, its rows, and a line for adding more."""
+
+from dataclasses import dataclass, field
+
+from ...model.planning import procedure_of
+from ...model.roster import Row, Side, State
+from ...model.round import Round
+from ..theme import px
+from .cells import RowCells
+from .chips import LINE_HEIGHT, Chip, lay_out_chips
+
+ROW_HEIGHT = 24
+GAP_BETWEEN_SIDES = 7
+CHIP_INDENT = 24
+
+
+@dataclass
+class Heading:
+    side: Side
+
+    @property
+    def key(self) -> object:
+        return ("heading", self.side.id)
+
+    @property
+    def height(self) -> int:
+        return px(ROW_HEIGHT + 2)
+
+
+@dataclass
+class CreatureLine:
+    side: Side
+    row: Row
+    cells: RowCells
+    chips: list[Chip] = field(default_factory=list)
+    shows_scores: bool = False
+
+    @property
+    def key(self) -> object:
+        return self.row.id
+
+    @property
+    def height(self) -> int:
+        below = self.chips[-1].rect.top() + px(LINE_HEIGHT) if self.chips else px(16) * self.shows_scores
+        return px(ROW_HEIGHT) + below
+
+
+@dataclass
+class Footer:
+    side: Side
+    reserves: list[Row]
+    is_empty: bool
+    is_last: bool
+
+    @property
+    def key(self) -> object:
+        return ("footer", self.side.id)
+
+    @property
+    def height(self) -> int:
+        return px(ROW_HEIGHT - 1) + (0 if self.is_last else GAP_BETWEEN_SIDES)
+
+
+Line = Heading | CreatureLine | Footer
+
+
+class LineMaker:
+    """Remembers each group's chips, which seldom change from one edit to the next."""
+
+    def __init__(self) -> None:
+        self.reserves_shown = False
+        self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
+
+    def lines(self, round: Round, width: int) -> list[Line]:
+        lines: list[Line] = []
+        known, self._chips = self._chips, {}
+        for side in round.sides:
+            rows = round.rows_of(side.id)
+            reserves = [row for row in rows if all(member.state is State.RESERVE for member in row.members)]
+            folded = set() if self.reserves_shown else {row.id for row in reserves}
+            scores = procedure_of(round).figure_is_score(side.players) and not round.closed
+            lines.append(Heading(side))
+            for row in rows:
+                if row.id not in folded:
+                    chips = self._chips_of(round, row, width, known) if row.is_group else []
+                    has_choice = (
+                        scores
+                        and len({each.label for each in (row.usual, *row.actions) if each.is_attack}) > 1
+                    )
+                    lines.append(CreatureLine(side, row, RowCells(round, row), chips, has_choice))
+            lines.append(Footer(side, reserves, not rows, side is round.sides[-1]))
+        return lines
+
+    def _chips_of(
+        self, round: Round, row: Row, width: int, known: dict[int, tuple[Row, object, list[Chip]]]
+    ) -> list[Chip]:
+        faces = round.dice.faces
+        given = (width, px(100), [faces.get(member.id) for member in row.members])
+        was = known.get(row.id)
+        if not (was and was[0] is row and was[1] == given):
+            was = (row, given, lay_out_chips(round, row, width - px(CHIP_INDENT + 6)))
+        self._chips[row.id] = was
+        return was[2]

@@ -1,0 +1,71 @@
+"""The roster as a Qt model. Lines are compared by id, so an edit never closes an editor."""
+
+from difflib import SequenceMatcher
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+
+from ..desk import Desk
+from ..suggestions import AnyIndex
+from ..widgets import tooltip
+from .columns import Column, heading
+from .lines import CreatureLine, Heading, Line
+
+_DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_SPOKEN = Qt.ItemDataRole.AccessibleTextRole
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_NOT_TYPED = (Column.FIRST_FIGURE, Column.CHANCE, Column.STATE)
+ADD = "+ Add…"
+
+
+class RosterModel(QAbstractTableModel):
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.lines: list[Line] = []
+
+    def show(self, lines: list[Line]) -> None:
+        old, new = [line.key for line in self.lines], [line.key for line in lines]
+        if old != new:
+            for _, start, end, first, last in reversed(
+                SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            ):
+                if old[start:end] != new[first:last]:
+                    self._replace(start, end, lines[first:last])
+        self.lines = lines
+        self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, len(Column) - 1))
+
+    def _replace(self, start: int, end: int, lines: list[Line]) -> None:
+        if end > start:
+            self.beginRemoveRows(QModelIndex(), start, end - 1)
+            del self.lines[start:end]
+            self.endRemoveRows()
+        if lines:
+            self.beginInsertRows(QModelIndex(), start, start + len(lines) - 1)
+            self.lines[start:start] = lines
+            self.endInsertRows()
+
+    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(Column)
+
+    def flags(self, index: AnyIndex) -> Qt.ItemFlag:
+        is_creature = index.isValid() and isinstance(self.lines[index.row()], CreatureLine)
+        if not is_creature and index.column() != Column.NAME:
+            return Qt.ItemFlag.NoItemFlags
+        return _FIXED if index.column() in _NOT_TYPED or self._desk.looking_back is not None else _EDITABLE
+
+    def data(self, index: AnyIndex, role: int = _DISPLAY) -> str | None:
+        if role not in (_DISPLAY, _TOOLTIP, _SPOKEN) or not index.isValid():
+            return None
+        line, column = self.lines[index.row()], Column(index.column())
+        if not isinstance(line, CreatureLine):
+            if role == _TOOLTIP or column is not Column.NAME:
+                return None
+            return line.side.name if isinstance(line, Heading) else ADD
+        cell = line.cells[column]
+        if role == _SPOKEN:
+            return f"{line.row.name}, {heading(line.cells.round, line.side, column) or 'Name'}: {cell.text}"
+        return cell.text if role == _DISPLAY else tooltip(cell.tip)

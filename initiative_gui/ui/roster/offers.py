@@ -1,0 +1,64 @@
+"""What the roster's dropdowns offer."""
+
+import re
+from functools import partial
+
+from ...model.action import Action
+from ...model.catalogue import matches
+from ...model.monsters import search_monsters, spoken_name
+from ...model.odds.at_table import percent, row_chance
+from ...model.planning import procedure_of
+from ...model.roster import Creature, Row, Side
+from ...model.round import Round
+from ..desk import Desk
+from ..suggestions import Suggestion
+from ..typed import NO_TARGET
+from .cells import declaring_instead
+
+
+def action_offers(desk: Desk, row: Row, creature: Creature, text: str) -> list[Suggestion]:
+    """The creature's own first, each with its speed under these rules and the chance that it gives."""
+    own = (row.usual, *row.actions)
+    actions = desk.catalogue.suggest_actions(text, own)
+    offers = [
+        Suggestion(each.label, partial(_worth, desk.round, row, creature, each), each in own)
+        for each in actions
+    ]
+    typed = " ".join(text.split())
+    if typed and not any(not each.is_spell and each.label.casefold() == typed.casefold() for each in actions):
+        offers.append(Suggestion(f"“{typed}”", lambda: ("as typed, no speed", "")))
+    return offers
+
+
+def _worth(round: Round, row: Row, creature: Creature, action: Action) -> tuple[str, str]:
+    speed = procedure_of(round).speed_text(declaring_instead(round, row, creature, action))
+    chance = row_chance(round, creature.id, action)
+    kind = ("spell, special" if action.lacks_casting_time else "spell") if action.is_spell else ""
+    return " · ".join(filter(None, (kind, speed))), percent(chance.share) if chance else ""
+
+
+def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:
+    """Other sides first. After a semicolon comes one more target."""
+    chosen, semicolon, typed = text.rpartition(";")
+    present = [each for each in round.rows if any(member.is_present for member in each.members)]
+    rows = sorted(
+        (each for each in present if matches(typed, each.name)), key=lambda each: each.side == row.side
+    )
+    start = f"{chosen}; " if semicolon else ""
+    sides = {each.name: round.side(each.side).name for each in rows}
+    offers = [Suggestion(start + name, partial(tuple, [side])) for name, side in sides.items()]
+    return (
+        offers if text else [*offers, Suggestion(NO_TARGET, lambda: ("for several, type a ; between them",))]
+    )
+
+
+def newcomer_offers(desk: Desk, side: Side, text: str) -> list[Suggestion]:
+    match = re.fullmatch(r"(\+?[0-9][0-9d+]* +)?([^\W\d].*)", text)
+    if side.players or not match:
+        return []
+    return [
+        Suggestion(
+            (match[1] or "") + spoken_name(each), partial(tuple, [f"HD {each.hit_dice}", f"AC {each.ac}"])
+        )
+        for each in search_monsters(desk.catalogue, match[2])
+    ]

@@ -1,0 +1,174 @@
+"""A creature's own short list of weapons and spells, with their plusses, speeds and rates."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from ...model import limits
+from ...model.action import NO_ACTION, Action, read_rate, rounds_text, with_speed
+from ...model.edits.own_actions import make_usual, own_actions, replace_own_action
+from ...model.roster import Row
+from ...model.round import Round
+from ...model.value import replace
+from .. import typed
+from ..desk import Desk
+from ..suggestions import AnyIndex, SuggestingField
+from ..theme import font, px
+from ..widgets import popup_menu
+from .offers import action_offers
+
+_HEADINGS = {
+    "Own actions": "They head its dropdown. The usual one is in bold",
+    "Speed": "The 2e speed, or a time such as 2 rounds. Blank goes back to the table’s",
+    "Rate": "Attacks a round with this action. Blank is the creature’s melee rate",
+    "Routine": "Attacks that land together, as claw, claw and bite do",
+    "Seg.": "A Bhakashal modifier, given outright",
+    "Note": "Shown on its turn",
+}
+_ADD = "+ Add…"
+
+
+def _texts(action: Action) -> list[str]:
+    speed = action.speed if action.overwritten or action.speed is None else max(0, action.speed - action.plus)
+    return [
+        action.label,
+        rounds_text(action.rounds) if action.rounds else "" if speed is None else str(speed),
+        action.rate,
+        str(action.routine) if action.routine > 1 else "",
+        "" if action.segments is None else str(action.segments),
+        action.note,
+    ]
+
+
+def _edited(desk: Desk, action: Action, column: int, text: str) -> Action | None:
+    match column:
+        case 0:
+            return desk.catalogue.read_action(text) if text else None
+        case 1:
+            return with_speed(action, text) if text else typed.with_table_speed(desk, action)
+        case 2:
+            return replace(
+                action, rate=str(read_rate(text)) if text else desk.catalogue.read_action(action.label).rate
+            )
+        case 3:
+            return replace(action, routine=limits.whole_number(text or "1", "A routine", 1, limits.ATTACKS))
+        case 4:
+            return replace(action, segments=limits.whole_number(text, "A modifier", 0, 99) if text else None)
+    return replace(action, note=limits.checked_name(text) if text else "")
+
+
+class _Editors(QStyledItemDelegate):
+    def __init__(self, table: "OwnActions") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
+        desk, row, names_action = self._table.desk, self._table.shown_row, index.column() == 0
+        editor = SuggestingField(
+            lambda text: action_offers(desk, row, row.members[0], text) if row and names_action else [],
+            parent,
+        )
+        editor.setText("" if index.data() == _ADD else index.data() or "")
+        editor.selectAll()
+        editor.picked.connect(self._table.commit)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: AnyIndex) -> None:
+        """Filled once, when it is made."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: AnyIndex) -> None:
+        assert isinstance(editor, SuggestingField)
+        editor.take_highlighted()
+        if editor.isModified():
+            editor.setModified(False)
+            self._table.enter(index.row(), index.column(), editor.text().strip())
+
+
+class OwnActions(QTableWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(0, len(_HEADINGS))
+        self.desk = desk
+        self.shown_row: Row | None = None
+        self.setAccessibleName("Own actions")
+        self.setItemDelegate(_Editors(self))
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(px(21))
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setDefaultSectionSize(px(54))
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column, (title, tip) in enumerate(_HEADINGS.items()):
+            self.setHorizontalHeaderItem(column, item := QTableWidgetItem(title))
+            item.setToolTip(tip)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._show_menu)
+        self.cellClicked.connect(self._edit_cell)
+
+    @property
+    def _actions(self) -> list[Action]:
+        return own_actions(self.shown_row) if self.shown_row else []
+
+    def show_row(self, row: Row | None) -> None:
+        self.shown_row = row
+        self.setEnabled(row is not None)
+        self.setRowCount(len(self._actions) + 1 if row else 0)
+        for line, action in enumerate([*self._actions, None] if row else []):
+            for column, text in enumerate(_texts(action) if action else [_ADD, *[""] * 5]):
+                self.setItem(line, column, item := QTableWidgetItem(text))
+                item.setFont(font(12, bold=column == 0 and row is not None and action == row.usual))
+                if action is None:
+                    item.setForeground(self.palette().link())
+                    item.setFlags(Qt.ItemFlag.NoItemFlags if column else item.flags())
+
+    def _change(self, change: Callable[[Round, int], Round]) -> None:
+        if row := self.shown_row:
+            self.desk.change_round(f"{row.name}: own actions", lambda round: change(round, row.id))
+
+    def enter(self, line: int, column: int, text: str) -> None:
+        old = self._actions[line] if line < len(self._actions) else None
+        self._change(
+            lambda round, row: replace_own_action(
+                round, row, old, _edited(self.desk, old or NO_ACTION, column, text)
+            )
+        )
+
+    def commit(self) -> None:
+        if isinstance(editor := self.indexWidget(self.currentIndex()), SuggestingField):
+            self.commitData(editor)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _edit_cell(self) -> None:
+        if self.state() != QTableWidget.State.EditingState and self.currentIndex().isValid():
+            self.edit(self.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and 0 <= self.currentRow() < len(
+            self._actions
+        ):
+            self.enter(self.currentRow(), self.currentColumn(), "")
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._edit_cell()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_menu(self, point: QPoint) -> None:
+        if 0 <= (line := self.currentRow()) < len(self._actions):
+            action, menu = self._actions[line], popup_menu(self)
+            menu.addAction(
+                "Make it the usual action", lambda: self._change(lambda r, row: make_usual(r, row, action))
+            )
+            menu.addAction("Remove from the list", lambda: self.enter(line, 0, ""))
+            menu.popup(self.viewport().mapToGlobal(point))

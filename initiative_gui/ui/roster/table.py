@@ -1,0 +1,141 @@
+"""The roster's table: its layout, selection and drawing. Keys and clicks are in `view`."""
+
+from itertools import accumulate
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from ..desk import Desk
+from ..selection import Selection
+from .columns import Column, widths
+from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
+from .model import RosterModel
+from .paint import RosterPainter
+
+
+class RosterTable(QTableView):
+    """One view draws a card for each side, so that the arrow keys and the selection run through them all."""
+
+    def __init__(self, desk: Desk, selection: Selection) -> None:
+        super().__init__()
+        self._desk, self._selection = desk, selection
+        self._maker = LineMaker()
+        self._heights: list[int] = []
+        self._widths: list[int] = [0] * len(Column)
+        self.chosen_chips: list[int] = []
+        self.roster = RosterModel(desk, self)
+        self.setModel(self.roster)
+        self.setAccessibleName("Roster")
+        self.setProperty("role", "bare")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(0)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        desk.shown_changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.roster.lines
+
+    @property
+    def edges(self) -> list[int]:
+        return list(accumulate(self._widths, initial=0))
+
+    def refresh(self) -> None:
+        round, width = self._desk.shown, self.viewport().width()
+        lines = self._maker.lines(round, width)
+        if [line.key for line in lines] != [line.key for line in self.lines]:
+            self._heights = []
+        self.roster.show(lines)
+        heights = [line.height for line in lines]
+        if heights != self._heights:
+            self._heights = heights
+            for index, height in enumerate(heights):
+                self.setRowHeight(index, height)
+        if (wanted := widths(round, width)) != self._widths:
+            self._widths = wanted
+            for column, column_width in enumerate(wanted):
+                self.setColumnHidden(column, not column_width)
+                self.setColumnWidth(column, column_width)
+        self.viewport().update()
+
+    @property
+    def shows_reserves(self) -> bool:
+        return self._maker.reserves_shown
+
+    def toggle_reserves(self) -> None:
+        self._maker.reserves_shown = not self._maker.reserves_shown
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
+
+    def selected_lines(self) -> set[int]:
+        spans = self.selectionModel().selection().toList()
+        return {line for span in spans for line in range(span.top(), span.bottom() + 1)}
+
+    def selected_creatures(self) -> list[int]:
+        if chips := [creature for creature in self.chosen_chips if creature in self._desk.shown.members]:
+            return chips
+        lines = (self.lines[index] for index in sorted(self.selected_lines()) if index < len(self.lines))
+        return [member.id for line in lines if isinstance(line, CreatureLine) for member in line.row.members]
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        self.chosen_chips = []
+        self.publish_selection()
+
+    def publish_selection(self) -> None:
+        self._selection.pick(tuple(self.selected_creatures()))
+        self.viewport().update()
+
+    def go_to(self, line: int, column: Column) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        self.chosen_chips = []
+        self.selectionModel().setCurrentIndex(
+            self.roster.index(line, column), flags.ClearAndSelect | flags.Rows
+        )
+        self.setFocus()
+
+    def take_focus(self) -> None:
+        current = self.currentIndex()
+        self.go_to(*((current.row(), Column(current.column())) if current.isValid() else (1, Column.NAME)))
+
+    def cell_rect(self, line: int, column: int) -> QRect:
+        return self.visualRect(self.roster.index(line, column))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fight, round, viewport = self._desk.session.fight, self._desk.shown, self.viewport()
+        earlier = fight.past[: self._desk.looking_back]
+        selected = set() if self.chosen_chips else self.selected_lines()
+        tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
+        with QPainter(viewport) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw = RosterPainter(painter, round, self.edges)
+            card_top = 0
+            for index, line in enumerate(self.lines):
+                if isinstance(line, Heading):
+                    card_top = max(tops[index], -20)
+                elif isinstance(line, Footer) and tops[index + 1] > 0 and card_top < viewport.height():
+                    bottom = tops[index + 1] - (0 if line.is_last else GAP_BETWEEN_SIDES)
+                    draw.card(card_top, min(bottom, viewport.height() + 20))
+            for index, line in enumerate(self.lines):
+                if tops[index + 1] <= event.rect().top() or tops[index] > event.rect().bottom():
+                    continue
+                if isinstance(line, CreatureLine):
+                    draw.creature(line, tops[index], index in selected, self.chosen_chips)
+                elif isinstance(line, Heading):
+                    draw.heading(line, tops[index])
+                else:
+                    draw.footer(line, tops[index], earlier[-1] if earlier else fight.opening)
+            current = self.currentIndex()
+            if self.hasFocus() and current.isValid() and not self.chosen_chips:
+                draw.focus(draw.cell_rect(current.column(), tops[current.row()] + 1))

@@ -1,0 +1,31 @@
+"""Whom the menus act on: the rows, chips or turns that were last picked."""
+
+from PySide6.QtCore import QObject, Signal
+
+from ..model.roster import Row
+from .desk import Desk
+
+
+class Selection(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self._who: tuple[int, ...] = ()
+        self.turns: tuple[str, ...] = ()
+
+    def pick(self, who: tuple[int, ...], turns: tuple[str, ...] = ()) -> None:
+        if (who, turns) != (self._who, self.turns):
+            self._who, self.turns = who, turns
+            self.changed.emit()
+
+    @property
+    def who(self) -> list[int]:
+        members = self._desk.shown.members
+        return [creature for creature in self._who if creature in members]
+
+    @property
+    def rows(self) -> list[Row]:
+        members = self._desk.shown.members
+        return list({(row := members[creature].row).id: row for creature in self.who}.values())
