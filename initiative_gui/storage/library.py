@@ -91,8 +91,10 @@ class Library:
         return identity(entry) in self._own
 
     def put(self, entry: Entry, instead_of: Entry | None = None) -> Entry:
-        """Add or change an entry. One that says just what the bundled table says is not kept."""
+        """Add an entry, or change `instead_of`. One that equals the bundled one is not kept."""
         entry = checked(entry)
+        if self.is_own(entry) and (instead_of is None or identity(instead_of) != identity(entry)):
+            raise Refused(f"Your library already has “{entry.name}”.")
         own = self._without(instead_of or entry) | {identity(entry): entry}
         if entry == bundled_entry(entry):
             del own[identity(entry)]
@@ -107,10 +109,9 @@ class Library:
         return {key: each for key, each in self._own.items() if key != identity(entry)}
 
     def _over(self, bundled: tuple[OneKind, ...], kind: type[OneKind]) -> list[OneKind]:
-        entries = (*bundled, *_of_kind(self._own.values(), kind))
-        return sorted(
-            {identity(each): each for each in entries}.values(), key=lambda each: each.name.casefold()
-        )
+        entries: dict[object, OneKind] = {identity(each): each for each in bundled}
+        entries.update((identity(each), each) for each in _of_kind(self._own.values(), kind))
+        return list(entries.values())
 
     def _write(self, entries: Iterable[Entry]) -> None:
         own = list(entries)
@@ -134,7 +135,8 @@ def read_library(folders: Folders) -> Library:
         file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_File)
         if file.format != FORMAT:
             raise Refused("it is from another version of the program")
-        return Library(path, map(checked, (*file.weapons, *file.spells, *file.monsters)))
+        entries: list[Entry] = [*file.weapons, *file.spells, *file.monsters]
+        return Library(path, map(checked, entries))
     except (FileNotFoundError, NotADirectoryError):
         return Library(path)
     except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refused) as error:

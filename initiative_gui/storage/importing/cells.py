@@ -16,6 +16,7 @@ from .notation import is_nothing, read_action, read_list, read_yes
 
 UNNAMED = "Creature"
 WORST_AC = 10
+_FREE_TEXT = ("name", "side", "public name", "target", "move", "damage")
 
 Read = TypeVar("Read")
 
@@ -23,6 +24,7 @@ Read = TypeVar("Read")
 class Checked(NamedTuple):
     draft: Draft
     recruit: Recruit
+    declared: Action  # where that is not its usual action
     faults: dict[str, str]  # by column: why the cell was left out
     doubts: dict[str, str]  # by column: taken as written, but worth a look
 
@@ -66,8 +68,9 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         state=cells.read("state", _state, State.UP),
         numbered=cells.read("numbered", read_yes, False),
     )
-    notes = cells.notes()
-    return Checked(draft, replace(recruit, row=replace(row, notes=notes)), cells.faults, cells.doubts)
+    declared = cells.read("declared", lambda text: read_action(text, catalogue), NO_ACTION)
+    recruit = replace(recruit, row=replace(row, notes=cells.notes()))
+    return Checked(draft, recruit, declared, cells.faults, cells.doubts)
 
 
 class _Cells:
@@ -80,11 +83,10 @@ class _Cells:
 
     def read(self, column: str, reader: Callable[[str], Read], blank: Read) -> Read:
         text = " ".join(self._draft[column].split())
-        is_name = column in ("name", "side", "public name", "target")
         if not text or (is_nothing(text) and column not in ("name", "public name")):
             return blank
         try:
-            if not is_name and column != "damage" and date_in(text):
+            if column not in _FREE_TEXT and date_in(text):
                 raise Refused(
                     f"A spreadsheet has turned the {column} cell into the date “{text}”. "
                     "Format the column as text and type it again."
@@ -95,18 +97,19 @@ class _Cells:
             return blank
 
     def figure(self, column: str, what: str) -> int | None:
-        figure, whole = self.read(column, lambda text: read_figure(text, what), (None, True))
+        figure, whole = self.read(column, lambda text: read_figure(text, what), None) or (None, True)
         if not whole:
             self._partly_read.append(column)
         return figure
 
     def hit_points(self, count: int) -> tuple[HitPoints, ...]:
-        now = self.read("hp", lambda text: read_hit_points(text, count), ())
-        most = self.read("max hp", lambda text: read_hit_points(text, count), ())
+        now, most = (
+            self.read(column, lambda text: read_hit_points(text, count), None) for column in ("hp", "max hp")
+        )
         if not now or not most:
-            return now or most
+            return now or most or ()
         pairs = ((now[index % len(now)][0], most[index % len(most)][1]) for index in range(count))
-        return tuple((top if hp is None else hp, max(top or 1, hp or 1)) for hp, top in pairs if hp or top)
+        return tuple((top if hp is None else hp, top and max(top, hp or 0)) for hp, top in pairs)
 
     def usual_action(self, players: bool) -> tuple[Action, str]:
         """The action with its speed and attacks, and the creature's rate in melee."""

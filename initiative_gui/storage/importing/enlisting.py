@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 from ...model import limits
+from ...model.action import NO_ACTION
 from ...model.catalogue import Catalogue
 from ...model.dice import Roller
+from ...model.edits.declare import declare
 from ...model.edits.roster import add_rows
 from ...model.edits.sides import rename_side
 from ...model.recruit import is_party_name, sides_for
@@ -17,6 +19,8 @@ from .cells import Checked, check
 from .draft import Draft, Reading
 from .notation import is_nothing
 from .sources import read_file
+
+NEEDED = "A table needs rows under a header with a “name” column, and a stat block needs AC, HD or hp."
 
 
 def side_name(draft: Draft) -> str:
@@ -63,8 +67,7 @@ def read_roster(path: Path, catalogue: Catalogue, roll: Roller) -> Reading:
     reading = read_file(path, catalogue, roll)
     if not reading.drafts:
         fault = next((str(line) for line in reading.unread if line.fault), "")
-        needs = "It needs rows under a header that has a “name” column, or stat blocks."
-        raise Refused(f"{path.name} has no creatures. {fault or needs}")
+        raise Refused(f"{path.name} has no creatures. {fault or NEEDED}")
     return reading
 
 
@@ -81,9 +84,16 @@ def session_from_roster(
     faults += [str(line) for line in reading.unread if line.fault]
     if strict and faults:
         raise Refused(faults[0])
-    # A blank side is Foes, even where another side of foes comes first.
-    recruits = [replace(each.recruit, side=each.recruit.side or FOES) for each in rows]
-    return session.with_round(add_rows(session.round, recruits)), warnings_of(reading, rows)
+    return session.with_round(enlist(session.round, rows)), warnings_of(reading, rows)
+
+
+def enlist(round: Round, rows: list[Checked]) -> Round:
+    after = add_rows(round, [replace(each.recruit, side=each.recruit.side or FOES) for each in rows])
+    added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
+    for row, each in zip(added, rows, strict=True):
+        if each.declared != NO_ACTION:
+            after = declare(after, [member.id for member in row.members], each.declared)
+    return after
 
 
 def _fight_name(path: Path) -> str:

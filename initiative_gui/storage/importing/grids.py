@@ -26,7 +26,9 @@ def tidied(text: str) -> str:
 
 
 def header_strength(cells: list[str]) -> int:
-    """How many columns the row names, if the name is one of them."""
+    """How many columns the row names, if the name is one of them. A creature may be called Monster."""
+    if any(cell.strip().isdecimal() for cell in cells[:4]):
+        return 0
     columns = {column_for(cell) for cell in cells if cell} - {None}
     return len(columns) if "name" in columns else 0
 
@@ -58,7 +60,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         if reader.line_num < len(lines):
             yield done + 1, cells
             done = reader.line_num
-    # Only a quotation mark that is never closed reaches the last, blank line. It must not swallow the rows below.
+    # Only a quotation mark that is never closed gets to the end. It must not swallow the rows below.
     for number, line in enumerate(lines[done:], done + 1):
         yield number, next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True), [])
 
@@ -109,13 +111,14 @@ def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bo
     """The reason, and whether it is a fault."""
     named = dict(zip(columns, cells, strict=False))
     name = named.get("name", "")
-    if cells[0].startswith(("# ", "//")) or name.lower().rstrip(":") in ("total", "totals"):
+    is_comment = cells[0].startswith(("# ", "//")) and not named.get("count", "").isdecimal()
+    if is_comment or (name.lower().rstrip(":") in ("total", "totals") and not named.get("side")):
         return "Taken for a comment or a total", False
     if not name:
         return "The row has no name", True
     if any(cells[len(columns) :]):
         return (
-            "The row has more cells than the header. Put quotation marks around a cell with a separator in it",
+            "More cells than headers. A cell with a separator in it needs quotation marks",
             True,
         )
     one_line = (cell for column, cell in named.items() if column not in (None, "notes", "actions", "hp"))

@@ -2,11 +2,13 @@
 
 import csv
 import re
+from collections.abc import Container
 
 from ...model import limits
-from ...model.action import SLOWEST, Action, Kind, read_rate, read_time, rounds_text, with_speed
+from ...model.action import Action, Kind, read_rate, read_time, rounds_text, with_speed
 from ...model.catalogue import Catalogue
 from ...model.value import Refused, replace
+from .weapon_names import loose_weapon
 
 NOTHING = "–"
 
@@ -78,7 +80,7 @@ def _with_detail(action: Action, name: str, detail: str, value: str) -> Action:
         case "routine":
             return replace(action, routine=limits.whole_number(value, "A routine", 1, limits.ATTACKS))
         case "segments":
-            return replace(action, segments=limits.whole_number(value, "A modifier", -SLOWEST, SLOWEST))
+            return replace(action, segments=limits.whole_number(value, "A modifier in segments", -99, 99))
         case "lasts":
             return replace(action, duration=value)
         case _:
@@ -98,17 +100,16 @@ def _details(action: Action) -> dict[str, str]:
     }
 
 
-def action_text(action: Action, catalogue: Catalogue) -> str:
-    """What `read_action` reads as this very action."""
+def action_text(action: Action, catalogue: Catalogue, but: Container[str] = ()) -> str:
+    """What `read_action` reads as this very action, `but` for details that have a column of their own."""
     text = action.label
     try:
         listed = catalogue.read_action(text)
     except Refused:
         listed = Action()
-    if (listed.name, listed.kind) != (action.name, action.kind):
+    mistakable = text and (is_nothing(text) or loose_weapon(text, catalogue))
+    if mistakable or (listed.name, listed.kind) != (action.name, action.kind):
         text, listed = f"{action.name} [kind: {action.kind}]", Action(action.name, action.kind)
     given = _details(listed)
-    changes = (
-        f" [{detail}: {value}]" for detail, value in _details(action).items() if given.get(detail) != value
-    )
-    return text + "".join(changes)
+    changed = (pair for pair in _details(action).items() if pair[0] not in but and pair not in given.items())
+    return text + "".join(f" [{detail}: {value}]" for detail, value in changed)

@@ -1,0 +1,173 @@
+"""Finding stat blocks in a text by their labels, since their punctuation cannot be relied on.
+
+Every pattern here either scans the text once or looks at a bounded stretch, so that time stays linear.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from .vocabulary import vocabulary
+
+FAR = 400  # characters without a label, after which a block has ended
+
+_BETWEEN = r"(?:\.(?=\s?\d)|(?!\n\n)[\s:=*_|]){0,80}+"
+# After a colon anything may follow, such as "Armor Class: see below".
+_COLON = r"[*_]{0,2}:[\s*_|]{0,80}+"
+_NUMBER = r"(?=[-−–]?\d)"
+# What must follow a label, so that "damage" or "move" in a sentence is none.
+_FOLLOWED_BY = {
+    "name": r"(?:(?<=[:\t])|(?<=[:|* ] ))(?=\w)",
+    "ac": _NUMBER,
+    "hd": r"(?=[\d½¼]|d\d)",
+    "hp": r"(?=\d)",
+    "thac0": _NUMBER,
+    "move": r"(?=\(?\d|(?:fl|sw|br|cl)\w{0,3}\s?\d|nil)",
+    "attacks": r"(?:(?=[\d½]|\+\d|nil)|(?<=t[kt] ))",
+    # A D that stands before a C or a W is a Dexterity or a saving throw.
+    "damage": r"(?!\d\d?[,;]?\s*(?:c|co|con|w)\s*\d)(?=[\w+(])",
+    "speed": r"(?=\d)",
+    "size": r"(?=(?:[tsmlhg]|tiny|small|man|medium|large|huge|gargantuan)\b)",
+    "xp": r"(?=\d|[IVX]{1,4}/)",
+}
+_OPENERS = ("ac", "hd", "hp", "thac0", "move")
+_VITAL = {"ac", "hd", "hp"}
+_TELLING = _VITAL | {"thac0", "attacks", "damage", "move", "morale"}
+
+# The text before an opening label is a heading if it has a line of its own, or ends in a colon or a bracket.
+_OWN_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][^\n:;]*\n\W*$|\n\s*\n[^:]*[^\W\d][^:]*$")
+_INTRODUCES = re.compile(r"[^\W\d]{2}[^\n;]{0,16}\s*[:(\[—][\s*_]*$")
+_STARTS_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][a-z][^\n:;]*$")
+_STOP = re.compile(
+    r"(?<![,/(+-])(?<! or)\n(?![a-z(]|\d+[,;.)]|[,;/]|[-+] ?\d+\b(?! [A-Z][a-z]))"  # a line, unless wrapped
+    r"|\n\n|(?<=\.)\s+(?=[A-Z\d])"  # a paragraph or a sentence
+    r"|(?:(?<=; )\d+ )?[A-Z][a-z]{2,}(?: [A-Za-z]+){0,3}(?: \(\w+\))?\s*[:(]\s*$"  # the next block's heading
+)
+_BREAK = re.compile(r"\n|[.!?]\s")
+
+
+class Label(NamedTuple):
+    field: str
+    start: int
+    end: int  # where its value starts
+
+
+class Block(NamedTuple):
+    start: int  # its first label, or the bracket that holds it
+    end: int
+    values: list[tuple[str, str]]  # each label's field, and the text up to the next label
+
+
+def _spelling(label: str) -> str:
+    pattern = r"\s*".join(map(re.escape, label.split()))
+    return f"(?-i:{pattern})" if label != label.lower() else pattern
+
+
+@cache
+def _labels() -> re.Pattern[str]:
+    def alternative(field: str, spellings: list[str]) -> str:
+        label = "|".join(map(_spelling, sorted(spellings, key=len, reverse=True)))
+        value = "" if field == "other" else _BETWEEN + _FOLLOWED_BY.get(field, r"(?=[\w+(])")
+        if field not in ("name", "damage", "other"):
+            value = rf"(?:{_COLON}|{value})"
+        return rf"(?P<{field}>(?:{label})(?![a-z'’]){value})"
+
+    fields = vocabulary().labels
+    return re.compile(r"(?<![^\W_])(?:" + "|".join(map(alternative, fields, fields.values())) + ")", re.I)
+
+
+def _is_block(fields: set[str]) -> bool:
+    return bool(fields & _VITAL) and len(fields & _TELLING) > 1
+
+
+def _groups(text: str) -> Iterator[tuple[list[Label], bool]]:
+    """Runs of labels, and whether each was cut off only because a label came again."""
+    group: list[Label] = []
+    fields: set[str] = set()
+    repeated, depth = False, 0
+    for match in _labels().finditer(text):
+        label = Label(match.lastgroup or "", match.start(), match.end())
+        gap = text[group[-1].end : label.start] if group else ""
+        closed = depth > 0 and _closing(gap, depth) is not None
+        new = not group or closed or len(gap) > FAR or _is_heading(gap, label, fields)
+        again = label.field in _OPENERS and label.field in fields and _is_block(fields)
+        if new or (again and not gap.rstrip().endswith("(")):
+            if group:
+                yield group, repeated
+            group, fields, repeated, depth = [], set(), not new, int(_bracket_before(text, label) is not None)
+        elif depth:
+            depth += gap.count("(") - gap.count(")")
+        group.append(label)
+        fields.add(label.field)
+    if group:
+        yield group, repeated
+
+
+def _is_heading(gap: str, label: Label, fields: set[str]) -> bool:
+    if label.field == "name":
+        return True
+    if label.field not in (*_OPENERS, "other"):
+        return False
+    if _OWN_LINE.search(gap):
+        return label.field != "other" or "\n\n" in gap or "xp" in fields
+    unfinished = bool(fields & _VITAL) and not _is_block(fields) and not _BREAK.search(gap)
+    if _INTRODUCES.search(gap[-60:]):
+        return not unfinished
+    return bool(_STARTS_LINE.search(gap)) and (label.field in fields or not fields & _VITAL)
+
+
+def _bracket_before(text: str, label: Label) -> int | None:
+    """Where the bracket opens that a block stands in: `(AC 6`, `(F3; AC 4`."""
+    start = max(0, label.start - 40)
+    bracket = re.search(r"\((?:\s*|[^()\d:][^():]*)$", text[start : label.start])
+    return start + bracket.start() if bracket else None
+
+
+def _closing(text: str, depth: int) -> int | None:
+    for bracket in re.finditer(r"[()]", text):
+        depth += 1 if bracket[0] == "(" else -1
+        if not depth:
+            return bracket.start()
+    return None
+
+
+def find_blocks(text: str) -> Iterator[Block]:
+    found: list[list[Label]] = []
+    follows_block = False
+    for group, repeated in _groups(text):
+        if _is_block({label.field for label in group}) and not (
+            repeated and follows_block and _is_tail(group)
+        ):
+            found.append(group)
+            follows_block = True
+        elif repeated and follows_block:
+            found[-1] += group
+        else:
+            follows_block = False
+    for group, following in zip(found, [*found[1:], None], strict=False):
+        yield _block(text, group, following[0].start if following else len(text))
+
+
+def _is_tail(group: list[Label]) -> bool:
+    """The rest of a block, after a remark such as `SD AC 2 against missiles`."""
+    return (
+        sum(label.field in _VITAL for label in group) < 2
+        and group[0].field == "ac"
+        and not any(label.field in ("thac0", "attacks", "damage") for label in group)
+    )
+
+
+def _block(text: str, group: list[Label], limit: int) -> Block:
+    opening, last = _bracket_before(text, group[0]), group[-1].end
+    rest = text[last : min(limit, last + FAR)]
+    inside = text[group[0].start : last]
+    closing = None if opening is None else _closing(rest, max(1, 1 + inside.count("(") - inside.count(")")))
+    if closing is not None and "\n\n" not in rest[:closing]:
+        value_end, end = last + closing, last + closing + 1
+    else:
+        stop = _STOP.search(rest)
+        value_end = end = last + (stop.start() if stop else len(rest))
+    ends = (*(label.start for label in group[1:]), value_end)
+    values = [(label.field, text[label.end : until]) for label, until in zip(group, ends, strict=True)]
+    return Block(group[0].start if opening is None else opening, end, values)

@@ -1,0 +1,238 @@
+"""Importing and pasting, through one preview and as one undo step."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QTableView,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...model import limits
+from ...model.round import Round
+from ...model.value import Refused, replace
+from ...storage.importing import SUFFIXES, read_file, read_text
+from ...storage.importing.draft import Draft, Reading, Unread, joined
+from ...storage.importing.enlisting import NEEDED, enlist, with_sides_of
+from ..desk import Desk
+from ..theme import px
+from ..widgets import button, label, tooltip
+from .parts import Sheet, counted, listing, side_choice
+from .preview_table import USUAL_COLUMNS, PreviewTable, heading
+
+
+def paste_creatures(desk: Desk, parent: QWidget) -> QDialog | None:
+    """None if there is nothing to show; the desk has then said why."""
+    clipboard = QGuiApplication.clipboard()
+    copied = clipboard.mimeData()
+    if copied and (files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]):
+        return import_files(desk, parent, files)
+    try:
+        if not clipboard.text().strip():
+            raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
+        return _opened(
+            Preview(desk, parent, "Paste creatures", read_text(clipboard.text(), desk.catalogue, desk.roll))
+        )
+    except Refused as refusal:
+        desk.refused.emit(str(refusal))
+        return None
+
+
+def import_files(desk: Desk, parent: QWidget, paths: list[Path] | None = None) -> QDialog | None:
+    """With no paths, asks for some first."""
+    if paths is None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        chooser = QFileDialog(
+            parent, "Import creatures", "", f"Rosters and stat blocks ({patterns});;All files (*)"
+        )
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        chooser.filesSelected.connect(lambda names: import_files(desk, parent, list(map(Path, names))))
+        return _opened(chooser)
+    try:
+        if len(paths) == 1:
+            reading = read_file(paths[0], desk.catalogue, desk.roll)
+        else:
+            reading = joined([_one_of_several(desk, path) for path in paths])
+        return _opened(Preview(desk, parent, "Import creatures", reading))
+    except Refused as refusal:
+        desk.refused.emit(str(refusal))
+        return None
+
+
+def _one_of_several(desk: Desk, path: Path) -> Reading:
+    try:
+        drafts, unread = read_file(path, desk.catalogue, desk.roll)
+    except Refused as refusal:
+        return Reading([], [Unread("File", path.name, str(refusal), fault=True)])
+    return Reading(
+        [replace(draft, place=f"{path.name}, {draft.place}") for draft in drafts],
+        [line._replace(place=f"{path.name}, {line.place}") for line in unread],
+    )
+
+
+def _opened(dialog: QDialog) -> QDialog:
+    dialog.open()
+    return dialog
+
+
+class Preview(Sheet):
+    def __init__(self, desk: Desk, parent: QWidget, title: str, reading: Reading) -> None:
+        side = side_choice(desk.round)
+        # Made first, since it may refuse.
+        self.drafts = PreviewTable(reading.drafts, desk.round, side.currentText(), desk.catalogue, desk.roll)
+        super().__init__(parent, title, 1180, 650)
+        self.drafts.setParent(self)
+        self._desk, self._unread, self.side = desk, list(reading.unread), side
+        self.table = self._make_table()
+        self.remarks = label("", wrap=True)
+        self.notes = QPlainTextEdit()
+        self.notes.setAccessibleName("Notes")
+        self.notes.setPlaceholderText("Notes")
+        self.notes.setTabChangesFocus(True)
+        self.unread = listing("Lines that were not read", {"Where": 64, "Text": 0, "Why": 0})
+        self.make_row = button("Make a row of it", self._make_row, "link")
+        self.add = button("", self.accept, "primary")
+        self.add.setDefault(True)
+        self._row_heading, self._unread_heading = label("", "heading"), label("", "heading")
+        self._side_label = label("Rows with no side join")
+        self._unread_panel = QWidget()
+        self._lay_out()
+
+        self.side.currentTextChanged.connect(self.drafts.set_side)
+        self.notes.textChanged.connect(self._take_notes)
+        self.drafts.dataChanged.connect(self._refresh)
+        self.drafts.refused.connect(self.problem.setText)
+        desk.refused.connect(self.problem.setText)
+        self.table.selectionModel().currentRowChanged.connect(self._show_row)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.add.click)
+        self._list_unread()
+        self.table.setCurrentIndex(self.drafts.index(0, 0))
+        self.table.setFocus()
+        self._show_row()
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setAccessibleName("Creatures that were read")
+        table.setModel(self.drafts)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.setTabKeyNavigation(False)
+        table.setWordWrap(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(px(26))
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        for index, column in enumerate(self.drafts.columns):
+            narrow = column in ("level", "dex", "xp", "bonus", "die")
+            table.setColumnWidth(index, px(USUAL_COLUMNS.get(column, 54 if narrow else 110)))
+        return table
+
+    def _lay_out(self) -> None:
+        about = QVBoxLayout()
+        about.addWidget(self._row_heading)
+        about.addWidget(self.remarks)
+        about.addWidget(self.notes, 1)
+        above_unread = QHBoxLayout()
+        above_unread.addWidget(self._unread_heading, 1)
+        above_unread.addWidget(self.make_row)
+        unread = QVBoxLayout(self._unread_panel)
+        unread.setContentsMargins(0, 0, 0, 0)
+        unread.addLayout(above_unread)
+        unread.addWidget(self.unread)
+        below = QWidget()
+        below.setFixedHeight(px(150))
+        halves = QHBoxLayout(below)
+        halves.setContentsMargins(0, 4, 0, 4)
+        halves.setSpacing(16)
+        halves.addLayout(about, 1)
+        halves.addWidget(self._unread_panel, 1)
+        self.column.addWidget(self.table, 1)
+        self.column.addWidget(below)
+        self.add_footer((self._side_label, self.side), (button("Cancel", self.reject), self.add))
+
+    def _list_unread(self) -> None:
+        self.unread.clear()
+        for line in self._unread:
+            item = QTreeWidgetItem(self.unread, [line.place, " ".join(line.text[:200].split()), line.reason])
+            for column, text in enumerate((line.place, line.text[:2000], line.reason)):
+                item.setToolTip(column, tooltip(text))
+        self.unread.setCurrentItem(self.unread.topLevelItem(0))
+        self._unread_heading.setText(f"NOT READ ({len(self._unread):,})")
+        self._unread_panel.setVisible(bool(self._unread))
+
+    def _make_row(self) -> None:
+        index = self.unread.currentIndex().row()
+        line = self._unread[index]
+        name = line.text.partition("\n")[0][:40]
+        try:
+            self.drafts.append(Draft(line.place, {"name": name, "notes": line.text[: limits.NOTES_LENGTH]}))
+        except Refused as refusal:
+            self.problem.setText(str(refusal))
+            return
+        del self._unread[index]
+        self._list_unread()
+        self.table.setCurrentIndex(self.drafts.index(len(self.drafts.rows) - 1, 0))
+        self.table.setFocus()
+
+    def _show_row(self) -> None:
+        row = self.table.currentIndex().row()
+        self.notes.setEnabled(row >= 0)
+        if row >= 0:
+            self.notes.setPlainText(self.drafts.drafts[row]["notes"])
+        self._refresh()
+
+    def _take_notes(self) -> None:
+        row, notes = self.table.currentIndex().row(), self.notes.toPlainText()
+        if self.notes.document().isModified():
+            self.drafts.set_cell(row, "notes", notes)
+
+    def _refresh(self) -> None:
+        chosen, row = self.drafts.chosen, self.table.currentIndex().row()
+        self.problem.clear()
+        self.add.setText(f"Add {counted(sum(each.recruit.count for each in chosen), 'creature')}")
+        self.add.setEnabled(bool(chosen))
+        self.subtitle.setText(self._summary())
+        for widget in (self._side_label, self.side):
+            widget.setVisible(not all(draft["side"] for draft in self.drafts.drafts))
+        if row >= 0:
+            each = self.drafts.rows[row]
+            self._row_heading.setText(f"{each.recruit.row.name[:40]} · {each.draft.place[:40]}".upper())
+            remarks = [f"{heading(column)}: {why}" for column, why in self.drafts.remarks(row).items()]
+            self.remarks.setText("\n".join(remarks[::-1][:4]))
+        self.remarks.setVisible(bool(self.remarks.text()))
+
+    def _summary(self) -> str:
+        if not self.drafts.rows:
+            return "No creatures were found. " + NEEDED
+        chosen = self.drafts.chosen
+        unsure = sum(len(each.draft.guessed | each.doubts) for each in chosen)
+        faults = sum(len(each.faults) for each in chosen)
+        parts = (
+            f"{counted(len(chosen), 'row')}.",
+            f"{counted(unsure, 'cell')} guessed or doubtful, marked “?”." if unsure else "",
+            f"{counted(faults, 'cell')} unreadable, marked “!” and kept in the notes." if faults else "",
+            "Type in any cell to change it; untick a row to leave it out.",
+        )
+        return " ".join(filter(None, parts))
+
+    def accept(self) -> None:
+        # Moving the focus commits a cell that is still being typed in.
+        self.add.setFocus()
+        chosen = self.drafts.chosen
+
+        def added(round: Round) -> Round:
+            return enlist(with_sides_of(round, self.drafts.drafts), chosen)
+
+        name = f"Import {counted(sum(each.recruit.count for each in chosen), 'creature')}"
+        if self._desk.change_round(name, added):
+            super().accept()

@@ -1,0 +1,189 @@
+"""The GM's library: adding and changing weapons, spells and monsters."""
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from ...model.catalogue import matches
+from ...model.value import Refused, replace
+from ...storage.folders import Folders
+from ...storage.library import Entry, Library, bundled_entry, identity, load_library
+from ..desk import Desk
+from ..theme import font, px
+from ..widgets import button, label
+from .library_forms import SHELVES, EntryForm, Shelf, shown
+from .parts import Search, Sheet, listing
+
+
+def edit_library(desk: Desk, folders: Folders, parent: QWidget) -> "LibraryEditor":
+    editor = LibraryEditor(desk, load_library(folders), parent)
+    editor.open()
+    return editor
+
+
+class LibraryEditor(Sheet):
+    def __init__(self, desk: Desk, library: Library, parent: QWidget) -> None:
+        super().__init__(parent, "Library", 900, 600)
+        self.subtitle.setText(
+            "Yours for every session. Creatures that are already in a fight keep the figures they have."
+        )
+        self.problem.setText(library.notice)
+        self.tabs = QTabWidget()
+        self.pages = [Page(shelf, library, desk) for shelf in SHELVES]
+        for page, shelf in zip(self.pages, SHELVES, strict=True):
+            self.tabs.addTab(page, f"{shelf.noun.capitalize()}s")
+        self.column.addWidget(self.tabs, 1)
+        self.add_footer((), (button("Close", self.reject),))
+        self.pages[0].search.setFocus()
+
+    def reject(self) -> None:
+        """What was typed is saved. If it cannot be, the GM is told once, and may then close anyway."""
+        for page in self.pages:
+            if not page.problem.text() and not page.save():
+                self.tabs.setCurrentWidget(page)
+                return
+        super().reject()
+
+
+class Page(QWidget):
+    def __init__(self, shelf: Shelf, library: Library, desk: Desk) -> None:
+        super().__init__()
+        self._shelf, self._library, self._desk = shelf, library, desk
+        self._entries: list[Entry] = []
+        self._editing: Entry | None = None  # None is a new one
+        by_name = {field.name: field for field in shelf.fields}
+        self._listed = [by_name[name] for name in ("name", *shelf.listed)]
+        _, first, second = (field.label for field in self._listed)
+        self.found = listing(f"{shelf.noun}s", {"Name": 0, first: 90, second: 116, "Source": 72})
+        self.search = Search(f"Search {shelf.noun}s", self.found, self._search)
+        self.form = EntryForm(shelf, self._typed)
+        self.standing, self.problem = label("", "heading"), label("", "bad", wrap=True)
+        self.new = button(f"New {shelf.noun}", self._start_new)
+        self.save_button = button("Save", self.save, "primary")
+        self.remove = button("", self._remove)
+        self._lay_out()
+        self.found.currentItemChanged.connect(self._chosen)
+        self._list(None)
+
+    def _lay_out(self) -> None:
+        above = QHBoxLayout()
+        above.addWidget(self.search, 1)
+        above.addWidget(self.new)
+        left = QVBoxLayout()
+        left.addLayout(above)
+        left.addWidget(self.found)
+        scroller = QScrollArea()
+        scroller.setWidget(self.form)
+        scroller.setWidgetResizable(True)
+        scroller.setFixedWidth(px(310))
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.remove)
+        buttons.addStretch()
+        buttons.addWidget(self.save_button)
+        right = QVBoxLayout()
+        right.addSpacing(px(8))
+        right.addWidget(self.standing)
+        right.addWidget(scroller, 1)
+        right.addWidget(self.problem)
+        right.addLayout(buttons)
+        halves = QHBoxLayout(self)
+        halves.setContentsMargins(0, 12, 0, 0)
+        halves.setSpacing(8)
+        halves.addLayout(left, 1)
+        halves.addSpacing(10)
+        halves.addLayout(right)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.save()
+        else:
+            super().keyPressEvent(event)
+
+    def _source(self, entry: Entry) -> str:
+        if not self._library.is_own(entry):
+            return ""
+        return "changed" if bundled_entry(entry) else "yours"
+
+    def _list(self, chosen: Entry | None) -> None:
+        """Show what the search finds, with the GM's own first."""
+        entries = self._shelf.entries(self._library.catalogue())
+        wanted = identity(chosen) if chosen else None
+        found = (
+            each for each in entries if matches(self.search.text(), each.name) or identity(each) == wanted
+        )
+        self._entries = sorted(found, key=lambda each: (not self._library.is_own(each), each.name.casefold()))
+        row = next((row for row, each in enumerate(self._entries) if identity(each) == wanted), 0)
+        with QSignalBlocker(self.found):
+            self.found.clear()
+            for entry in self._entries:
+                source = self._source(entry)
+                item = QTreeWidgetItem(self.found, [*(shown(entry, field) for field in self._listed), source])
+                item.setFont(0, font(bold=bool(source)))
+            self.found.setCurrentItem(self.found.topLevelItem(row))
+        self._edit(self._entries[row] if self._entries else None)
+
+    def _edit(self, entry: Entry | None) -> None:
+        self._editing, source = entry, self._source(entry) if entry else ""
+        self.form.fill(entry or replace(self._shelf.blank, name="" if self._entries else self.search.text()))
+        standing = {"": "bundled", "yours": "your own", "changed": "changed"}[source] if entry else "new"
+        self.standing.setText(f"{standing} {self._shelf.noun}".upper())
+        self.remove.setText("Back to bundled" if source == "changed" else "Delete")
+        self.remove.setVisible(bool(source))
+        self.save_button.setEnabled(False)
+        self.problem.clear()
+
+    def _typed(self) -> None:
+        self.save_button.setEnabled(True)
+        self.problem.clear()
+
+    def _stored(self) -> Entry | None:
+        """Keep what was typed. None if it is refused."""
+        try:
+            entry = self._library.put(self.form.entry(), instead_of=self._editing)
+        except Refused as refusal:
+            self.problem.setText(str(refusal))
+            return None
+        self._desk.catalogue = self._library.catalogue()
+        return entry
+
+    def save(self) -> bool:
+        if not self.save_button.isEnabled():
+            return True
+        if entry := self._stored():
+            self._list(entry)
+        return entry is not None
+
+    def _may_leave(self) -> bool:
+        """As on closing: save what was typed, or say once why that cannot be done."""
+        return not self.save_button.isEnabled() or bool(self.problem.text()) or self._stored() is not None
+
+    def _search(self) -> None:
+        if self._may_leave():
+            self._list(None)
+
+    def _chosen(self) -> None:
+        entry = self._entries[self.found.currentIndex().row()]
+        if not self.save_button.isEnabled():
+            self._edit(entry)
+        elif self._may_leave():
+            # The list must not be rebuilt while it is still handling the click.
+            QTimer.singleShot(0, self, lambda: self._list(entry))
+
+    def _start_new(self) -> None:
+        if self._may_leave():
+            self._list(None)
+            with QSignalBlocker(self.found):
+                self.found.setCurrentIndex(QModelIndex())
+            self._edit(None)
+            self.form.setFocus()
+
+    def _remove(self) -> None:
+        assert self._editing
+        try:
+            self._library.remove(self._editing)
+        except Refused as refusal:
+            self.problem.setText(str(refusal))
+            return
+        self._desk.catalogue = self._library.catalogue()
+        self._list(self._editing)
+        self.found.setFocus()

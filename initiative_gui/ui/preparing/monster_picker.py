@@ -1,0 +1,119 @@
+"""Adding monsters from the table."""
+
+import re
+
+from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem, QWidget
+
+from ...model import limits
+from ...model.action import SIZES
+from ...model.catalogue import Monster
+from ...model.dice import read_throw
+from ...model.edits.roster import add_rows
+from ...model.monsters import search_monsters, spoken_name, typed_recruit
+from ...model.names import plural
+from ...model.round import Round
+from ...model.value import replace
+from ..desk import Desk
+from ..theme import px
+from ..widgets import Number, button, label, menu_text
+from .parts import Search, Sheet, listing, side_choice
+
+_COUNT_FIRST = re.compile(r"\s*\+?(\d{0,4}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,9})(?:\s+|$)")
+_COLUMNS = {
+    "Monster": 0,
+    "Size": 92,
+    "HD": 66,
+    "AC": 40,
+    "THAC0": 56,
+    "Attacks": 60,
+    "Damage": 150,
+    "Morale": 58,
+    "XP": 62,
+}
+
+
+def add_monsters(desk: Desk, parent: QWidget, side: int | None = None) -> "MonsterPicker":
+    picker = MonsterPicker(desk, parent, side)
+    picker.open()
+    return picker
+
+
+def _cells(monster: Monster) -> list[str]:
+    figures = (monster.hit_dice, monster.ac, monster.thac0, monster.attacks, monster.damage, monster.morale)
+    shown = ("" if figure is None else str(figure) for figure in figures)
+    return [monster.name, SIZES[monster.size], *shown, "" if monster.xp is None else f"{monster.xp:,}"]
+
+
+class MonsterPicker(Sheet):
+    def __init__(self, desk: Desk, parent: QWidget, side: int | None) -> None:
+        super().__init__(parent, "Add monsters", 840, 540)
+        self._desk = desk
+        self._monsters: list[Monster] = []
+        self.subtitle.setText("Type any word of the name. Hit points are rolled for each from its Hit Dice.")
+        self.found = listing("Monsters", _COLUMNS)
+        self.search = Search("orc, 8 giant rats, 2d4 goblins…", self.found, self._find)
+        self.count = Number()
+        self.count.setAccessibleName("How many")
+        self.count.setRange(1, limits.CREATURES)
+        self.count.setFixedWidth(px(76))
+        self.side = side_choice(desk.round, side)
+        self.add = button("", self.accept, "primary")
+        self.add.setDefault(True)
+
+        top = QHBoxLayout()
+        top.addWidget(self.search, 1)
+        top.addSpacing(8)
+        top.addWidget(label("How many"))
+        top.addWidget(self.count)
+        self.column.addLayout(top)
+        self.column.addWidget(self.found, 1)
+        self.add_footer((label("Side"), self.side), (button("Cancel", self.reject), self.add))
+
+        self.found.currentItemChanged.connect(self._word_button)
+        self.found.itemDoubleClicked.connect(self.accept)
+        self.count.valueChanged.connect(self._word_button)
+        desk.refused.connect(self.problem.setText)
+        self._find()
+        self.search.setFocus()
+
+    def _typed(self) -> tuple[str, str]:
+        """The count, if the search starts with one, and the name."""
+        text = self.search.text()
+        count = _COUNT_FIRST.match(text)
+        return (count[1], text[count.end() :].strip()) if count else ("", text.strip())
+
+    def _find(self) -> None:
+        count, name = self._typed()
+        self.count.setEnabled(not count)
+        if count.isdecimal():
+            self.count.setValue(int(count))
+        self.found.clear()
+        self._monsters = search_monsters(self._desk.catalogue, name[: limits.NAME_LENGTH])
+        self.found.addTopLevelItems([QTreeWidgetItem(_cells(monster)) for monster in self._monsters])
+        self.found.setCurrentItem(self.found.topLevelItem(0))
+        self._word_button()
+
+    def _choice(self) -> tuple[str, str]:
+        """The count, and the chosen monster's name. With none to choose, the name as typed."""
+        count, name = self._typed()
+        row = self.found.currentIndex().row()
+        return count or str(self.count.value()), spoken_name(self._monsters[row]) if row >= 0 else name
+
+    def _wording(self) -> str:
+        count, name = self._choice()
+        return f"Add {name[:40]}" if count == "1" else f"Add {count} {plural(name[:40])}"
+
+    def _word_button(self) -> None:
+        self.problem.clear()
+        self.add.setText(menu_text(self._wording() + ("" if self._monsters else ", with no statistics")))
+
+    def accept(self) -> None:
+        desk, (count, name) = self._desk, self._choice()
+
+        def added(round: Round) -> Round:
+            number = limits.within(read_throw(count).roll(desk.roll), "A count", 1, limits.CREATURES)
+            recruit = typed_recruit(desk.catalogue, name, number, desk.roll, round.rows)
+            return add_rows(round, [replace(recruit, side=self.side.currentData())])
+
+        if desk.change_round(self._wording(), added):
+            super().accept()

@@ -1,0 +1,140 @@
+"""The preview's table: drafts as editable cells, with guesses and faults marked."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+
+from ...model.catalogue import Catalogue
+from ...model.dice import Roller
+from ...model.round import Round
+from ...model.value import Refused
+from ...storage.importing.cells import Checked
+from ...storage.importing.draft import Draft
+from ...storage.importing.enlisting import check_all, side_name, with_sides_of
+from ...storage.importing.guessing import edited
+from ...storage.importing.vocabulary import vocabulary
+from ..theme import colours
+from ..widgets import tooltip
+
+AnyIndex = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+# These are always there, with their widths. The others appear when the source has them.
+USUAL_COLUMNS = {
+    "name": 170, "side": 72, "count": 54, "hp": 130, "action": 160, "speed": 54, "attacks": 62, "size": 48,
+    "ac": 48, "thac0": 56, "hd": 56, "morale": 58,
+}  # fmt: skip
+_HEADINGS = {
+    "hp": "Hit points",
+    "max hp": "Most hp",
+    "ac": "AC",
+    "thac0": "THAC0",
+    "hd": "HD",
+    "xp": "XP",
+    "actions": "Other actions",
+}
+
+
+def heading(column: str) -> str:
+    return _HEADINGS.get(column, column.capitalize())
+
+
+class PreviewTable(QAbstractTableModel):
+    refused = Signal(str)
+
+    def __init__(
+        self, drafts: list[Draft], round: Round, side: str, catalogue: Catalogue, roll: Roller
+    ) -> None:
+        """Refuses more creatures than a fight can hold."""
+        super().__init__()
+        self._round, self._catalogue, self._roll = with_sides_of(round, drafts), catalogue, roll
+        self._side = side
+        self._left_out: set[int] = set()
+        self.drafts = drafts
+        self.rows = self._checked(drafts)
+        given = {column for draft in drafts for column, cell in draft.cells.items() if cell} - {"notes"}
+        others = (column for column in vocabulary().headers if column in given)
+        self.columns = list(dict.fromkeys((*USUAL_COLUMNS, *others)))
+
+    @property
+    def chosen(self) -> list[Checked]:
+        return [each for number, each in enumerate(self.rows) if number not in self._left_out]
+
+    def _checked(self, drafts: list[Draft]) -> list[Checked]:
+        sided = [draft if side_name(draft) else draft.with_cell("side", self._side) for draft in drafts]
+        return check_all(sided, self._catalogue, self._round.players_side.name, self._round)
+
+    def _take(self, drafts: list[Draft]) -> None:
+        self.rows, self.drafts = self._checked(drafts), drafts
+        self.dataChanged.emit(self.index(0, 0), self.index(len(drafts) - 1, len(self.columns) - 1))
+
+    def set_side(self, side: str) -> None:
+        """For the rows that name none."""
+        self._side = side
+        self._take(self.drafts)
+
+    def set_cell(self, row: int, column: str, text: str) -> None:
+        drafts = list(self.drafts)
+        drafts[row] = edited(drafts[row], column, text, self._catalogue, self._roll)
+        self._take(drafts)
+
+    def append(self, draft: Draft) -> None:
+        drafts = [*self.drafts, draft]
+        rows = self._checked(drafts)
+        self.beginInsertRows(QModelIndex(), len(self.rows), len(self.rows))
+        self.rows, self.drafts = rows, drafts
+        self.endInsertRows()
+
+    def remarks(self, row: int) -> dict[str, str]:
+        each = self.rows[row]
+        guesses = {column: f"Guessed. {why}" for column, why in each.draft.guessed.items()}
+        return guesses | each.doubts | {column: f"Left out. {why}" for column, why in each.faults.items()}
+
+    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return heading(self.columns[section])
+        return None
+
+    def flags(self, index: AnyIndex) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: AnyIndex, role: int = Role.DisplayRole) -> Any:
+        each, column, look = self.rows[index.row()], self.columns[index.column()], colours()
+        text, left_out = each.draft[column], index.row() in self._left_out
+        faulty, unsure = column in each.faults, column in each.draft.guessed or column in each.doubts
+        match role:
+            case Role.EditRole:
+                return text
+            case Role.DisplayRole:
+                return f"! {text}" if faulty else f"? {text}" if unsure else text
+            case Role.ToolTipRole:
+                return tooltip(self.remarks(index.row()).get(column, text))
+            case Role.CheckStateRole if column == "name":
+                return Qt.CheckState.Unchecked if left_out else Qt.CheckState.Checked
+            case Role.ForegroundRole if left_out or faulty or unsure:
+                return QColor(look.muted if left_out else look.bad if faulty else look.warning)
+            case Role.BackgroundRole if (faulty or unsure) and not left_out:
+                return QColor(look.bad_fill if faulty else look.warning_fill)
+        return None
+
+    def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            self._left_out ^= {index.row()}
+            self._take(self.drafts)
+        elif value != self.data(index, Role.EditRole):
+            try:
+                self.set_cell(index.row(), self.columns[index.column()], value)
+            except Refused as refusal:
+                self.refused.emit(str(refusal))
+                return False
+        return True
