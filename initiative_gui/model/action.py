@@ -92,6 +92,14 @@ def read_size(text: str) -> str:
     raise Refused(f"A size is T, S, M, L, H or G, not “{text.strip()[:40]}”.")
 
 
+def check_action(action: Action) -> None:
+    limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
+    limits.within(action.speed or 0, "A speed", 0, SLOWEST)
+    limits.within(action.rounds, "A casting time in rounds", 0)
+    limits.within(action.segments or 0, "A modifier in segments", -99, 99)
+    read_rate(action.rate or "1")
+
+
 @lru_cache(maxsize=256)
 def read_rate(text: str) -> Fraction:
     """Attacks a round: `2`, `3/2`, `1/2`."""

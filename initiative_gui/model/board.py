@@ -109,6 +109,10 @@ def turn_id(creature: int, attack: int = 1) -> str:
     return f"{creature}.{attack}"
 
 
+def creature_of(turn: str) -> int:
+    return int(turn.partition(".")[0])
+
+
 class Step(Value, frozen=True):
     slot: Slot
     turns: tuple[Turn, ...]

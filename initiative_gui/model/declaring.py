@@ -6,18 +6,29 @@ from functools import lru_cache
 from .action import Action, Kind
 from .attacks import attacks_in
 from .declaration import Declaration, Foe
+from .disruption import NO_SPELLS_IN_SURPRISE, lost_spells
 from .procedures import procedure_for
 from .roster import Creature, Row
 from .round import Round
 from .value import replace
 
 
+def _lent(creature: Creature, started: bool) -> tuple[str, ...]:
+    """The situations that its effects give it."""
+    if not creature.effects:
+        return ()
+    return tuple(
+        each.situation for each in creature.effects if each.situation and not (started and each.dormant)
+    )
+
+
+def _with_lent(creature: Creature, lent: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*creature.situations, *lent))) if lent else creature.situations
+
+
 def situations_of(creature: Creature) -> tuple[str, ...]:
     """Its own, and those that its effects give it."""
-    if not creature.effects:
-        return creature.situations
-    given = (effect.situation for effect in creature.effects if effect.situation and not effect.dormant)
-    return tuple(dict.fromkeys((*creature.situations, *given)))
+    return _with_lent(creature, _lent(creature, started=True))
 
 
 @lru_cache(maxsize=1024)
@@ -38,10 +49,12 @@ class Declarer:
         self._sides = {side.id: side for side in round.sides}
         self._foes: dict[tuple[int, tuple[int, ...]], tuple[Foe, ...]] = {}
 
-    def declare(self, row: Row, creature: Creature) -> Declaration:
+    def declare(self, row: Row, creature: Creature, earlier: Declaration | None = None) -> Declaration:
+        """What an `earlier` declaration of this round took from effects and from foes stays as it was."""
         side, action, run = self._sides[row.side], creature.action, creature.run
         nth = self._round.clock - run.since + 1 if run and run.action == action.label else 1
-        situations = situations_of(creature)
+        lent = earlier.lent if earlier else _lent(creature, self._round.started)
+        situations = _with_lent(creature, lent)
         long = self._procedure.rounds_for(action)
         if long:
             attacks = int(nth % long == 0)
@@ -49,10 +62,14 @@ class Declarer:
             attacks = attacks_in(nth + creature.flips, action, row.rate, situations)
         else:
             attacks = 1
-        foes = self._foes_among(row.side, creature.targets) if self._procedure.needs_targets else ()
+        targets = creature.targets if self._procedure.needs_targets else ()
+        if earlier and (earlier.targets, earlier.side) == (targets, side.id):
+            foes = earlier.foes
+        else:
+            foes = self._foes_among(side.id, targets) if targets else ()
         return Declaration(
             creature.id, row.id, side.id, side.players, sized(action, row.size), attacks, long, nth,
-            situations, creature.marks, row.bonus, side.bonus, row.dex, foes,
+            situations, creature.marks, row.bonus, side.bonus, row.dex, foes, lent=lent, targets=targets,
         )  # fmt: skip
 
     def _foes_among(self, side: int, targets: tuple[int, ...]) -> tuple[Foe, ...]:
@@ -66,27 +83,46 @@ class Declarer:
             bonus = row.bonus + self._sides[row.side].bonus
             for member in row.members:
                 if member.in_fight:
-                    yield Foe(row.name, sized(member.action, row.size), situations_of(member), bonus)
+                    situations = _with_lent(member, _lent(member, self._round.started))
+                    yield Foe(row.name, sized(member.action, row.size), situations, bonus)
+
+
+def has_spent_round(round: Round, creature: int) -> bool:
+    """Whether its action is over, taken or lost, so that another can only be for the next round."""
+    if turns := round.planned_turns(creature):
+        return len(turns) >= round.declared[creature].attacks and all(
+            round.is_finished(*each) for each in turns
+        )
+    return lost_spells(round).get(creature) not in (None, NO_SPELLS_IN_SURPRISE)
 
 
 def declarations(round: Round, changed: Iterable[int] = ()) -> dict[int, Declaration]:
     """Before the roll, everyone's as the roster stands. After it, only the `changed` declare anew."""
-    declarer = Declarer(round)
-    if not round.started:
-        fresh = (
-            declarer.declare(row, each) for row, each, _ in round.members.values() if takes_part(round, each)
-        )
-        # An equal old one is kept, so that undo snapshots share it.
-        return {
-            who.creature: old if (old := round.declared.get(who.creature)) == who else who for who in fresh
-        }
+    return _after_the_roll(round, changed) if round.started else _before_the_roll(round)
 
-    declared = {creature: who for creature, who in round.declared.items() if creature in round.members}
-    for creature in changed:
-        if old := declared.get(creature):
-            row, member, _ = round.members[creature]
-            new = declarer.declare(row, member)
-            switched = old.action.label != new.action.label and old.attacks and not old.long
-            first_action = old.rolled_with or (old.action if switched else None)
-            declared[creature] = replace(new, rolled_with=first_action, arrived=old.arrived)
+
+def _before_the_roll(round: Round) -> dict[int, Declaration]:
+    declarer, declared = Declarer(round), {}
+    for row, creature, _ in round.members.values():
+        if creature.in_fight:
+            who, old = declarer.declare(row, creature), round.declared.get(creature.id)
+            # A casting goes on through another's free round.
+            if creature.id not in round.idle or who.under_way:
+                declared[creature.id] = old if old == who else who  # so that undo snapshots share it
+    return declared
+
+
+def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declaration]:
+    declarer, members = Declarer(round), round.members
+    declared = {creature: who for creature, who in round.declared.items() if creature in members}
+    for creature in declared.keys() & set(changed):
+        old, (row, member, _) = declared[creature], members[creature]
+        new = declarer.declare(row, member, old)
+        switched = (old.action.name, old.action.plus) != (new.action.name, new.action.plus)
+        if switched and has_spent_round(round, creature):
+            declared[creature] = replace(old, row=row.id, side=new.side, players=new.players)
+            continue
+        placed = switched and not old.long and round.planned_turns(creature)
+        rolled_with = old.rolled_with or (old.action if placed else None)
+        declared[creature] = replace(new, rolled_with=rolled_with, arrived=old.arrived)
     return declared

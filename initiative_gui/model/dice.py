@@ -33,7 +33,9 @@ class Throw(Value, frozen=True):
 
 
 def _squeezed(text: str) -> str:
-    return "".join(text.lower().split()).replace("−", "-").replace("–", "-")
+    """Without its spaces, but for one between digits: `25 4` is not 254."""
+    spaced = " ".join(text.lower().split()).replace("−", "-").replace("–", "-")
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)
 
 
 def _checked(count: int, faces: int, plus: int) -> Throw:

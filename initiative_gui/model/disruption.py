@@ -1,17 +1,21 @@
 """Which casters lose their spells. It is read off the log, so a corrected entry is judged afresh."""
 
+from .board import Status
 from .declaration import Declaration
 from .round import Entry, Event, FreeRound, Round
+from .value import by_identity
 
 NO_SPELLS_IN_SURPRISE = "no spells in a surprise round"
 _BEARS_ON_SPELLS = (Event.DAMAGE, Event.SPELL_KEPT, Event.SPELL_DISRUPTED)
 
 
+@by_identity
 def lost_spells(round: Round) -> dict[int, str]:
     """The casters whose spell of this round is lost, each with the reason."""
     lost: dict[int, str] = {}
     if round.free is FreeRound.SURPRISE:
-        lost = {who.creature: NO_SPELLS_IN_SURPRISE for who in round.declared.values() if who.action.is_spell}
+        beginning = (who for who in round.declared.values() if who.action.is_spell and not who.under_way)
+        lost = {who.creature: NO_SPELLS_IN_SURPRISE for who in beginning}
     corrected = {entry.corrects: entry.amount for entry in round.log if entry.corrects}
     for entry in round.log:
         if entry.event not in _BEARS_ON_SPELLS:
@@ -32,9 +36,11 @@ def lost_spells(round: Round) -> dict[int, str]:
 
 def _comes_before_spell(round: Round, damage: Entry, who: Declaration) -> bool:
     if damage.at is None:
-        return bool(who.long) and who.rounds_cast > 1
+        return who.under_way
     found = round.first_turn(who.creature)
     if found is None:
         return bool(who.long)
     step, turn = found
-    return turn.action == who.action.label and (damage.at < step.rank or turn.id in round.held)
+    if turn.action != who.action.label or turn.status is Status.DONE:
+        return False
+    return damage.at < step.rank or turn.id in round.held

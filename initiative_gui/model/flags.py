@@ -12,7 +12,6 @@ from .effects import through
 from .planning import procedure_of
 from .roster import Creature, Row, State
 from .round import FreeRound, Round
-from .value import by_identity
 
 
 class Tone(StrEnum):
@@ -26,9 +25,6 @@ class Flag(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
     detail: str = ""
-
-
-_lost_spells = by_identity(lost_spells)
 
 
 def state_flag(creature: Creature) -> Flag | None:
@@ -51,7 +47,7 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     if creature.id in round.idle and round.free is FreeRound.SURPRISE:
         found.append(Flag("surprised", Tone.WARNING, "No Dexterity bonus to AC"))
     who = round.declared.get(creature.id) if creature.in_fight else None
-    if who and (reason := _lost_spells(round).get(creature.id)):
+    if who and (reason := lost_spells(round).get(creature.id)):
         found.append(Flag("spell lost", Tone.BAD, reason.capitalize()))
     found += [
         Flag(effect.name, Tone.EFFECT, through(round, effect).capitalize()) for effect in creature.effects
@@ -65,8 +61,8 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
 
 def _about_the_round(round: Round, row: Row, creature: Creature, who: Declaration) -> list[Flag]:
     procedure, action, found = procedure_of(round), who.action, []
-    turns = round.turns_of(creature.id)
-    if round.held and any(turn.status is Status.HELD for _, turn in turns):
+    turns = round.planned_turns(creature.id)
+    if round.held and any(turn.status is Status.HELD for _, turn in round.turns_of(creature.id)):
         found.append(Flag("holding", Tone.WARNING, "The turn is lost if it is not released in this round"))
     if who.arrived is not None and who.attacks and not turns:
         found.append(Flag("next round", Tone.PLAIN, "It acts in this round if its count has not passed"))
@@ -80,7 +76,7 @@ def _about_the_round(round: Round, row: Row, creature: Creature, who: Declaratio
         found.append(Flag(f"{who.attacks} attack{'s' * (who.attacks > 1)}", detail=f"At a rate of {rate}"))
     if creature.again:
         found.append(Flag("again?", Tone.WARNING, f"{action.label} was used last round"))
-    if action.lacks_casting_time and procedure.uses_speeds:
+    if creature.action.lacks_casting_time and procedure.uses_speeds:
         found.append(Flag("no casting time", Tone.WARNING, "The book says “special”: type a speed"))
     if procedure.needs_targets and who.players and action.is_attack and not who.foes and not round.free:
         found.append(

@@ -56,12 +56,15 @@ def move_place(round: Round, rank: Rank) -> Round:
     if now := round.current_step:
         waiting = [turn.id for turn in now.turns if turn.status is Status.WAITING]
         round = round.with_turns(waiting, lambda turn: replace(turn, status=Status.DONE))
+    return replace(drop_fallen(round), place=rank, steps=tuple(step for step in round.steps if step.turns))
+
+
+def drop_fallen(round: Round) -> Round:
     falling = [creature for row in round.rows for creature in row.members if creature.falling]
     for state in State:
         if who := [creature.id for creature in falling if creature.falling is state]:
             round = round.logged(Event.STATE, who, state.value)
-    round = round.with_creatures(
+    return round.with_creatures(
         [creature.id for creature in falling],
         lambda creature: replace(creature, state=creature.falling or creature.state, falling=None),
     )
-    return replace(round, place=rank, steps=tuple(step for step in round.steps if step.turns))

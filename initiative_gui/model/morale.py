@@ -23,7 +23,8 @@ def losses(round: Round, side: Side) -> Losses:
     fielded = [
         each for row in round.rows_of(side.id) for each in row.members if each.state is not State.RESERVE
     ]
-    return Losses(sum(each.defeated for each in fielded), len(fielded))
+    cleared = sum(each.cleared for each in round.sides if each.id == side.id)
+    return Losses(sum(each.defeated for each in fielded) + cleared, len(fielded) + cleared)
 
 
 def newly_reached(before: Round | None, now: Round, side: Side) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from .board import Rank, Slot, Status, Step, Sum, Turn, turn_id
 from .declaration import Declaration
 from .declaring import declarations
-from .judging import judge, move_place
+from .judging import judge
 from .procedures import procedure_for
 from .procedures.contract import Placing, Procedure
 from .procedures.free_round import plan_free_round
@@ -15,7 +15,7 @@ from .value import by_identity, replace
 
 @by_identity
 def procedure_of(round: Round) -> Procedure:
-    return procedure_for(round.rules, round.declared.values(), round.carried)
+    return procedure_for(round.rules, (*round.declared.values(), *round.departed), round.carried)
 
 
 def replan(round: Round, changed: Iterable[int] = ()) -> Round:
@@ -34,7 +34,9 @@ def replan(round: Round, changed: Iterable[int] = ()) -> Round:
         if not _starts_next_round(round, who, placing):
             for slot, turn in _turns_for(round, procedure, who, placing):
                 board.plan(slot, turn)
-    return _off_empty_step(judge(replace(round, steps=board.steps(), roll_offs=plan.roll_offs)))
+    steps = board.steps()
+    held = round.held and round.held.intersection(turn.id for step in steps for turn in step.turns)
+    return judge(replace(round, steps=steps, held=held, roll_offs=plan.roll_offs))
 
 
 def rejudge(round: Round) -> Round:
@@ -45,7 +47,8 @@ def rejudge(round: Round) -> Round:
 def _starts_next_round(round: Round, who: Declaration, placing: Placing | None) -> bool:
     if who.arrived is None or placing is None or turn_id(who.creature) in round.moves:
         return False
-    return placing.slots[0].rank < who.arrived
+    has_acted = any(round.is_finished(*found) for found in round.planned_turns(who.creature))
+    return placing.slots[0].rank < who.arrived and not has_acted
 
 
 def _turns_for(
@@ -96,8 +99,9 @@ class _Board:
         if turn.id in self._kept:
             return
         step, old = self._was.get(turn.id, (None, None))
-        if self._now and turn.id not in self._round.held and self._is_now_or_past(slot, turn):
-            slot = self._now.slot
+        if self._now and self._is_now_or_past(slot, turn):
+            # Only a held turn can still stand in the past, and it waits where it is.
+            slot = step.slot if step and step.rank < self._now.rank else self._now.slot
         if step and old and step.rank == slot.rank:
             # It keeps its standing in a step that is under way: an actor put to sleep in a tie still acts.
             turn = replace(turn, status=old.status, reason=old.reason)
@@ -125,11 +129,3 @@ class _Board:
             return old[rank] if old.get(rank) == new else new
 
         return tuple(map(step, sorted(self._turns)))
-
-
-def _off_empty_step(round: Round) -> Round:
-    """When the current step has lost all its turns, the place goes on to the next, if there is one."""
-    now, following = round.current_step, round.next_step
-    if now is None or following is None or any(turn.status is not Status.OUT for turn in now.turns):
-        return round
-    return move_place(round, following.rank)

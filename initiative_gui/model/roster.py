@@ -101,3 +101,4 @@ class Side(Value, frozen=True):
     name: str
     players: bool = False
     bonus: int = 0
+    cleared: int = 0  # its defeated who have been taken off the roster, and still count as losses

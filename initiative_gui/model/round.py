@@ -90,6 +90,7 @@ class Round(Value, frozen=True):
     next_rules: Rules | None = None  # chosen in mid-round
     next_id: int = 1
     next_number: int = 1
+    departed: tuple[Declaration, ...] = ()  # of those removed since the roll, so that nobody else moves
 
     @property
     def label(self) -> str:
@@ -129,6 +130,13 @@ class Round(Value, frozen=True):
             raise Refused("That creature is no longer in the fight.")
         return found
 
+    def on_roster(self, who: Iterable[int]) -> list[int]:
+        """The creatures that an edit is about, each once. One that was removed is refused."""
+        chosen = dict.fromkeys(who)
+        if not chosen.keys() <= self.members.keys():
+            raise Refused("That creature is no longer in the fight.")
+        return list(chosen)
+
     def row(self, row_id: int) -> Row:
         for row in self.rows:
             if row.id == row_id:
@@ -153,9 +161,12 @@ class Round(Value, frozen=True):
     def turns_of(self, creature: int) -> list[tuple[Step, Turn]]:
         return _turns(self.steps).get(creature, [])
 
+    def planned_turns(self, creature: int) -> list[tuple[Step, Turn]]:
+        """Its turns less any free attacks."""
+        return [(step, turn) for step, turn in self.turns_of(creature) if not turn.free]
+
     def first_turn(self, creature: int) -> tuple[Step, Turn] | None:
-        planned = (found for found in self.turns_of(creature) if not found[1].free)
-        return next((found for found in planned if found[1].attack == 1), None)
+        return next((found for found in self.planned_turns(creature) if found[1].attack == 1), None)
 
     def is_past(self, rank: Rank) -> bool:
         return self.place is not None and rank < self.place
@@ -166,7 +177,7 @@ class Round(Value, frozen=True):
         return self.is_past(step.rank) and turn.id not in self.held
 
     def with_creatures(self, who: Iterable[int], change: Callable[[Creature], Creature]) -> "Round":
-        chosen = set(who)
+        chosen = set(self.on_roster(who))
         touched = {self.member(creature).row.id for creature in chosen}
 
         def changed(row: Row) -> Row:
@@ -183,6 +194,8 @@ class Round(Value, frozen=True):
 
     def with_turns(self, chosen: Iterable[str], change: Callable[[Turn], Turn]) -> "Round":
         ids = set(chosen)
+        if not ids:
+            return self
 
         def changed(step: Step) -> Step:
             if not any(turn.id in ids for turn in step.turns):

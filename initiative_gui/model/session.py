@@ -54,7 +54,8 @@ class Session(Value, frozen=True):
     def with_round(self, round: Round) -> "Session":
         if self.current != self.party_in:
             raise Refused("This fight is finished. Resume it to change it.")
-        return self.with_fight(replace(self.fight, round=round))
+        session = self.with_fight(replace(self.fight, round=round))
+        return session.within_limits() if len(round.members) > len(self.round.members) else session
 
     def within_limits(self) -> "Session":
         limits.at_most(len(self.fight.past), limits.ROUNDS, "rounds in a fight")

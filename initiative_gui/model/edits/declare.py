@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from ..action import NO_ACTION, Action, Kind
+from ..action import NO_ACTION, Action, Kind, check_action
 from ..attacks import rate_of
 from ..board import Status
-from ..declaring import situations_of
+from ..declaring import has_spent_round, situations_of
+from ..disruption import NO_SPELLS_IN_SURPRISE
 from ..planning import procedure_of, replan
 from ..roster import Creature, Row
 from ..round import Event, Round
@@ -18,41 +19,59 @@ def declare(
     round: Round, who: Iterable[int], action: Action | None, targets: Iterable[int] | None = None
 ) -> Round:
     """Set the action, the targets or both; None leaves one as it is."""
-    chosen = list(who)
+    chosen = round.on_roster(who)
     aimed = None if targets is None else tuple(round.row(target).id for target in dict.fromkeys(targets))
-    switching = [
-        each for each in chosen if action and round.member(each).creature.action.label != action.label
-    ]
-    procedure = procedure_of(round)
+    if action:
+        check_action(action)
 
     def declared(creature: Creature) -> Creature:
         if aimed is not None:
             creature = replace(creature, targets=aimed)
         if action is None:
             return creature
-        if creature.action.label == action.label:
-            return replace(creature, action=action, again=False)
-        marks = creature.marks
-        if round.started:
-            marks |= procedure.marks_on_change(creature.action, action)
-        return replace(creature, action=action, again=False, flips=0, marks=marks)
+        flips = creature.flips if creature.action.label == action.label else 0
+        return replace(creature, action=action, again=False, flips=flips)
 
-    after = round.with_creatures(chosen, declared)
+    after = _switched(round, chosen, action) if round.started and action else round
+    after = after.with_creatures(chosen, declared)
     if action:
         after = after.with_rows(
             {round.member(each).row.id for each in chosen}, lambda row: _knowing(row, action)
         )
-    if round.started and action and switching:
-        # A lost turn is used up: another action does not win it back.
-        lost = [
-            turn.id for each in switching for _, turn in round.turns_of(each) if turn.status is Status.LOST
-        ]
-        after = replace(
-            after.with_turns(lost, lambda turn: replace(turn, final=True)), held=round.held - set(lost)
-        )
-        event = Event.NOTE if procedure.allows_changes else Event.RULING
-        after = after.logged(event, switching, f"action changed to {action.label or 'none'}")
-    return after if after == round else replan(after, chosen)
+    return round if after == round else replan(after, chosen)
+
+
+def _switched(round: Round, who: list[int], action: Action) -> Round:
+    """What it costs to take up another action after the roll."""
+    procedure = procedure_of(round)
+    switching = [
+        each
+        for each in who
+        if each in round.declared and round.member(each).creature.action.label != action.label
+    ]
+    # A lost turn is used up: another action does not win it back. A spell barred by surprise was never begun.
+    lost = {
+        turn.id
+        for each in switching
+        for _, turn in round.planned_turns(each)
+        if turn.status is Status.LOST and turn.reason != NO_SPELLS_IN_SURPRISE
+    }
+    round = replace(round.with_turns(lost, lambda turn: replace(turn, final=True)), held=round.held - lost)
+    # It is no change for whoever has acted, nor for a latecomer who is not on the board yet.
+    changing = [
+        each
+        for each in switching
+        if (round.planned_turns(each) or not round.declared[each].attacks)
+        and not has_spent_round(round, each)
+    ]
+    if not changing:
+        return round
+    round = round.with_creatures(
+        changing,
+        lambda each: replace(each, marks=each.marks | procedure.marks_on_change(each.action, action)),
+    )
+    event = Event.NOTE if procedure.allows_changes else Event.RULING
+    return round.logged(event, changing, f"action changed to {action.label or 'none'}")
 
 
 def _knowing(row: Row, action: Action) -> Row:
@@ -81,7 +100,7 @@ def adjust_action(round: Round, who: Iterable[int], adjust: Callable[[Action], A
 def _redeclared(
     round: Round, who: Iterable[int], change: Callable[[Creature], Creature], ruling: str
 ) -> Round:
-    chosen = list(who)
+    chosen = round.on_roster(who)
     after = round.with_creatures(chosen, change)
     if after == round:
         return round

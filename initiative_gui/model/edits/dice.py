@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .. import limits
+from ..board import Sum
 from ..declaration import Declaration, Dice, RollOff
 from ..dice import Roller
 from ..names import roller_name
@@ -28,7 +29,9 @@ def lacks_die(round: Round, who: Declaration) -> bool:
 
 
 def _could_still_use_die(round: Round, who: Declaration) -> bool:
-    return round.members[who.creature].creature.in_fight and len(round.turns_of(who.creature)) < who.attacks
+    return (
+        round.members[who.creature].creature.in_fight and len(round.planned_turns(who.creature)) < who.attacks
+    )
 
 
 def without_die(round: Round) -> list[Declaration]:
@@ -66,9 +69,8 @@ def set_die(round: Round, who: Iterable[int], face: int | None) -> Round:
     replaced = {procedure.total_owner(each) for each in rolling if procedure.total_replaces_die or not face}
     totals = {owner: total for owner, total in round.dice.totals.items() if owner not in replaced}
     round = replace(round, kept_dice=round.kept_dice - rollers)
-    return _with_dice(
-        round, replace(round.dice, faces=faces, totals=totals), rolling, f"die corrected to {face}"
-    )
+    correction = f"die corrected to {face}" if face else "die cleared"
+    return _with_dice(round, replace(round.dice, faces=faces, totals=totals), rolling, correction)
 
 
 def set_total(round: Round, who: Iterable[int], total: int) -> Round:
@@ -88,6 +90,8 @@ def _with_dice(round: Round, dice: Dice, rolling: list[Declaration], correction:
 
 
 def set_roll_off(round: Round, roll_off: RollOff, face: int) -> Round:
+    if roll_off not in round.roll_offs:
+        raise Refused("That tie needs no roll-off any more.")
     return replan(replace(round, dice=_with_roll_off(round.dice, roll_off, check_face(round, face))))
 
 
@@ -119,6 +123,18 @@ def clear_dice(round: Round) -> Round:
     if round.started:
         raise Refused("The round has started. Correct a die in its cell, or undo.")
     return replan(replace(round, dice=Dice(), kept_dice=frozenset()))
+
+
+def first_dice(round: Round) -> dict[int, int]:
+    """The faces to keep when a fight has one roll. A total that was called out gives the face behind it."""
+    procedure, behind_totals = procedure_of(round), {}
+    for who in round.declared.values() if round.dice.totals else ():
+        roller, total = procedure.roller(who), round.dice.totals.get(procedure.total_owner(who))
+        if roller and total is not None:
+            face = total - Sum(procedure.modifiers(who)).total
+            if 1 <= face <= round.rules.die:
+                behind_totals[roller] = face
+    return behind_totals | round.dice.faces
 
 
 def take_listed_dice(round: Round, rows: Iterable[int] | None = None) -> Round:

@@ -32,7 +32,7 @@ def _effect(round: Round, creature: int, name: str) -> Effect | None:
 
 def give_effect(round: Round, who: Iterable[int], name: str, rounds: int | None = None) -> Round:
     """It covers `rounds` of the bearer's own rounds, and replaces an effect of the same name."""
-    effect, chosen = new_effect(limits.checked_name(name, "An effect’s name")), list(who)
+    effect, chosen = new_effect(limits.checked_name(name, "An effect’s name")), round.on_roster(who)
     if rounds is not None:
         limits.within(rounds, "An effect’s rounds", 1)
 
@@ -73,7 +73,7 @@ def set_last_round(round: Round, who: Iterable[int], name: str, last: int | None
 
 
 def end_effect(round: Round, who: Iterable[int], text: str) -> Round:
-    name, chosen = effect_name(text), list(who)
+    name, chosen = effect_name(text), round.on_roster(who)
     bearers = [creature for creature in chosen if _effect(round, creature, name)]
     if not bearers:
         raise Refused(f"{names(round, chosen)}: no effect is called “{name}”.")
@@ -94,5 +94,11 @@ def end_expired_effects(round: Round) -> Round:
                 if effect.left == 1:
                     expired.setdefault(effect.name, []).append(creature.id)
     for name, bearers in expired.items():
-        round = end_effect(round, bearers, name)
-    return round
+        if present := [each for each in bearers if round.member(each).creature.is_present]:
+            round = round.logged(Event.EFFECT, present, f"no longer {name}")
+    return round.with_creatures(
+        (each for bearers in expired.values() for each in bearers),
+        lambda creature: replace(
+            creature, effects=tuple(each for each in creature.effects if each.left != 1)
+        ),
+    )

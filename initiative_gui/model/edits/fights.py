@@ -1,14 +1,17 @@
 """The fights of a session, and the party's way from one to the next."""
 
+from itertools import count
+
 from .. import limits
 from ..declaration import Dice
+from ..judging import drop_fallen, judge
 from ..planning import replan
-from ..roster import Creature, Row, Side, State
+from ..roster import Creature, Side, State
 from ..round import Event, Round
 from ..session import FOES, Fight, Session
 from ..value import Refused, replace
 from .dice import take_listed_dice
-from .roster import in_side_order, join, remove, without_lost_targets
+from .party import with_party
 from .rules import change_rules, chosen_rules
 
 
@@ -16,65 +19,16 @@ def _party_round(session: Session) -> Round:
     return session.fight_with_id(session.party_in).round
 
 
-def _with_party(round: Round, source: Round) -> Round:
-    """Bring the party, as it is in `source`, into another fight."""
-    party = source.players_side
-    arriving = source.rows_of(party.id)
-    ids = {member.id for row in arriving for member in row.members}
-    here = round.members
-    round = remove(round, [id for id, each in here.items() if each.row.side == party.id and id not in ids])
-    others = [_without(row, ids) for row in round.rows if row.side != party.id]
-    next_number = round.next_number
-
-    def arrived(creature: Creature) -> Creature:
-        nonlocal next_number
-        # Reserve, flight and declarations belong to a fight; wounds and effects go with the creature.
-        state = creature.falling or creature.state
-        if creature.id in here:
-            was = here[creature.id].creature
-            hurt = State.DOWN in (state, was.state) or State.DEAD in (state, was.state)
-            kept = replace(
-                was, hp=creature.hp, max_hp=creature.max_hp, wounds=creature.wounds, bound=creature.bound
-            )
-            if was.falling is not state:
-                kept = replace(kept, state=_on_arrival(state) if hurt else was.state, falling=None)
-            action = was.action if round.started or round.clock else creature.action
-            return replace(kept, effects=creature.effects, action=action)
-        number = creature.number and next_number
-        next_number += bool(number)
-        return replace(
-            creature, number=number, state=_on_arrival(state), falling=None, targets=(), situations=(),
-            marks=frozenset(), run=None, flips=0,
-        )  # fmt: skip
-
-    listed = {row.id: row.listed_dice for row in round.rows}
-    rows = [
-        replace(row, members=tuple(map(arrived, row.members)), listed_dice=listed.get(row.id, ()))
-        for row in arriving
-    ]
-    round = replace(
-        round,
-        sides=tuple(replace(side, name=party.name) if side.players else side for side in round.sides),
-        rows=in_side_order(round, [*rows, *(row for row in others if row.members)]),
-        next_id=max(round.next_id, source.next_id),
-        next_number=next_number,
-    )
-    return replan(join(without_lost_targets(round), sorted(ids - here.keys())))
-
-
-def _without(row: Row, creatures: set[int]) -> Row:
-    members = tuple(member for member in row.members if member.id not in creatures)
-    return row if len(members) == len(row.members) else replace(row, members=members)
-
-
-def _on_arrival(state: State) -> State:
-    return state if state in (State.DOWN, State.DEAD) else State.UP
-
-
 def _entered(session: Session, fight: Fight) -> Session:
     if fight.id != session.party_in:
-        fight = replace(fight, round=_with_party(fight.round, _party_round(session)))
-    return replace(session.with_fight(fight), current=fight.id, party_in=fight.id)
+        source = _party_round(session)
+        round, party = with_party(fight.round, source), source.players_side.id
+        # Restarting this fight must not take back what has befallen the party in another.
+        if fight.opening and round.rows_of(party) != fight.round.rows_of(party):
+            opening = with_party(fight.opening, round)
+            fight, round = replace(fight, opening=opening), replace(round, next_id=opening.next_id)
+        fight = replace(fight, round=round)
+    return replace(session.with_fight(fight), current=fight.id, party_in=fight.id).within_limits()
 
 
 def switch_fight(session: Session, fight_id: int) -> Session:
@@ -85,14 +39,16 @@ def switch_fight(session: Session, fight_id: int) -> Session:
 
 def _added(session: Session, name: str, round: Round) -> Session:
     fight = Fight(max(each.id for each in session.fights) + 1, limits.checked_name(name), round)
-    return _entered(replace(session, fights=(*session.fights, fight)), fight).within_limits()
+    return _entered(replace(session, fights=(*session.fights, fight)), fight)
 
 
 def new_fight(session: Session, name: str = "") -> Session:
     last = _party_round(session)
-    sides = (replace(last.players_side, bonus=0), Side(last.next_id, FOES))
+    sides = (replace(last.players_side, bonus=0, cleared=0), Side(last.next_id, FOES))
     round = Round(chosen_rules(last), sides, next_id=last.next_id + 1)
-    return _added(session, name or f"Fight {len(session.fights) + 1}", round)
+    taken = {fight.name for fight in session.fights}
+    numbered = (f"Fight {number}" for number in count(len(session.fights) + 1))
+    return _added(session, name or next(each for each in numbered if each not in taken), round)
 
 
 def _as_at_first_roll(fight: Fight) -> Round:
@@ -105,7 +61,8 @@ def _as_at_first_roll(fight: Fight) -> Round:
 def duplicate_fight(session: Session) -> Session:
     """The same foes, fresh, against the party as it is now."""
     name = session.fight.name[: limits.NAME_LENGTH - len(" (copy)")]
-    return _added(session, f"{name} (copy)", _as_at_first_roll(session.fight))
+    fresh = replace(_as_at_first_roll(session.fight), removed=(), log=())
+    return _added(session, f"{name} (copy)", fresh)
 
 
 def restart_fight(session: Session) -> Session:
@@ -118,7 +75,8 @@ def rename_fight(session: Session, name: str) -> Session:
 
 
 def finish_fight(session: Session) -> Session:
-    return session.with_fight(replace(session.fight, finished=True))
+    """The last step is over, so whoever fell in it drops."""
+    return session.with_fight(replace(session.fight, round=judge(drop_fallen(session.round)), finished=True))
 
 
 def resume_fight(session: Session) -> Session:
@@ -136,6 +94,7 @@ def next_fight(session: Session) -> Session:
 def delete_fight(session: Session) -> Session:
     """The party is never deleted with a fight: it goes on to the next."""
     going = session.current
+    session = session.with_fight(replace(session.fight, past=()))  # its rounds no longer count to the limit
     session = next_fight(session) if going == session.party_in else replace(session, current=session.party_in)
     return replace(session, fights=tuple(fight for fight in session.fights if fight.id != going))
 

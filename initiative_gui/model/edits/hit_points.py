@@ -18,7 +18,8 @@ from .roster import join
 
 def _falls(round: Round, creature: Creature, state: State, simultaneous: bool = True) -> Creature:
     """Whoever has a turn waiting in the current step stays up until that step ends."""
-    if simultaneous and state in (State.DOWN, State.DEAD) and acts_now(round, creature.id):
+    dropping = creature.state is State.UP and state in (State.DOWN, State.DEAD)
+    if simultaneous and dropping and acts_now(round, creature.id):
         return replace(creature, falling=state)
     return replace(creature, state=state, falling=None)
 
@@ -32,9 +33,12 @@ def _with_hp(round: Round, creature: Creature, change: int, simultaneous: bool =
         hp = min(hp, max(creature.hp, creature.max_hp))
     was, now = fate(round, side, creature.hp), fate(round, side, hp)
     creature = replace(creature, hp=hp)
-    # A state that the GM ruled stands until the hit points say something new.
-    dropped = change < 0 and now is not State.UP and State.DEAD not in (creature.state, creature.falling)
-    recovered = change > 0 and now is not was and (creature.falling or creature.state) is was
+    # A state that the GM ruled stands until a wound leaves it at 0 or less, or healing lifts it from there.
+    state = creature.falling or creature.state
+    dropped = change < 0 and now is not State.UP and state is not State.DEAD
+    recovered = change > 0 and now is not was and state in (was, State.DOWN)
+    if recovered and now is State.UP:
+        creature = replace(creature, bound=False)
     return _falls(round, creature, now, simultaneous) if dropped or recovered else creature
 
 
@@ -47,7 +51,7 @@ def _recorded(
     text: str = "",
     corrects: int | None = None,
 ) -> Round:
-    chosen = list(dict.fromkeys(who))
+    chosen = round.on_roster(who)
     after = round.with_creatures(chosen, change)
     pairs = [(round.member(each).creature, after.member(each).creature) for each in chosen]
     hp = tuple((old.hp, new.hp) for old, new in pairs)
@@ -100,7 +104,7 @@ def bleed(round: Round) -> Round:
 
 
 def bind(round: Round, who: Iterable[int]) -> Round:
-    chosen = list(who)
+    chosen = round.on_roster(who)
     members = (round.member(each).creature for each in chosen)
     dying = [each.id for each in members if State.DOWN in (each.state, each.falling) and not each.bound]
     if not dying:
@@ -111,12 +115,21 @@ def bind(round: Round, who: Iterable[int]) -> Round:
 
 
 def set_state(round: Round, who: Iterable[int], state: State) -> Round:
-    members = [round.member(each).creature for each in who]
+    members = [round.member(each).creature for each in round.on_roster(who)]
     changing = [each for each in members if (each.falling or each.state) is not state]
     if not changing:
         return round
+
+    def ruled(creature: Creature) -> Creature:
+        # Whoever is ruled down in place of dead is spared, and does not bleed to death after all.
+        side = round.member(creature.id).row.side
+        spared = (
+            state is State.DOWN and creature.hp is not None and fate(round, side, creature.hp) is State.DEAD
+        )
+        return _falls(round, replace(creature, bound=creature.bound or spared), state)
+
     ids = [each.id for each in changing]
-    after = round.with_creatures(ids, lambda each: _falls(round, each, state))
+    after = round.with_creatures(ids, ruled)
     if at_once := [each for each in ids if after.member(each).creature.falling is None]:
         after = after.logged(Event.STATE, at_once, state.value)
     returning = [each.id for each in changing if each.state in (State.RESERVE, State.SITTING_OUT, State.FLED)]

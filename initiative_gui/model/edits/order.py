@@ -23,7 +23,7 @@ def _now(round: Round) -> Step:
 
 
 def _next_turns(round: Round, who: Iterable[int]) -> list[Turn]:
-    chosen = list(who)
+    chosen = round.on_roster(who)
     waiting = ([turn for _, turn in round.turns_of(each) if turn.status is Status.WAITING] for each in chosen)
     found = [turns[0] for turns in waiting if turns]
     if not found:
@@ -36,11 +36,11 @@ def tick_off(round: Round, turns: Iterable[str], done: bool) -> Round:
     _now(round)
     ids, was = set(turns), Status.WAITING if done else Status.DONE
     chosen = [
-        t.id for step, t in round.turns() if t.id in ids and t.status is was and not round.is_past(step.rank)
+        t for step, t in round.turns() if t.id in ids and t.status is was and not round.is_past(step.rank)
     ]
     status = Status.DONE if done else Status.WAITING
-    round = round.with_turns(chosen, lambda turn: replace(turn, status=status))
-    return round if done else replan(round)
+    round = round.with_turns([turn.id for turn in chosen], lambda turn: replace(turn, status=status))
+    return round if done else replan(round, [turn.creature for turn in chosen])
 
 
 def hold(round: Round, who: Iterable[int]) -> Round:
@@ -50,7 +50,7 @@ def hold(round: Round, who: Iterable[int]) -> Round:
 
 
 def release(round: Round, who: Iterable[int]) -> Round:
-    chosen = list(who)
+    chosen = round.on_roster(who)
     holding = ([turn for _, turn in round.turns_of(each) if turn.status is Status.HELD] for each in chosen)
     turns = [turns[0] for turns in holding if turns]
     if not turns:
@@ -64,14 +64,15 @@ def release(round: Round, who: Iterable[int]) -> Round:
 
 
 def act_now(round: Round, who: Iterable[int]) -> Round:
-    """Bring a creature's next turn into the current step, even if it would have started next round."""
+    """Bring a creature's next turn into the current step, even one that it missed or would not have had."""
     now = _now(round)
-    chosen = [each for each in who if round.member(each).creature.in_fight]
-    round = join(round, chosen)
+    chosen = [each for each in round.on_roster(who) if round.member(each).creature.in_fight]
+    round = join(replace(round, idle=round.idle.difference(chosen)), chosen)
     ids = {}
     for creature in chosen:
-        used = {turn.id for step, turn in round.turns_of(creature) if round.is_finished(step, turn)}
-        attacks = range(1, round.declared[creature].attacks + 1) if creature in round.declared else ()
+        finished = (turn for step, turn in round.turns_of(creature) if round.is_finished(step, turn))
+        used = {turn.id for turn in finished if turn.status is not Status.OUT}
+        attacks = range(1, round.declared[creature].attacks + 1)
         if left := [id for attack in attacks if (id := turn_id(creature, attack)) not in used]:
             ids[left[0]] = creature
     if not ids:
@@ -90,7 +91,8 @@ def _moved(round: Round, ids: set[str], slot: Slot) -> Round:
     if free := tuple(replace(turn, moved=True) for turn in going if turn.free):
         there = next((step for step in steps if step.rank == slot.rank), Step(slot, ()))
         steps = [*(step for step in steps if step is not there), Step(there.slot, there.turns + free)]
-    return replan(replace(round, steps=tuple(steps), moves=round.moves | dict.fromkeys(ids, slot)))
+    round = replace(round, steps=tuple(steps), moves=round.moves | dict.fromkeys(ids, slot))
+    return replan(round, [turn.creature for turn in going])
 
 
 def _movable(round: Round, turns: Iterable[str]) -> list[tuple[Step, Turn]]:
@@ -140,10 +142,10 @@ def nudge(round: Round, turns: Iterable[str], later: bool) -> Round:
     step = _movable(round, ids)[0][0]
     shown = {each.rank for each in round.steps if any(t.status is not Status.OUT for t in each.turns)}
     fixed = set() if round.free else {slot.rank for slot in procedure_of(round).fixed_slots}
-    ranks = sorted(shown | fixed | {step.rank})
+    ranks = sorted(shown | fixed | {step.rank, round.place or step.rank})
     index = ranks.index(step.rank)
     earlier = ranks[index - 1] if index else None
-    if not later and step.rank == round.place:
+    if not later and round.place is not None and step.rank <= round.place:
         raise Refused("Nothing can be moved into the past.")
     shares_step = any(turn.id not in ids and turn.status is not Status.OUT for turn in step.turns)
     if shares_step and step.rank not in fixed:
@@ -162,7 +164,7 @@ def free_attack(round: Round, who: Iterable[int]) -> Round:
     """An attack on someone who leaves melee: now, and besides the creature's own turns."""
     now = _now(round)
     turns = []
-    for row, creature, _ in map(round.member, who):
+    for row, creature, _ in map(round.member, round.on_roster(who)):
         if creature.in_fight:
             weapons = (each for each in (creature.action, row.usual) if each.is_attack and not each.missile)
             label, kind = next(((each.label, each.kind) for each in weapons), ("Attack", Kind.WEAPON))

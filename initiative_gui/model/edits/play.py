@@ -10,16 +10,17 @@ from ..disruption import NO_SPELLS_IN_SURPRISE, lost_spells
 from ..judging import move_place
 from ..morale import thresholds_reached
 from ..planning import procedure_of, replan
-from ..procedures import procedure_for
 from ..roster import Creature, Row, Run
 from ..round import Event, Round
 from ..session import Session
 from ..value import Refused, replace
-from .dice import has_blank_dice, roll_blank_dice, take_listed_dice
+from .dice import first_dice, has_blank_dice, roll_blank_dice, take_listed_dice
 from .effects import end_expired_effects
 from .hit_points import bleed
+from .rules import change_rules
+from .strays import without_strays
 
-_NOBODY_ACTS = Step(Slot((0,), "Nobody acts", short="–"), ())
+_NOBODY_ACTS = Step(Slot((-1,), "Nobody acts", short="–"), ())
 
 
 class Move(StrEnum):
@@ -70,7 +71,7 @@ def end_round(session: Session) -> Session:
         closing = closing.logged(Event.NOTE, (), text)
     fight = session.with_round(following(closing)).fight
     # Only the outcomes are kept; what was needed to replan goes.
-    record = replace(closing, declared={}, moves={}, held=frozenset(), next_rules=None)
+    record = replace(closing, declared={}, departed=(), moves={}, held=frozenset(), next_rules=None)
     return session.with_fight(replace(fight, past=(*fight.past, record))).within_limits()
 
 
@@ -89,20 +90,16 @@ def close(round: Round) -> Round:
 
 def following(closed: Round) -> Round:
     """The round after a closed one: new dice, the same weapons and targets."""
-    rules = closed.next_rules or closed.rules
-    same_procedure = rules.procedure == closed.rules.procedure and rules.die == closed.rules.die
     dice, kept, carried = Dice(), frozenset[int](), dict[int, int]()
-    if same_procedure and closed.free:
+    if closed.free:  # it used no dice, so any that were typed are still to come
         dice, kept, carried = closed.dice, closed.kept_dice, closed.carried
-    elif same_procedure:
+    else:
         carried = procedure_of(closed).carry(closed.dice)
-        if procedure_for(rules).keeps_dice:
-            dice, kept = (
-                Dice(closed.dice.faces, closed.dice.totals),
-                frozenset({*closed.dice.faces, *closed.dice.totals}),
-            )
+        if procedure_of(closed).keeps_dice:
+            dice = Dice(first_dice(closed))
+            kept = frozenset(dice.faces)
     lost = lost_spells(closed)
-    lasting = frozenset(mark.id for mark in procedure_for(rules).marks if mark.lasting)
+    lasting = frozenset(mark.id for mark in procedure_of(closed).marks if mark.lasting)
 
     def carried_over(row: Row) -> Row:
         members = tuple(_aged(_after_action(closed, row, each, lost), lasting) for each in row.members)
@@ -111,25 +108,27 @@ def following(closed: Round) -> Round:
         return row if new == row else new
 
     round = Round(
-        rules, closed.sides, tuple(map(carried_over, closed.rows)),
+        closed.rules, closed.sides, tuple(map(carried_over, closed.rows)),
         number=closed.number + (not closed.free), clock=closed.clock + 1, dice=dice, kept_dice=kept,
         carried=carried, next_id=closed.next_id, next_number=closed.next_number,
     )  # fmt: skip
-    return take_listed_dice(replan(round))
+    round = without_strays(round)
+    return change_rules(round, closed.next_rules) if closed.next_rules else take_listed_dice(replan(round))
 
 
 def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, str]) -> Creature:
     """Count the round towards the creature's rate or casting, and put away a spent spell or item."""
     who, action = closed.declared.get(creature.id), creature.action
-    turns = [turn for _, turn in closed.turns_of(creature.id) if not turn.free]
-    used = [turn for turn in turns if turn.action == action.label and turn.status is not Status.OUT]
-    barred = lost.get(creature.id) == NO_SPELLS_IN_SURPRISE
-    # With no turn of its own it was reloading or casting, unless it had spent the round on something else.
-    kept_at_it = who is not None and (bool(used) or (not who.attacks and not turns and creature.in_fight))
-    if who is None or not kept_at_it or barred:
-        return replace(creature, run=None, flips=0) if creature.run or creature.flips else creature
-    if action.kind in (Kind.SPELL, Kind.ITEM) and (used or creature.id in lost):
+    reason = lost.get(creature.id) if who and who.action.label == action.label else None
+    turns = [turn for _, turn in closed.planned_turns(creature.id)]
+    used = any(turn.action == action.label and turn.status is not Status.OUT for turn in turns)
+    barred = reason == NO_SPELLS_IN_SURPRISE
+    if action.kind in (Kind.SPELL, Kind.ITEM) and (used or reason) and not barred:
         return replace(creature, action=row.usual, again=row.usual.label == action.label, run=None)
+    # With no turn it was reloading or casting, if that is still its action and it stayed in the fight.
+    busy = who and not who.attacks and not turns and who.action.name == action.name and creature.in_fight
+    if who is None or barred or not (used or busy):
+        return replace(creature, run=None, flips=0) if creature.run or creature.flips else creature
     run = Run(action.label, closed.clock - who.nth + 1)
     return creature if run == creature.run and not creature.again else replace(creature, run=run, again=False)
 

@@ -1,11 +1,15 @@
 """Adding, changing and removing rows."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from .. import limits
-from ..action import NATURAL, NO_ACTION, SIZES, read_rate
+from ..action import NATURAL, NO_ACTION, SIZES, check_action, read_rate
+from ..board import Status, Step
 from ..declaring import Declarer, takes_part
+from ..judging import move_place
 from ..planning import replan
+from ..procedures import LARGEST_DIE
 from ..recruit import Recruit, is_party_name
 from ..roster import Creature, Row, State
 from ..round import Event, FreeRound, Round
@@ -14,6 +18,7 @@ from ..value import Refused, replace
 from ..wounds import fate
 from .dice import take_listed_dice
 from .sides import add_side
+from .strays import without_strays
 
 
 def checked(row: Row) -> Row:
@@ -23,8 +28,9 @@ def checked(row: Row) -> Row:
     limits.within(row.bonus, "A bonus", -99, 99)
     limits.at_most(len(row.notes), limits.NOTES_LENGTH, "characters of notes")
     for action in (row.usual, *row.actions):
-        limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
-        read_rate(action.rate or "1")
+        check_action(action)
+    for face in row.listed_dice:
+        limits.within(face, "A die", 1, LARGEST_DIE)
     return replace(row, name=limits.checked_name(row.name))
 
 
@@ -77,7 +83,7 @@ def _enlisted(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
         hp, most = recruit.hit_points[index % len(recruit.hit_points)] if recruit.hit_points else (None, None)
         state = recruit.state
         if state is State.UP and hp is not None:
-            state = fate(round, side, hp)
+            state = fate(round, side, limits.within(hp, "Hit points"))
         members.append(
             Creature(
                 round.next_id + 1 + index, round.next_number + index if numbered else None, hp, most,
@@ -160,31 +166,37 @@ def duplicate_rows(round: Round, rows: Iterable[int]) -> Round:
 def remove(round: Round, who: Iterable[int]) -> Round:
     """Take creatures off the roster. Their numbers are not used again, and their finished turns stay."""
     going = set(who)
-    kept, removed = [], list(round.removed)
+    kept, removed, cleared = [], list(round.removed), Counter[int]()
     for row in round.rows:
+        leaving = tuple(member for member in row.members if member.id in going)
         if staying := tuple(member for member in row.members if member.id not in going):
-            kept.append(row if len(staying) == len(row.members) else replace(row, members=staying))
-        if len(staying) < len(row.members):
-            removed.append(replace(row, members=tuple(each for each in row.members if each.id in going)))
-    round = replace(round, rows=tuple(kept), removed=tuple(removed))
-    return replan(without_lost_targets(round))
-
-
-def without_lost_targets(round: Round) -> Round:
-    rows = {row.id for row in round.rows}
-    aiming = [id for id, member in round.members.items() if not rows.issuperset(member.creature.targets)]
-    return round.with_creatures(
-        aiming,
-        lambda creature: replace(creature, targets=tuple(row for row in creature.targets if row in rows)),
+            kept.append(replace(row, members=staying) if leaving else row)
+        if leaving:
+            removed.append(replace(row, members=leaving))
+            cleared[row.side] += sum(bool(member.defeated or member.falling) for member in leaving)
+    sides = tuple(replace(side, cleared=side.cleared + cleared[side.id]) for side in round.sides)
+    departed = (who for who in round.declared.values() if round.started and who.creature in going)
+    after = replace(
+        round, sides=sides, rows=tuple(kept), removed=tuple(removed), departed=(*round.departed, *departed)
     )
+    after = replan(without_strays(after))
+    emptied = _has_anyone(round.current_step) and not _has_anyone(after.current_step)
+    return move_place(after, following.rank) if emptied and (following := after.next_step) else after
+
+
+def _has_anyone(step: Step | None) -> bool:
+    return step is not None and any(turn.status is not Status.OUT for turn in step.turns)
 
 
 def split(round: Round, who: Iterable[int]) -> Round:
-    """Give some members of a group a row of their own. They keep their numbers, dice and turns."""
+    """Give some members of a group a row of their own. They keep their numbers, dice and turns.
+
+    Whoever had the group as a target has both rows.
+    """
     going = set(who)
     rows: list[Row] = []
     faces, roll_offs, declared = dict(round.dice.faces), dict(round.dice.roll_offs), dict(round.declared)
-    next_id = round.next_id
+    next_id, offshoots = round.next_id, {}
     for row in round.rows:
         leaving = tuple(member for member in row.members if member.id in going)
         if not 0 < len(leaving) < len(row.members):
@@ -199,8 +211,16 @@ def split(round: Round, who: Iterable[int]) -> Round:
         declared |= {
             each.id: replace(declared[each.id], row=next_id) for each in leaving if each.id in declared
         }
+        offshoots[row.id] = next_id
         next_id += 1
-    if next_id == round.next_id:
+    if not offshoots:
         raise Refused("Choose some members of a group, not all of them, to split off.")
     dice = replace(round.dice, faces=faces, roll_offs=roll_offs)
-    return replan(replace(round, rows=tuple(rows), dice=dice, declared=declared, next_id=next_id))
+    kept = round.kept_dice.union(new for old, new in offshoots.items() if old in round.kept_dice)
+    round = replace(round, rows=tuple(rows), dice=dice, kept_dice=kept, declared=declared, next_id=next_id)
+
+    def aiming_at_both(creature: Creature) -> Creature:
+        added = (offshoots[row] for row in creature.targets if row in offshoots)
+        return replace(creature, targets=(*creature.targets, *added))
+
+    return replan(round.with_creatures(round.members, aiming_at_both))

@@ -5,6 +5,7 @@ from ..planning import replan
 from ..roster import Side
 from ..round import Round
 from ..value import Refused, replace
+from .strays import without_strays
 
 
 def _unused_name(round: Round, text: str, but: int = 0) -> str:
@@ -39,9 +40,9 @@ def remove_side(round: Round, side: int) -> Round:
     if round.rows_of(side):
         raise Refused("Move or remove the side’s creatures first.")
     leaving = {member.id for row in round.removed if row.side == side for member in row.members}
-    if any(turn.creature in leaving for _, turn in round.turns()) or any(
-        leaving & set(e.who) for e in round.log
-    ):
+    named = {turn.creature for _, turn in round.turns()}.union(*(entry.who for entry in round.log))
+    if leaving & named or any(who.side == side for who in round.departed):
         raise Refused("This round’s record still names that side. Remove it in the next round.")
     removed = tuple(row for row in round.removed if row.side != side)
-    return replace(round, sides=tuple(each for each in round.sides if each.id != side), removed=removed)
+    sides = tuple(each for each in round.sides if each.id != side)
+    return without_strays(replace(round, sides=sides, removed=removed))

@@ -59,7 +59,7 @@ def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> 
 
 def spring_out(round: Round, who: Iterable[int]) -> Round:
     """A free round for these creatures alone, which also brings them out of hiding or reserve."""
-    chosen = set(who)
+    chosen = set(round.on_roster(who))
     shown = round.with_rows(
         {round.member(each).row.id for each in chosen}, lambda row: replace(row, hidden=False)
     )

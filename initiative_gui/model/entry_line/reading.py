@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..action import Action, rounds_text
-from ..catalogue import Catalogue
+from ..catalogue import Catalogue, words
 from ..dice import Roller, is_throw, read_throw
 from ..edits import declare, effects, hit_points, order, roster
 from ..effects import effect_name
@@ -16,7 +16,7 @@ from ..names import names, plural, target_names
 from ..roster import Creature, State
 from ..round import Event, Round
 from ..value import Refused
-from .who import read_who, rows_named, split_off_who
+from .who import read_who, split_off_who
 
 LONGEST_ENTRY = 300
 
@@ -74,7 +74,7 @@ def read_entry(text: str, round: Round, catalogue: Catalogue) -> Order:
     if what.lower() in WORDS:
         wording, change = WORDS[what.lower()]
         return _tried(round, f"{names(round, who)}: {wording}", lambda round: change(round, who))
-    if is_throw(what.lstrip("+-")) and not what.startswith(("++", "--", "+-", "-+")):
+    if is_throw(what[1:] if what[0] in "+-" else what):
         return _wounding(round, who, what)
     if what.startswith("-"):
         name = f"{names(round, who)}: no longer {effect_name(what[1:])}"
@@ -110,7 +110,7 @@ def _affecting(round: Round, who: list[int], what: str) -> Order:
         )
     if match[1].lower() in WORDS:
         raise Refused(
-            f"“{match[1]}” takes no number." + " For the effect, type “held”." * (match[1] == "hold")
+            f"“{match[1]}” takes no number." + " For the effect, type “held”." * (match[1].lower() == "hold")
         )
     effect, throw = effect_name(match[1]), read_throw(match[2]) if match[2] else None
     name = f"{names(round, who)}: {effect}"
@@ -130,7 +130,7 @@ def typed_action(text: str, round: Round, creature: int, catalogue: Catalogue) -
     row = round.member(creature).row
     own = (row.usual, *row.actions)
     action = catalogue.read_action(text, own)
-    if action != Action(" ".join(text.split())) or action in (*own, *catalogue.actions):
+    if not words(text) or action != Action(" ".join(text.split())) or action in (*own, *catalogue.actions):
         return action
     return next(iter(catalogue.suggest_actions(text, own)), action)
 
@@ -163,15 +163,13 @@ def _declaring(text: str, round: Round, catalogue: Catalogue) -> Order:
 
 
 def _target_rows(round: Round, text: str) -> list[int]:
-    if text[0].isdigit():
-        return [round.member(creature).row.id for creature in read_who(round, text, _present)]
-    return [row.id for row in rows_named(round, text)]
+    return [round.member(creature).row.id for creature in read_who(round, text, _present)]
 
 
 def _adding(text: str, round: Round, catalogue: Catalogue) -> Order:
     first, _, rest = text.partition(" ")
     throw, name = (read_throw(first), rest) if is_throw(first) else (read_throw("1"), text)
-    if not name:
+    if not name[:1].isalnum():
         raise Refused("Say what to add, as in “+8 orc” or “+2d4 goblin”.")
     limits.checked_name(name)
     most = limits.within(throw.count * throw.faces + throw.plus, "The number to add", 1, 10**12)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from ..catalogue import words
+from ..catalogue import matches, words
 from ..names import singular
 from ..roster import Creature, Row
 from ..round import Round
@@ -28,7 +28,8 @@ def rows_named(round: Round, text: str) -> list[Row]:
     tries: tuple[tuple[list[tuple[str, str, list[Row]]], Callable[[str], bool]], ...] = (
         (named, lambda name: name == typed),
         (sides, lambda name: name == typed),
-        (named, lambda name: name.startswith(typed) or singular(name) == typed),
+        (named, lambda name: singular(name) == typed),
+        (named, lambda name: name.startswith(typed)),
         (named, lambda name: f" {typed}" in name),
         (sides, lambda name: name.startswith(typed)),
     )
@@ -44,7 +45,16 @@ def rows_named(round: Round, text: str) -> list[Row]:
     raise Nobody(f"Nobody is called “{text.strip()[:40]}”.")
 
 
-def _numbered(rows: list[Row] | tuple[Row, ...], low: int, high: int) -> list[Creature]:
+def _is_a_name(round: Round, text: str) -> bool:
+    return any(row.name.casefold() == text.casefold() for row in round.rows)
+
+
+def _answers_to(round: Round, row: Row, text: str) -> bool:
+    """Before a number, a name only has to fit: the number says which of several is meant."""
+    return any(matches(text, name) for name in (row.name, singular(row.name), round.side(row.side).name))
+
+
+def _numbered(rows: list[Row], low: int, high: int) -> list[Creature]:
     by_number = {each.number: each for row in rows for each in row.members if each.number is not None}
     for end in (low, high):
         if end not in by_number and (low == high or end > max(by_number, default=0) or low > high):
@@ -57,9 +67,8 @@ def _numbered(rows: list[Row] | tuple[Row, ...], low: int, high: int) -> list[Cr
 
 def _part(round: Round, text: str, wanted: Callable[[Creature], bool]) -> list[Creature]:
     match = _RANGE.fullmatch(text)
-    is_a_name = any(row.name.casefold() == text.casefold() for row in round.rows)
-    if match and not (is_a_name and match[1]):
-        rows = rows_named(round, match[1]) if match[1] else round.rows
+    if match and not (match[1] and _is_a_name(round, text)):
+        rows = [row for row in round.rows if not match[1] or _answers_to(round, row, match[1])]
         found = _numbered(rows, int(match[2]), int(match[3] or match[2]))
     else:
         found = [member for row in rows_named(round, text) for member in row.members]
@@ -68,9 +77,7 @@ def _part(round: Round, text: str, wanted: Callable[[Creature], bool]) -> list[C
 
 
 def read_who(round: Round, text: str, wanted: Callable[[Creature], bool]) -> list[int]:
-    parts = [part.strip() for part in text.split(",")]
-    if any(row.name.casefold() == text.casefold() for row in round.rows):
-        parts = [text]
+    parts = [text] if _is_a_name(round, text) else [part.strip() for part in text.split(",")]
     if not all(parts):
         raise Nobody("Say who: the start of a name, a number or a range.")
     return list(dict.fromkeys(creature.id for part in parts for creature in _part(round, part, wanted)))
@@ -78,10 +85,14 @@ def read_who(round: Round, text: str, wanted: Callable[[Creature], bool]) -> lis
 
 def split_off_who(round: Round, text: str) -> tuple[str, str]:
     """Part an entry into who and what. The longest start that names someone is taken."""
+    if _is_a_name(round, text):
+        return text, ""
     tokens = text.split(" ")
     first_refusal: Refused = Nobody("Say who: the start of a name, a number or a range.")
     for length in range(max(1, len(tokens) - 1), 0, -1):
         who = " ".join(tokens[:length])
+        if length > 1 and tokens[length - 1][0] in "+-" and not _is_a_name(round, who):
+            continue  # names are matched without their signs, and `br + 4` must not lose its plus
         try:
             read_who(round, who, lambda _: True)
         except Nobody as nobody:

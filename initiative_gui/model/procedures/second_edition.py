@@ -122,10 +122,13 @@ class Standard(SecondEdition):
 
     @cached_property
     def _shared_situations(self) -> dict[int, tuple[str, ...]]:
+        """They are settled at the roll: a latecomer counts only on a side that was not there."""
+        at_the_roll = {who.side for who in self.declared if who.arrived is None}
         shared: dict[int, tuple[str, ...]] = {}
         for who in self.declared:
-            so_far = shared.get(who.side, who.situations)
-            shared[who.side] = tuple(name for name in so_far if name in who.situations)
+            if who.arrived is None or who.side not in at_the_roll:
+                so_far = shared.get(who.side, who.situations)
+                shared[who.side] = tuple(name for name in so_far if name in who.situations)
         return shared
 
     def modifiers(self, who: Declaration) -> tuple[Term, ...]:

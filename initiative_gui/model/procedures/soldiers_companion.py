@@ -65,7 +65,8 @@ class SoldiersCompanion(Procedure):
 
     def _winner(self, dice: Dice) -> tuple[int | None, tuple[RollOff, ...]]:
         """The winning side, once all the dice that it takes are there, and the roll-offs called for."""
-        totals = self._totals(dice)
+        at_the_roll = {who.side for who in self.declared if who.arrived is None}
+        totals = {side: total for side, total in self._totals(dice).items() if side in at_the_roll}
         results = {side: total.total for side, total in totals.items() if total}
         modifiers = {side: Sum(self.modifiers(who)).total for side, who in self._spokesmen().items()}
         contenders, called, attempt = list(totals), list[RollOff](), 0
