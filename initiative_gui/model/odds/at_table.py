@@ -57,14 +57,14 @@ class _Table:
             return None
         row, member, _ = round.members[creature]
         if action is not None:
-            who = self._declarer.declare(row, replace(member, action=action))
+            who = self._declarer.declare(row, replace(member, action=action), who if round.started else None)
         if not who.attacks:
             return None
         threats = self._aiming_at.get(row.id, ()) if who.action.is_spell else ()
         opposed = threats or tuple(each for target in member.targets for each in self._acting.get(target, ()))
         if not opposed or round.rules.die**self._side_dice > MOST_THROWS:
             return None
-        if action is not None and self._procedure.needs_targets:
+        if action is not None and self._procedure.needs_targets and not round.started:
             rivals = self._as_rivals(self._answering(opposed, row.id, action))
         else:
             rivals = self._rivals.get(opposed) or self._rivals.setdefault(
@@ -84,12 +84,15 @@ class _Table:
         heading = f"Against {whom}" + (", the fastest target" if len(chances) > 1 else "")
         return TableChance(chances[fastest].first, _detail(heading, chances[fastest]))
 
-    def _of_spell(self, subject: Part, rivals: tuple[Rival, ...]) -> TableChance:
+    def _of_spell(self, subject: Part, rivals: tuple[Rival, ...]) -> TableChance | None:
+        chance: Chance | None
         if self._side_dice:
             one_a_side = {rival.part.who.side: rival.part for rival in rivals}
             chance = chance_against(self._setting, subject, *one_a_side.values())
         else:
             chance = chance_against_all(self._setting, subject, rivals)
+        if chance is None:
+            return None
         safe = chance.first + chance.tie
         whom = target_names(self._round, dict.fromkeys(rival.row for rival in rivals))
         heading = f"The spell goes off before it can be disrupted: {exactly(safe)}\nAgainst {whom}" + (
@@ -111,7 +114,7 @@ class _Table:
         dice, kept = self._round.dice, self._round.kept_dice
         roller, owner = self._procedure.roller(who) or 0, self._procedure.total_owner(who)
         return part_of(
-            who,
+            who if self._procedure.uses_speeds else replace(who, action=NO_ACTION),
             dice.faces.get(roller) if roller in kept else None,
             dice.totals.get(owner) if owner in kept else None,
         )
@@ -142,23 +145,22 @@ class _Table:
 
     @cached_property
     def _setting(self) -> Setting:
-        shared: dict[int, tuple[str, ...]] = {}
-        for side, situations in dict.fromkeys((w.side, w.situations) for w in self._round.declared.values()):
-            shared[side] = tuple(name for name in shared.get(side, situations) if name in situations)
+        sides = {side.id: side for side in self._round.sides}
+        kinds = {(who.side, who.situations, who.arrived is not None) for who in self._round.declared.values()}
         onlookers = (
             Declaration(
-                0, 0, s.id, s.players, NO_ACTION, attacks=0, situations=shared[s.id], side_bonus=s.bonus
+                0, 0, side, sides[side].players, NO_ACTION, attacks=0, situations=situations,
+                side_bonus=sides[side].bonus, arrived=() if late else None,
             )
-            for s in self._round.sides
-            if s.id in shared
-        )
+            for side, situations, late in sorted(kinds)
+        )  # fmt: skip
         carried = tuple(sorted(self._round.carried.items()))
         return Setting(key_of(self._round.rules), carried, tuple(map(Part, onlookers)))
 
     @cached_property
     def _side_dice(self) -> int:
         """How many dice are thrown whoever acts, each of which may then bear on any pair."""
-        return sum(self._procedure.roller(part.who) is not None for part in self._setting.onlookers)
+        return len({self._procedure.roller(part.who) for part in self._setting.onlookers} - {None})
 
 
 _table = by_identity(_Table)

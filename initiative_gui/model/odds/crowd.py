@@ -11,6 +11,9 @@ from typing import NamedTuple
 from .chance import Chance
 from .scene import Contenders, Part, Setting, Verdict, grid_of
 
+# The work grows with the square of those who may be in a roll-off; more would hold up typing.
+MOST_CONTENDERS = 50
+
 
 class Rival(NamedTuple):
     part: Part
@@ -23,43 +26,62 @@ class _Pair(NamedTuple):
     contender: int  # who rolls off for the rival
 
 
-@lru_cache(maxsize=256)
-def chance_against_all(setting: Setting, subject: Part, rivals: tuple[Rival, ...]) -> Chance:
-    by_roller: dict[int | None, dict[tuple[Part, int], None]] = {}
-    for rival in rivals:
-        by_roller.setdefault(rival.roller, {})[rival.part, rival.row] = None
-    dice = []
-    for sharing, count in Counter(map(tuple, by_roller.values())).items():
-        grids = ((grid_of(setting, subject, part), row, part.who.side) for part, row in sharing)
-        dice.append(([_Pair(g.verdicts, row if g.rows_roll_off else side) for g, row, side in grids], count))
+_Dice = Counter[frozenset[_Pair]]
+"""How many dice there are of each kind. A kind is the rivals that share one."""
 
+
+@lru_cache(maxsize=256)
+def chance_against_all(setting: Setting, subject: Part, rivals: tuple[Rival, ...]) -> Chance | None:
+    sharing: dict[int | None, set[_Pair]] = {}
+    for part, row, roller in rivals:
+        grid = grid_of(setting, subject, part)
+        sharing.setdefault(roller, set()).add(
+            _Pair(grid.verdicts, row if grid.rows_roll_off else part.who.side)
+        )
+    dice = Counter(map(frozenset, sharing.values()))
+    if len({pair.contender for pairs in dice for pair in pairs}) > MOST_CONTENDERS:
+        return None
     faces = setting.rules.rules.die
+    throws = faces ** (len(sharing) + 1)
     first, not_last = (
-        sum((_never(barred, dice, face) for face in range(faces)), Fraction(0))
-        / faces ** (len(by_roller) + 1)
+        sum(_throws_without(barred, dice, face) for face in range(faces)) / Fraction(throws)
         for barred in ({Verdict.LAST, Verdict.TIE}, {Verdict.LAST})
     )
     return Chance(first, not_last - first, 1 - not_last)
 
 
-def _never(barred: set[Verdict], dice: list[tuple[list[_Pair], int]], own_face: int) -> Fraction:
+def _throws_without(barred: set[Verdict], dice: _Dice, own_face: int) -> Fraction:
     """How many throws of the rivals' dice give no barred verdict, weighted by winning their roll-off."""
-    last_die = {pair.contender: index for index, (pairs, _) in enumerate(dice) for pair in pairs}
+    last_kind = {pair.contender: index for index, pairs in enumerate(dice) for pair in pairs}
     # Contenders are told apart only while another die may name them again; after that they are just counted.
     ways = Counter[tuple[int, Contenders]]({(0, frozenset()): 1})
-    for index, (pairs, count) in enumerate(dice):
-        ties = Counter(
-            frozenset(
-                pair.contender for pair, verdict in zip(pairs, verdicts, strict=True) if verdict is None
-            )
+    for index, (pairs, count) in enumerate(dice.items()):
+        one_die = Counter(
+            frozenset(pair.contender for pair, verdict in zip(pairs, verdicts, strict=True) if not verdict)
             for verdicts in zip(*(pair.verdicts[own_face] for pair in pairs), strict=True)
             if barred.isdisjoint(verdicts)
         )
-        for left in reversed(range(count)):
-            before, ways = ways, Counter()
+        before, ways = ways, Counter()
+        for tied, throws in _repeated(one_die, count).items():
             for (counted, named), number in before.items():
-                for tied, faces in ties.items():
-                    still = frozenset(each for each in named | tied if left or last_die[each] > index)
-                    ways[counted + len(named | tied) - len(still), still] += number * faces
+                still = frozenset(each for each in named | tied if last_kind[each] > index)
+                ways[counted + len(named | tied) - len(still), still] += number * throws
     # Everyone in a roll-off is as likely to win it.
     return sum((Fraction(number, counted + 1) for (counted, _), number in ways.items()), Fraction(0))
+
+
+def _repeated(one_die: Counter[Contenders], count: int) -> Counter[Contenders]:
+    """From the faces of one die that tie each set of contenders, the throws of `count` dice that do."""
+    if count == 1:
+        return one_die
+    half = _repeated(one_die, count // 2)
+    doubled = _together(half, half)
+    return _together(doubled, one_die) if count % 2 else doubled
+
+
+def _together(these: Counter[Contenders], those: Counter[Contenders]) -> Counter[Contenders]:
+    both = Counter[Contenders]()
+    for some, number in these.items():
+        for others, throws in those.items():
+            both[some | others] += number * throws
+    return both

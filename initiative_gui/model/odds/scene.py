@@ -61,7 +61,8 @@ def part_of(who: Declaration, kept_face: int | None = None, kept_total: int | No
     foes = tuple(replace(foe, name="", action=_unnamed(foe.action)) for foe in who.foes)
     bare = replace(
         who, creature=0, row=0, action=_unnamed(who.action), attacks=min(who.attacks, 1),
-        long=min(who.long, 1), nth=1, foes=foes, arrived=None,
+        long=min(who.long, 1), nth=1, foes=foes, lent=(), targets=(),
+        arrived=None if who.arrived is None else (),
     )  # fmt: skip
     return Part(bare, kept_face, kept_total)
 
@@ -71,7 +72,7 @@ class Setting(Value, frozen=True, cache_hash=True):
 
     rules: RulesKey
     carried: tuple[tuple[int, int], ...] = ()
-    onlookers: tuple[Part, ...] = ()  # one for each side, with no turn and the situations that all share
+    onlookers: tuple[Part, ...] = ()  # with no turn: one for each side and set of situations in it
 
 
 class Scene:

@@ -87,5 +87,6 @@ def _runs_chart(title: str, runs: dict[str, tuple[Fraction, ...]]) -> Lines:
         "Turns lost running",
         tuple(str(turn + 1) for turn in range(_TURNS)),
         tuple(runs.items()),
+        ceiling=Fraction(1, 2),
         tabulated=True,
     )

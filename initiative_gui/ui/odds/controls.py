@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ...model.action import Action
 from ...model.catalogue import Catalogue
 from ...model.odds.matchups import Fighter, known_action
 from ...model.value import Refused
+from ..icons import icon
 from ..suggestions import SuggestingField, Suggestion
 from ..theme import px
 from ..widgets import Choice, Number, label, tooltip
@@ -66,6 +68,10 @@ class ActionField(SuggestingField):
         self.editingFinished.connect(self._finish)
         self.picked.connect(self._finish)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.take_highlighted()
+        super().focusOutEvent(event)
+
     def _finish(self) -> None:
         self.take_highlighted()
         if not self.isModified():
@@ -96,7 +102,7 @@ class FighterForm(QWidget):
         self._field.chosen.connect(self._take)
         self._field.refused.connect(self._refuse)
 
-        self._situations = QPushButton("No situations")
+        self._situations = QPushButton(icon("chevron-down"), "No situations")
         self._situations.setAccessibleName(f"{who}’s situations")
         self._situations.setAutoDefault(False)
         self._situations.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -111,22 +117,29 @@ class FighterForm(QWidget):
         self._dex.setSpecialValueText("–")
         self._lost = number(f"{who}’s turns lost running", 0, 99, 0, self.changed.emit)
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(px(6))
-        grid.addWidget(label(who, "heading"), 0, 0, 1, 4)
-        grid.addWidget(self._field, 1, 0, 1, 4)
-        grid.addWidget(self._situations, 2, 0, 1, 4)
-        for column, widget in enumerate(
-            (label("Dex", "muted"), self._dex, label("Turns lost", "muted"), self._lost)
-        ):
-            grid.addWidget(widget, 3, column)
-            grid.setColumnStretch(column, column % 2)
+        self._numbers = {self._dex: label("Dex", "muted"), self._lost: label("Turns lost", "muted")}
+        line = QHBoxLayout()
+        for field, name in self._numbers.items():
+            line.addWidget(name)
+            line.addWidget(field, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(px(6))
+        for widget in (label(who, "heading"), self._field, self._situations):
+            column.addWidget(widget)
+        column.addLayout(line)
 
     @property
     def fighter(self) -> Fighter:
         situations = tuple(name for name, tick in self._ticks.items() if tick.isChecked())
-        return Fighter(self._action, situations, self._dex.value() or None, self._lost.value())
+        dex, lost = (0 if field.isHidden() else field.value() for field in self._numbers)
+        return Fighter(self._action, situations, dex or None, lost)
+
+    def ask_one_number(self, turns_lost: bool) -> None:
+        """Turns lost, or else Dexterity."""
+        for field, name in self._numbers.items():
+            for widget in (field, name):
+                widget.setVisible((field is self._lost) == turns_lost)
 
     def _take(self, action: Action) -> None:
         self._action = action

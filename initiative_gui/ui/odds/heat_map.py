@@ -14,7 +14,7 @@ from .canvas import PAPER, Canvas, Chart
 _NAMES = Type(12)
 _LONGEST_NAME = 150
 _SLANT = 0.64  # the sine of the angle at which the columns' names stand
-_DEEPEST = 0.85
+_DEEPEST = 0.6
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Lines(Chart):
     axis: str
     ticks: tuple[str, ...]
     lines: tuple[tuple[str, tuple[Fraction, ...]], ...]
+    ceiling: Fraction = Fraction(1)
     tabulated: bool = False  # the numbers stand under the axis
 
     def figures(self) -> list[str]:
@@ -50,7 +51,10 @@ class Lines(Chart):
         canvas.text(caption, self.axis, SMALL, CENTRE, canvas.ink.muted)
         for index, (_, shares) in enumerate(self.lines):
             points = [
-                QPointF(field.left() + (column + 0.5) * pitch, field.bottom() - field.height() * share)
+                QPointF(
+                    field.left() + (column + 0.5) * pitch,
+                    field.bottom() - field.height() * share / self.ceiling,
+                )
                 for column, share in enumerate(shares)
             ]
             _trace(canvas, index, points, points)
@@ -61,12 +65,13 @@ class Lines(Chart):
                 canvas.text(under(2 + index, column), text, SMALL, CENTRE)
 
     def _grid(self, canvas: Canvas, field: QRectF) -> None:
-        for level in range(0, 101, 25 if field.height() > 110 else 50):
-            y = field.bottom() - field.height() * level / 100
+        steps = 5 if field.height() > 100 else 2
+        for step in range(steps + 1):
+            y = field.bottom() - field.height() * step / steps
             canvas.painter.setPen(QPen(QColor(canvas.ink.grid), 1))
             canvas.painter.drawLine(QPointF(field.left(), y), QPointF(field.right(), y))
             place = QRectF(field.left() - _AXIS, y - LINE / 2, _AXIS - 6, LINE)
-            canvas.text(place, f"{level}%", SMALL, RIGHT, canvas.ink.muted)
+            canvas.text(place, percent(self.ceiling * step / steps), SMALL, RIGHT, canvas.ink.muted)
 
 
 def _trace(canvas: Canvas, index: int, points: list[QPointF], marked: list[QPointF]) -> None:

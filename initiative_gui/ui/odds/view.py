@@ -1,10 +1,11 @@
 """A chart on the screen, in a picture and on paper."""
 
-from PySide6.QtCore import QBuffer, QSizeF
-from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPainter, QPaintEvent
+from PySide6.QtCore import QBuffer, QSizeF, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QPagedPaintDevice, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ..theme import px
+from ..widgets import set_role
 from .canvas import PAPER, Chart, screen_ink
 
 _PICTURE = QSizeF(900, 560)
@@ -15,25 +16,36 @@ class ChartView(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # to be read aloud, or scrolled by keys
         self.chart: Chart | None = None
 
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
         self.setAccessibleName(chart.title)
         self.setAccessibleDescription(chart.in_words())
-        self.setMinimumSize(px(chart.least_size.width()), px(chart.least_size.height()))
+        self.setMinimumSize(chart.least_size.toSize())
         self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        set_role(self, "active-card")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        set_role(self, "card")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.chart:
+            # It follows the GM's text size as far as there is room.
+            least = self.chart.least_size
+            scale = min(px(100) / 100, self.width() / least.width(), self.height() / least.height())
             with QPainter(self) as painter:
-                self.chart.draw(painter, screen_ink(), QSizeF(self.size()), px(100) / 100)
+                self.chart.draw(painter, screen_ink(), QSizeF(self.size()), scale)
 
 
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
 

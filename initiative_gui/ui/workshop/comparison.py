@@ -37,8 +37,8 @@ class Comparison(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(px(8))
         column.addWidget(pair)
-        column.addWidget(self.bars)
-        column.addWidget(self.lines, 1)
+        column.addWidget(self.bars, 2)
+        column.addWidget(self.lines, 3)
 
     def compare(self, original: Rules, changed: Rules) -> None:
         self._rule_sets = (original, changed)
@@ -46,6 +46,8 @@ class Comparison(QWidget):
 
     def _redraw(self) -> None:
         both = self._rule_sets
-        self.bars.show_chart(matchup_chart(both, *(form.fighter for form in self._forms)))
         has_runs = procedure_class(both[0].procedure).keeps_record
+        for form in self._forms:
+            form.ask_one_number(turns_lost=has_runs)
+        self.bars.show_chart(matchup_chart(both, *(form.fighter for form in self._forms)))
         self.lines.show_chart(losing_runs_chart(both) if has_runs else spread_chart(both, Measure.FIRST))

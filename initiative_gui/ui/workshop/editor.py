@@ -16,7 +16,7 @@ from ..odds.controls import choice, number
 from ..theme import px
 from ..widgets import Number, label, set_role, tooltip
 
-_BANDS_IN_A_ROW = 5
+_BANDS_IN_A_ROW = 9
 
 
 class RulesEditor(QFrame):
@@ -58,14 +58,14 @@ class RulesEditor(QFrame):
         self._column.addLayout(grid)
         return grid
 
-    def _name(self, text: str, field: QWidget, read: Callable[[Rules], str]) -> QLabel:
+    def _name(self, text: str, field: QWidget, read: Callable[[Rules], str], role: str = "") -> QLabel:
         made = label(text)
 
         def mark() -> None:
             was = read(self._published)
             differs = read(self.rules) != was
             made.setText(f"{text}*" if differs else text)
-            set_role(made, "accent" if differs else "")
+            set_role(made, "accent" if differs else role)
             field.setToolTip(tooltip(f"Published: {was}") if differs else "")
 
         self._marks.append(mark)
@@ -132,12 +132,16 @@ class RulesEditor(QFrame):
 
         for index, (key, value) in enumerate(numbers.items()):
             field = fields[key] = number(f"{table.title}: {key}", table.low, table.high, value, edited)
-            field.setFixedWidth(px(54))
+            field.setButtonSymbols(Number.ButtonSymbols.NoButtons)
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setFixedWidth(px(44))
             row, column = divmod(index, _BANDS_IN_A_ROW)
-            name = self._name(f"{key}+" if key == max(numbers) else str(key), field, partial(read, key))
-            grid.addWidget(name, row, column * 2, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(field, row, column * 2 + 1)
-        grid.setHorizontalSpacing(px(3))
+            name = self._name(
+                f"{key}+" if key == max(numbers) else str(key), field, partial(read, key), "small"
+            )
+            grid.addWidget(name, row * 2, column, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(field, row * 2 + 1, column)
+        grid.setSpacing(px(3))
 
     def _change_table(self, table: Table, numbers: dict[str, int]) -> None:
         self._change(replace(self.rules, tables=self.rules.tables | {table.id: numbers}))

@@ -54,7 +54,6 @@ class Workshop(QDialog):
         self._name.setAccessibleName("Name")
         self._name.textEdited.connect(self._compare)
         self._fields = scrolling(QWidget())
-        self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.comparison = Comparison(desk.catalogue)
         self.comparison.refused.connect(self._refuse)
         self._message = label(wrap=True)
