@@ -95,10 +95,11 @@ def creature_name(round: Round, creature: int) -> str:
 
 
 def names(round: Round, who: Iterable[int]) -> str:
-    by_row: dict[int, tuple[Row, list[Creature]]] = {}
+    """Groups of one name, such as the parts of a split one, are named together."""
+    together: dict[tuple[str, int | None], list[Creature]] = {}
     for row, creature, _ in map(round.member, who):
-        by_row.setdefault(row.id, (row, []))[1].append(creature)
-    return ", ".join(members_name(row.name, members) for row, members in by_row.values())
+        together.setdefault((row.name, None if row.is_group else row.id), []).append(creature)
+    return ", ".join(members_name(name, members) for (name, _), members in together.items())
 
 
 def target_names(round: Round, targets: Iterable[int]) -> str:

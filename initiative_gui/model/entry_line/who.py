@@ -9,7 +9,7 @@ from ..roster import Creature, Row
 from ..round import Round
 from ..value import Refused
 
-_RANGE = re.compile(r"(?:(.*\S) +)?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+_RANGE = re.compile(r"(?:(.*?\S) +)??([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
 
 
 class Nobody(Refused):

@@ -1,0 +1,166 @@
+"""Every edit that a GM can make, each with its subjects and numbers picked at random."""
+
+from initiative_gui.model.action import with_speed
+from initiative_gui.model.edits import (
+    declare,
+    dice,
+    effects,
+    fights,
+    hit_points,
+    order,
+    play,
+    roster,
+    rules,
+    sides,
+    surprise,
+)
+from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.model.roster import State
+from initiative_gui.model.value import Refused, replace
+from tests.model.strategies import ACTIONS, NAMES
+from tests.model.table import foe, rules_for
+
+
+class Picks:
+    """What the GM points at. It may be stale, as a menu that was left open is."""
+
+    def __init__(self, round, random):
+        self.round, self.random = round, random
+
+    def one(self, *choices):
+        if not choices:
+            raise Refused("There is nothing to pick.")
+        return self.random.choice(choices)
+
+    def some(self, *choices):
+        return [self.one(*choices) for _ in range(self.one(1, 1, 1, 2, 3))]
+
+    def yes(self):
+        return self.one(True, False)
+
+    def roll(self, faces):
+        return self.random.randint(1, min(faces, self.one(3, faces)))
+
+    def who(self):
+        removed = [member.id for row in self.round.removed[:1] for member in row.members[:1]]
+        return self.some(*self.round.members, *removed)
+
+    def rows(self):
+        return self.some(*(row.id for row in self.round.rows))
+
+    def side(self):
+        return self.one(*self.round.sides).id
+
+    def turns(self):
+        return self.some(*(turn.id for _, turn in self.round.turns()))
+
+    def rank(self):
+        return self.one(*self.round.steps).rank
+
+    def effect(self):
+        return self.one("asleep", "hasted", "slowed", "blessed")
+
+    def rules(self):
+        procedure = self.one(*[self.round.rules.procedure] * 6, *PROCEDURES)
+        return rules_for(
+            procedure, **{each.id: self.one(*each.choices) for each in PROCEDURES[procedure].options}
+        )
+
+    def recruit(self):
+        side, count = self.one("Party", "Foes", "Beasts"), self.one(1, 1, 3)
+        return foe(self.one(*NAMES), self.one(*ACTIONS), self.one((), 1, 6), side=side, count=count, hp=6)
+
+    def statistic(self):
+        changes = self.one({"rate": "5/2"}, {"size": "H"}, {"bonus": 3}, {"dex": 18}, {"name": "Cy"})
+        return lambda row: replace(row, **changes)
+
+
+ROUND_EDITS = {
+    "declare": lambda round, pick: declare.declare(round, pick.who(), pick.one(*ACTIONS)),
+    "target": lambda round, pick: declare.declare(round, pick.who(), None, pick.rows()),
+    "speed": lambda round, pick: declare.adjust_action(
+        round, pick.who(), lambda old: with_speed(old, pick.one("0", "9", "2 rounds"))
+    ),
+    "situation": lambda round, pick: declare.set_situation(
+        round, pick.who(), pick.one("Hasted", "Slowed"), pick.yes()
+    ),
+    "mark": lambda round, pick: declare.set_mark(
+        round, pick.who(), pick.one("later", "at range", "big switch"), pick.yes()
+    ),
+    "flip": lambda round, pick: declare.flip_extra_attack(round, pick.who()),
+    "die": lambda round, pick: dice.set_die(round, pick.who(), pick.one(None, 1, 2, 6, 10)),
+    "total": lambda round, pick: dice.set_total(round, pick.who(), pick.one(-1, 4, 12)),
+    "roll-off": lambda round, pick: dice.set_roll_off(round, pick.one(*round.roll_offs), pick.roll(6)),
+    "roll": lambda round, pick: dice.roll_blank_dice(round, pick.roll, pick.yes()),
+    "clear dice": lambda round, pick: dice.clear_dice(round),
+    "effect": lambda round, pick: effects.give_effect(round, pick.who(), pick.effect(), pick.one(None, 1, 2)),
+    "last round": lambda round, pick: effects.set_last_round(
+        round, pick.who(), pick.effect(), pick.one(None, 1, 3)
+    ),
+    "end effect": lambda round, pick: effects.end_effect(round, pick.who(), pick.effect()),
+    "damage": lambda round, pick: hit_points.damage(round, pick.who(), pick.one(1, 6, 30)),
+    "heal": lambda round, pick: hit_points.heal(round, pick.who(), pick.one(1, 30)),
+    "hit points": lambda round, pick: hit_points.set_hit_points(round, pick.who(), pick.one(None, 0, 9)),
+    "bind": lambda round, pick: hit_points.bind(round, pick.who()),
+    "state": lambda round, pick: hit_points.set_state(round, pick.who(), pick.one(*State, *[State.UP] * 4)),
+    "keep spell": lambda round, pick: hit_points.keep_spell(round, pick.who()),
+    "disrupt": lambda round, pick: hit_points.disrupt(round, pick.who()),
+    "tick": lambda round, pick: order.tick_off(round, pick.turns(), True),
+    "untick": lambda round, pick: order.tick_off(round, pick.turns(), False),
+    "hold": lambda round, pick: order.hold(round, pick.who()),
+    "release": lambda round, pick: order.release(round, pick.who()),
+    "act now": lambda round, pick: order.act_now(round, pick.who()),
+    "drag into": lambda round, pick: order.move_into(round, pick.turns(), pick.rank()),
+    "drag after": lambda round, pick: order.move_after(
+        round, pick.turns(), pick.one(None, pick.rank(), pick.rank())
+    ),
+    "nudge": lambda round, pick: order.nudge(round, pick.turns(), pick.yes()),
+    "put back": lambda round, pick: order.put_back(round, pick.turns()),
+    "free attack": lambda round, pick: order.free_attack(round, pick.who()),
+    "out of reach": lambda round, pick: order.out_of_reach(round, pick.who()),
+    "add": lambda round, pick: roster.add_rows(round, [pick.recruit()]),
+    "statistic": lambda round, pick: roster.change_rows(round, pick.rows(), pick.statistic()),
+    "change side": lambda round, pick: roster.move_to_side(round, pick.rows(), pick.side()),
+    "duplicate": lambda round, pick: roster.duplicate_rows(round, pick.rows()[:1]),
+    "remove": lambda round, pick: roster.remove(round, pick.who()),
+    "split": lambda round, pick: roster.split(round, pick.who()),
+    "rules": lambda round, pick: rules.change_rules(round, pick.rules()),
+    "add side": lambda round, pick: sides.add_side(round, "Beasts"),
+    "rename side": lambda round, pick: sides.rename_side(
+        round, pick.side(), pick.one("Foes", "Beasts", "Us")
+    ),
+    "side bonus": lambda round, pick: sides.set_side_bonus(round, pick.side(), pick.one(-2, 0, 3)),
+    "remove side": lambda round, pick: sides.remove_side(round, pick.side()),
+    "ambush": lambda round, pick: surprise.ambush(round, pick.side()),
+    "surprise": lambda round, pick: surprise.surprise(round, [pick.side()], pick.who()),
+    "spring out": lambda round, pick: surprise.spring_out(round, pick.who()),
+    "ordinary round": lambda round, pick: surprise.ordinary_round(round),
+    "rest": lambda round, pick: fights.rest(round),
+}
+
+
+def _correct(session, pick):
+    entry = pick.one(*(entry for round in session.fight.rounds for entry in round.log if entry.hp))
+    return hit_points.correct_entry(session, entry.id, pick.one(0, 2, 40))
+
+
+SESSION_EDITS = {
+    "main button": lambda session, pick: play.advance(session, pick.roll),
+    "correct": _correct,
+    "new fight": lambda session, pick: fights.new_fight(session),
+    "switch fight": lambda session, pick: fights.switch_fight(session, pick.one(*session.fights).id),
+    "duplicate fight": lambda session, pick: fights.duplicate_fight(session),
+    "restart fight": lambda session, pick: fights.restart_fight(session),
+    "rename fight": lambda session, pick: fights.rename_fight(session, "Lair"),
+    "finish fight": lambda session, pick: fights.finish_fight(session),
+    "resume fight": lambda session, pick: fights.resume_fight(session),
+    "next fight": lambda session, pick: fights.next_fight(session),
+    "delete fight": lambda session, pick: fights.delete_fight(session),
+}
+
+
+def edited(session, name, random):
+    pick = Picks(session.round, random)
+    if name in ROUND_EDITS:
+        return session.with_round(ROUND_EDITS[name](session.round, pick))
+    return SESSION_EDITS[name](session, pick)

@@ -1,0 +1,165 @@
+"""A table to play at: it holds a session, and speaks of creatures as the entry line does."""
+
+import random
+from pathlib import Path
+
+from initiative_gui.model.board import Status
+from initiative_gui.model.edits import dice, play, roster
+from initiative_gui.model.entry_line import read_entry
+from initiative_gui.model.entry_line.who import read_who
+from initiative_gui.model.flags import flags
+from initiative_gui.model.lines import lines_of
+from initiative_gui.model.log import describe
+from initiative_gui.model.recruit import Recruit
+from initiative_gui.model.roster import Row, State
+from initiative_gui.model.session import new_session
+from initiative_gui.storage.importing import session_from_roster
+from initiative_gui.storage.tables import bundled_catalogue, published_rules
+
+CATALOGUE = bundled_catalogue()
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def rules_for(procedure="2e-individual", **options):
+    rules = published_rules(procedure)
+    for option, value in options.items():
+        rules = rules.with_option(option.replace("_", "-"), value)
+    return rules
+
+
+def seeded(seed=0):
+    generator = random.Random(seed)
+    return lambda faces: generator.randint(1, faces)
+
+
+def throws(*faces):
+    """A roller that gives these faces, and fails the test if it is asked for more."""
+    left = list(faces)
+
+    def roll(_):
+        assert left, "a die was rolled that should not have been"
+        return left.pop(0)
+
+    return roll
+
+
+def foe(name, action="", die=(), *, side="Foes", count=1, hp=None, at=(), amid=(), state=State.UP, **figures):
+    """`die` is this round's face, or one for each round; `at` names targets and `amid` situations."""
+    usual = CATALOGUE.read_action(action) if isinstance(action, str) else action
+    row = Row(name, usual=usual, listed_dice=(die,) if isinstance(die, int) else die, **figures)
+    return Recruit(row, side, count, ((hp, hp),), tuple(amid), tuple(at), state)
+
+
+def hero(*described, **figures):
+    return foe(*described, side="Party", **figures)
+
+
+class Table:
+    def __init__(self, *recruits, procedure="2e-individual", **options):
+        self.session = new_session(rules_for(procedure, **options))
+        self.roll = seeded()
+        self.add(*recruits)
+
+    @classmethod
+    def from_case(cls, name, procedure="2e-individual", **options):
+        table, rules = cls(), rules_for(procedure, **options)
+        table.roll = throws()
+        table.session, _ = session_from_roster(CASES / f"{name}.csv", rules, CATALOGUE, table.roll)
+        return table
+
+    # Looking
+
+    @property
+    def round(self):
+        return self.session.round
+
+    @property
+    def now(self):
+        return self.round.current_step.slot.badge
+
+    def who(self, text):
+        return read_who(self.round, text, lambda _: True)
+
+    def one(self, text):
+        (creature,) = self.who(text)
+        return self.round.member(creature).creature
+
+    def row(self, text):
+        return self.round.member(self.who(text)[0]).row
+
+    def side(self, text):
+        return self.row(text).side
+
+    def turns(self, text):
+        return [turn for creature in self.who(text) for _, turn in self.round.turns_of(creature)]
+
+    def ids(self, text, attack=1):
+        return [turn.id for turn in self.turns(text) if turn.attack == attack]
+
+    def statuses(self, text):
+        return [turn.status.value for turn in self.turns(text)]
+
+    def steps_of(self, text):
+        return [step.slot.badge for each in self.who(text) for step, _ in self.round.turns_of(each)]
+
+    def rank(self, badge):
+        return next(step.rank for step in self.round.steps if step.slot.badge == badge)
+
+    def flags(self, text):
+        return [flag.text for flag in flags(self.round, self.row(text), self.one(text))]
+
+    @property
+    def log(self):
+        return [describe(round, entry) for round in self.session.fight.rounds for entry in round.log]
+
+    @property
+    def order(self):
+        """`9: Archers, Brand | Archers (2)`: whoever is not out, by row."""
+
+        def written(step):
+            lines = (line for line in lines_of(self.round, step) if line.turn.status is not Status.OUT)
+            named = {line.row.name + f" ({line.turn.attack})" * (line.turn.attack > 1) for line in lines}
+            count = "" if step.slot.count is None else f"{step.slot.count}: "
+            return count + ", ".join(sorted(named)) if named else ""
+
+        return " | ".join(filter(None, map(written, self.round.steps)))
+
+    # Playing
+
+    def edit(self, change, *given):
+        self.session = self.session.with_round(change(self.round, *given))
+        return self
+
+    def do(self, change, who, *given):
+        return self.edit(change, self.who(who), *given)
+
+    def manage(self, change, *given):
+        self.session = change(self.session, *given)
+        return self
+
+    def add(self, *recruits):
+        return self.edit(roster.add_rows, recruits)
+
+    def die(self, who, face):
+        return self.do(dice.set_die, who, face)
+
+    def type(self, *entries):
+        for entry in entries:
+            self.edit(read_entry(entry, self.round, CATALOGUE).carry_out, self.roll)
+        return self
+
+    def next(self):
+        return self.manage(play.advance, self.roll)
+
+    def go_to(self, badge):
+        clock = self.round.clock
+        while not self.round.started or self.now != str(badge):
+            self.next()
+            assert self.round.clock == clock, f"the round never stopped on {badge}"
+        return self
+
+    def end_round(self, times=1):
+        clock = self.round.clock + times
+        while self.round.clock < clock:
+            self.next()
+        return self

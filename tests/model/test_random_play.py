@@ -1,0 +1,176 @@
+"""A state machine of random edits, under every procedure and option."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from initiative_gui.model.board import Status, creature_of
+from initiative_gui.model.edits import dice, play, roster
+from initiative_gui.model.effects import offers, running_effects
+from initiative_gui.model.flags import flags
+from initiative_gui.model.lines import doing, lines_of
+from initiative_gui.model.log import describe
+from initiative_gui.model.morale import defeated_foes
+from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.model.session import new_session
+from initiative_gui.model.value import Refused
+from initiative_gui.storage.session_file import decode_session, encode_session
+from tests.model.random_edits import ROUND_EDITS, SESSION_EDITS, edited
+from tests.model.strategies import recruits, rule_sets
+from tests.model.table import seeded
+
+EDITS = [*["main button"] * 20, *[*ROUND_EDITS] * 2, *SESSION_EDITS]
+MOVES_THE_PLACE = {"main button", "remove", "switch fight", "next fight", "resume fight", "delete fight"}
+UNDOES_A_TURN = {"untick", "restart fight"}
+
+
+def taken(round):
+    """The turns that are over, each with its step. One that was out was never taken."""
+    over = ((step, turn) for step, turn in round.turns() if round.is_finished(step, turn))
+    return {
+        (step.rank, turn.id, turn.action, turn.status) for step, turn in over if turn.status is not Status.OUT
+    }
+
+
+def party(session):
+    round = session.fight_with_id(session.party_in).round
+    members = (each for row in round.rows_of(round.players_side.id) for each in row.members)
+    return {each.id: (each.hp, each.wounds, each.effects) for each in members}
+
+
+def check_edit(name, before, after):
+    if "fight" in name and name != "restart fight":
+        assert party(after) == party(before)
+    old_fights = {fight.id: fight for fight in before.fights}
+    for fight in after.fights:
+        old = old_fights.get(fight.id)
+        if old is None or name in UNDOES_A_TURN:
+            continue
+        assert fight.past[: len(old.past)] == old.past
+        round = fight.rounds[len(old.past)]
+        assert taken(old.round) <= taken(round)
+        if old.round.started:
+            assert (
+                round.place >= old.round.place if name in MOVES_THE_PLACE else round.place == old.round.place
+            )
+            was_past = {(step.rank, turn.id) for step, turn in old.round.turns()}
+            past = {(step.rank, turn.id) for step, turn in round.turns() if step.rank < old.round.place}
+            assert past <= was_past
+
+
+def check_ids(round):
+    rows = [*round.rows, *round.removed]
+    creatures = [member for row in rows for member in row.members]
+    ids = [each.id for each in (*round.sides, *round.rows, *creatures, *round.log)]
+    assert len(set(ids)) == len(ids)
+    assert max(ids) < round.next_id
+    numbers = [each.number for each in creatures if each.number]
+    assert len(set(numbers)) == len(numbers)
+    assert {*round.dice.faces, *round.dice.totals, *round.dice.roll_offs, *round.carried} <= {
+        *ids,
+        *(r.id for r in rows),
+    }
+    assert {*round.declared, *round.idle, *map(creature_of, round.moves)} <= round.members.keys()
+    assert round.held <= {turn.id for _, turn in round.turns()}
+    for who in round.declared.values():
+        assert (who.row, who.side) == (round.member(who.creature).row.id, round.side_of(who.creature).id)
+
+
+def check_board(round):
+    """Whoever is due has each turn once, unless it waits for a die or came too late."""
+    for who in round.declared.values():
+        attacks = {turn.attack for _, turn in round.planned_turns(who.creature)}
+        if (
+            round.members[who.creature].creature.in_fight
+            and not dice.lacks_die(round, who)
+            and who.arrived is None
+        ):
+            assert attacks >= set(range(1, who.attacks + 1))
+    for step, turn in round.turns():
+        if turn.status is Status.WAITING:
+            assert not round.is_past(step.rank)
+            assert step.rank == round.place or round.members[turn.creature].creature.in_fight
+
+
+def read_aloud(fight):
+    round = fight.round
+    lines = [
+        f"{line.name} {doing(round, line.turn)}" for step in round.steps for line in lines_of(round, step)
+    ]
+    lines += [describe(each, entry) for each in fight.rounds[-2:] for entry in each.log]
+    lines += [
+        flag.text for row, creature, _ in round.members.values() for flag in flags(round, row, creature)
+    ]
+    lines += [dice.roll_off_label(round, each) for each in round.roll_offs]
+    lines += [each.bearers for each in running_effects(round)] + [each.effect for each in offers(round)]
+    return lines + [each.row.name for each in defeated_foes(fight.rounds)]
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self, procedure):
+        super().__init__()
+        self.procedure = procedure
+        self.history = []  # as the undo stack keeps it: each session, here with a copy to show it unchanged
+
+    @property
+    def session(self):
+        return self.history[-1][0]
+
+    def keep(self, session):
+        self.history.append((session, msgspec.json.encode(session)))
+
+    @initialize(data=st.data(), rows=st.lists(recruits, min_size=3, max_size=6))
+    def prepare(self, data, rows):
+        session = new_session(data.draw(rule_sets(self.procedure)))
+        self.keep(session.with_round(roster.add_rows(session.round, rows)))
+
+    @rule(seed=st.integers(0, 2**32))
+    def edit(self, seed):
+        # Hypothesis favours its first choices and repeats them; a seed spreads the edits evenly.
+        random = Random(seed + len(self.history))
+        for name in random.choices(EDITS, k=6):
+            before = self.session
+            with suppress(Refused):
+                self.keep(edited(before, name, random))
+            check_edit(name, before, self.session)
+            check_ids(self.session.round)
+            check_board(self.session.round)
+
+    @rule()
+    def undo(self):
+        if len(self.history) > 1:
+            self.history.pop()
+
+    @invariant()
+    def can_be_shown_and_saved(self):
+        assert not any("None" in line for line in read_aloud(self.session.fight))
+        assert decode_session(encode_session(self.session)) == self.session
+
+    @invariant()
+    def the_main_button_gets_to_the_next_round(self):
+        session, roll = self.session, seeded()
+        if session.current == session.party_in and session.round.rows:
+            for _ in range(
+                3 + sum(who.attacks for who in session.round.declared.values()) + len(session.round.steps)
+            ):
+                session = play.advance(session, roll)
+                if session.round.clock > self.session.round.clock:
+                    return
+            pytest.fail("the round does not end")
+
+    def teardown(self):
+        """Undoing everything gives each earlier session, down to the first, just as it was."""
+        for session, copy in reversed(self.history):
+            assert msgspec.json.encode(session) == copy
+
+
+@pytest.mark.parametrize("procedure", PROCEDURES)
+def test_random_play(procedure):
+    run_state_machine_as_test(
+        lambda: Play(procedure), settings=settings(max_examples=8, stateful_step_count=25)
+    )

@@ -1,0 +1,60 @@
+import pytest
+
+from initiative_gui.model.edits import dice, roster, sides, surprise
+from initiative_gui.model.value import Refused
+from tests.model.table import Table, foe, hero, throws
+
+
+def table_of(*recruits, **options):
+    return Table(*recruits, procedure="soldiers-companion", **options)
+
+
+def notes(table):
+    return [step.slot.note for step in table.round.steps]
+
+
+@pytest.mark.parametrize(
+    ("catch_up", "totals"), [("simple", "1 3 3 8 1"), ("cumulative", "1 3 5 12 1"), ("none", "1 1 1 6 1")]
+)
+def test_catch_up(catch_up, totals):
+    table = table_of(hero("Blue", "", (6, 6, 6, 1, 6)), foe("Red", "", (1, 1, 1, 6, 1)), catch_up=catch_up)
+    for total in totals.split():
+        assert table.steps_of("Red") == [total]
+        table.end_round()
+
+
+def test_losers_follow_by_falling_total_and_equal_ones_share_a_step():
+    table = table_of(hero("A", "", 2), foe("B", "", 6), foe("C", "", 2, side="C"), foe("D", "", 4, side="D"))
+    assert table.order == "6: B | 4: D | 2: A, C"
+    assert notes(table) == ["wins the turn", "ground troops may not move", "ground troops may not move"]
+
+
+def test_a_tie_is_rolled_again_with_the_same_modifiers_and_leaves_the_totals():
+    table = table_of(hero("Blue", "", (5, 1)), foe("Red", "", (3, 1)))
+    table.edit(sides.set_side_bonus, table.side("Red"), 2).edit(dice.roll_blank_dice, throws(4, 2, 4, 3))
+    assert table.order == "5: Red | 5: Blue"
+    assert table.end_round().steps_of("Blue") == ["3"]
+
+
+def test_units_act_once_whatever_they_do():
+    table = table_of(
+        hero("A", "Long bow", 3, bonus=2, amid=["Hasted"]), hero("B", "Bless"), hero("C", "Arquebus")
+    )
+    assert table.order == "3: A, B, C"
+    assert table.end_round().die("A", 2).order == "2: A, B, C"
+
+
+def test_the_winner_stays_the_winner_when_it_is_removed_or_a_new_side_arrives():
+    table = table_of(hero("Blue", "", (2, 2)), foe("Red", "", 5)).go_to(2)
+    table.do(roster.remove, "Red")
+    assert notes(table) == ["wins the turn", "ground troops may not move"]
+    assert table.end_round().order == "4: Blue"
+
+    table.next().add(foe("Green", "", 6, side="Green"))
+    assert (table.order, notes(table)) == ("4: Blue", ["wins the turn"])
+
+
+def test_there_is_no_ambush():
+    table = table_of(hero("Blue"))
+    with pytest.raises(Refused, match="no ambush"):
+        table.edit(surprise.ambush, table.side("Blue"))
