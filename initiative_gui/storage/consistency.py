@@ -144,7 +144,7 @@ def _checked_ids(round: Round) -> set[int]:
     sides, rows = {side.id for side in round.sides}, {row.id for row in round.rows}
     creatures = [member for row in round.rows for member in row.members]
     limits.at_most(len(creatures), limits.CREATURES, "creatures")
-    ids = [each.id for each in (*round.sides, *round.rows, *creatures)]
+    ids = [side.id for side in round.sides] + [row.id for row in round.rows] + [each.id for each in creatures]
     _distinct(ids, "sides, rows or creatures")
     _all_among((min(ids), max(ids)), range(1, round.next_id), "The roster")
     _all_among({row.side for row in (*round.rows, *round.removed)}, sides, "A row’s side")
@@ -177,7 +177,9 @@ def _check_dice(round: Round, everyone: set[int]) -> None:
     # A die outlives its roller, so its id need only have been given out.
     _all_among((*dice.faces, *dice.totals, *dice.roll_offs), range(1, round.next_id), "A die")
     if round.roll_offs:
-        rollers = everyone | {each.id for each in (*round.sides, *round.rows, *round.removed)}
+        rollers = (
+            everyone | {side.id for side in round.sides} | {row.id for row in round.rows + round.removed}
+        )
         _all_among((each.roller for each in round.roll_offs), rollers, "A roll-off")
         _numbers("A roll-off’s attempt", *(each.attempt for each in round.roll_offs), low=0)
 

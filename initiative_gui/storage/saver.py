@@ -61,7 +61,7 @@ class Saver:
             case OSError() as error:
                 return f"{file} cannot be written: {why_not_written(error)}."
             case Refused() as refusal:
-                return str(refusal)
+                return f"{refusal} Undo takes back the change that caused this."
             case None:
                 return "The disk does not answer."
             case _:

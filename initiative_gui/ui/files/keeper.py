@@ -219,7 +219,7 @@ class Keeper(QObject):
 
     def save_as(self, path: Path) -> bool:
         """Go on in another file. Whatever was there is kept among its backups."""
-        if path.suffix.lower() != SUFFIX and not path.exists():  # a dialog takes `Part 1.5` for a full name
+        if path.suffix.lower() != SUFFIX:  # a dialog takes `Part 1.5` for a full name
             path = path.with_name(path.name + SUFFIX)
             if path.exists():
                 return self._refuse_to_save(f"There is already a “{path.name}”. Choose it to replace it.")
@@ -242,7 +242,7 @@ class Keeper(QObject):
         return True
 
     def _refuse_to_save(self, reason: str) -> bool:
-        self._tell(reason, {"Save As…": self.ask_save_as})
+        self._tell(reason)
         return False
 
     def revert_to(self, backup: Backup) -> None:
@@ -270,14 +270,20 @@ class Keeper(QObject):
         return True
 
     def _may_leave(self, go_on: Callable[[], object]) -> bool:
-        if self._saver is None or self._desk.session is self._given_up or self.save_now():
+        saver = self._saver
+        if saver is None or self._desk.session is self._given_up:
+            return True
+        saved = self.save_now()
+        if saver is not self._saver:
+            return False  # the file was found changed just now, and the GM must first see the banner
+        if saved:
             return True
 
         def discard() -> None:
             self._given_up = self._desk.session
             go_on()
 
-        ask_about_unsaved(self._window, self._saver.reason, lambda: self.ask_save_as(go_on), discard)
+        ask_about_unsaved(self._window, saver.reason, lambda: self.ask_save_as(go_on), discard)
         return False
 
     # Asking

@@ -1,0 +1,198 @@
+"""Saving, opening and reverting, while all goes well."""
+
+import os
+import threading
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from initiative_gui.model.edits.fights import rename_fight
+from initiative_gui.model.session import new_session
+from initiative_gui.storage import saver
+from initiative_gui.storage.backups import Backups
+from initiative_gui.storage.session_file import read_session
+from initiative_gui.storage.tables import published_rules
+from tests.storage.evenings import played, skirmish
+from tests.ui.files.host import press, type_file_name
+
+CASES = Path(__file__).parents[2] / "cases"
+
+
+def recent_menu(host):
+    menu = QMenu(host)
+    host.keeper.fill_recent_menu(menu)
+    return menu
+
+
+def test_nothing_is_written_until_a_session_is_taken_up(launch, tmp_path):
+    host = launch()
+    host.hit_the_ogre()
+    assert not host.keeper.reopen_last()
+    assert host.close()
+    assert (host.keeper.path, host.banner_text, list(tmp_path.iterdir())) == (None, "", [])
+
+
+def test_every_change_and_undo_reaches_the_file_by_itself(host, ford, qtbot):
+    for change in (host.hit_the_ogre, host.desk.history.undo):
+        change()
+        assert host.keeper.status == "Saving…"
+        qtbot.waitUntil(lambda: host.keeper.status == "Saved")
+        assert read_session(ford) == host.desk.session
+
+
+def test_a_slow_disk_holds_up_no_entry_and_its_writes_are_gathered(host, ford, monkeypatch):
+    writing, disk_answers, writes, write_whole = threading.Event(), threading.Event(), [], saver.write_whole
+
+    def slow(*arguments):
+        writes.append(threading.current_thread())
+        writing.set()
+        disk_answers.wait(30)
+        write_whole(*arguments)
+
+    monkeypatch.setattr(saver, "write_whole", slow)
+    host.hit_the_ogre()
+    assert writing.wait(30)
+    for _ in range(10):
+        host.hit_the_ogre()
+    disk_answers.set()
+    assert host.close()
+    assert read_session(ford) == host.desk.session
+    assert len(writes) == 2
+    assert threading.main_thread() not in writes
+
+
+def test_opening_and_closing_write_nothing_to_the_file(launch, ford):
+    before = ford.stat()
+    host = launch()
+    assert host.keeper.open(ford) and host.keeper.save_now() and host.close()
+    assert (ford.stat().st_mtime_ns, ford.stat().st_ino) == (before.st_mtime_ns, before.st_ino)
+    assert list(ford.parent.iterdir()) == [ford]
+
+
+def test_a_blank_session_gets_a_file_only_when_it_is_changed(launch, folders):
+    blank = new_session(published_rules("2e-group"))
+    host = launch()
+    assert host.keeper.start(blank) and host.close()
+    assert not list(folders.data.rglob("*.initiative"))
+
+    host = launch()
+    assert host.keeper.start(blank)
+    host.desk.apply("Rename", lambda session: rename_fight(session, "Crypt"))
+    assert host.close()
+    assert read_session(host.keeper.path).fight.name == "Crypt"
+
+
+def test_a_roster_opens_as_an_unnamed_session_and_is_there_at_the_next_start(launch, tmp_path):
+    roster = tmp_path / "orc-raid.csv"
+    roster.write_bytes((CASES / roster.name).read_bytes())
+    host = launch()
+    type_file_name(host.keeper.ask_open(), roster)
+    host.desk.apply("Play", lambda session: played(session, 3))
+    assert host.close()
+
+    again = launch()
+    assert again.keeper.reopen_last()
+    assert again.desk.session == host.desk.session
+    assert "Brand" in [row.name for row in again.desk.round.rows]
+    assert roster.read_bytes() == (CASES / roster.name).read_bytes()
+
+
+def test_save_as_gives_an_unnamed_session_its_place(launch, folders, tmp_path):
+    host = launch()
+    host.keeper.start(skirmish())
+    host.hit_the_ogre()
+    type_file_name(host.keeper.ask_save_as(), tmp_path / "Part 1.5")
+    host.hit_the_ogre()
+    assert host.close()
+    assert host.keeper.name == "Part 1.5"
+    assert read_session(tmp_path / "Part 1.5.initiative") == host.desk.session
+    assert list(folders.unnamed_sessions.iterdir()) == []
+    assert len(recent_menu(launch()).actions()) == 1
+
+
+def test_save_as_leaves_the_first_file_as_it_was_and_free(host, ford, launch):
+    host.hit_the_ogre()
+    first = host.desk.session
+    assert host.keeper.save_as(ford.with_name("Copy.initiative"))
+    host.hit_the_ogre()
+    assert host.keeper.save_now()
+    other = launch()
+    assert other.keeper.open(ford)
+    assert other.desk.session == first
+
+
+def test_a_file_replaced_by_save_as_is_among_the_backups(launch, ford, folders):
+    old = ford.read_bytes()
+    host = launch()
+    host.keeper.start(skirmish("Another"))
+    assert host.keeper.save_as(ford)
+    assert read_session(ford).fight.name == "Another"
+    assert old in [each.path.read_bytes() for each in Backups(folders, ford.resolve()).listed()]
+
+
+def test_a_suffix_that_is_added_replaces_no_file_unasked(launch, ford):
+    old = ford.read_bytes()
+    host = launch()
+    host.keeper.start(skirmish("Another"))
+    assert not host.keeper.save_as(ford.with_suffix(""))
+    assert "already a “Ford.initiative”" in host.banner_text
+    assert ford.read_bytes() == old
+
+
+def test_open_recent_finds_every_unnamed_session_by_its_fight(host):
+    for number in range(12):
+        host.keeper.start(skirmish(f"Cave {number} & beyond"))
+    host.keeper.save_now()
+    *recent, _, older = recent_menu(host).actions()
+    assert recent[0].text().startswith("Cave 11 && beyond, round 1 (Orcs, Ogre)  ·  ")
+    assert len(recent) == 10
+    assert sorted(action.text()[:6] for action in older.menu().actions()) == ["Cave 0", "Cave 1"]
+    recent[3].trigger()
+    assert host.desk.session.fight.name == "Cave 8 & beyond"
+
+
+def test_reverting_loses_nothing(host, ford, qtbot):
+    as_opened = host.desk.session
+    host.hit_the_ogre(7)
+    host.keeper.save_now()
+    latest = host.desk.session
+    dialog = host.keeper.ask_revert()
+    assert dialog.list.item(0).text().endswith("\nFord, round 1 (Orcs, Ogre)")
+    qtbot.keyClick(dialog.list, Qt.Key.Key_Return)
+    assert host.keeper.save_now()
+    assert read_session(ford) == as_opened
+
+    host.desk.history.undo()
+    assert host.desk.session == latest
+    host.desk.history.redo()
+    press(host.keeper.ask_revert(), "Revert")
+    assert host.desk.session == latest
+
+
+def test_backups_are_made_as_play_goes_on(host, ford, folders, monkeypatch):
+    monkeypatch.setattr(saver, "BACKUP_SECONDS", -1)
+    for _ in range(3):
+        host.hit_the_ogre()
+        host.keeper.save_now()
+    backups = Backups(folders, ford.resolve()).listed()
+    assert [read_session(each.path).round.member(13).creature.hp for each in backups] == [17, 18, 19, 20]
+
+
+def test_playing_on_from_a_backup_leaves_the_backup_alone(host, ford, folders):
+    host.keeper.save_now()
+    backup = Backups(folders, ford.resolve()).newest().path
+    assert host.keeper.open(backup)
+    host.hit_the_ogre()
+    assert host.keeper.save_now()
+    assert backup.read_bytes() == ford.read_bytes()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links need privileges on Windows")
+def test_a_link_is_the_same_file(host, ford, launch, tmp_path):
+    link = tmp_path / "Tonight.initiative"
+    link.symlink_to(ford)
+    other = launch()
+    assert not other.keeper.open(link)
+    assert "another window" in other.banner_text

@@ -1,0 +1,239 @@
+"""Disks that fail, files that others change or damage, and faults in the program itself."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+
+from initiative_gui.model.value import replace
+from initiative_gui.storage.session_file import read_session, write_session
+from initiative_gui.ui.files.faults import LOG_BYTES, watch_for_faults
+from tests.storage.evenings import skirmish
+from tests.ui.files.host import press, type_file_name
+
+
+def fail_in(folder, monkeypatch, operation, code):
+    """Tests may run as root, whom no permission stops."""
+    real = getattr(Path, operation)
+
+    def failing(path, *arguments, **options):
+        if path.parent == folder.resolve() and path.suffix == ".tmp":
+            raise OSError(code, os.strerror(code))
+        return real(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, operation, failing)
+
+
+@pytest.fixture
+def unsaved(host, ford, monkeypatch):
+    fail_in(ford.parent, monkeypatch, "open", errno.ENOSPC)
+    host.hit_the_ogre()
+    assert not host.keeper.save_now()
+    return host
+
+
+@pytest.mark.parametrize(
+    ("operation", "code", "words"),
+    [
+        ("open", errno.ENOSPC, "the disk is full"),
+        ("open", errno.EROFS, "read-only"),
+        ("replace", errno.EACCES, "another program is using it"),
+    ],
+)
+def test_the_fight_goes_on_and_saving_resumes_by_itself(
+    host, ford, qtbot, monkeypatch, operation, code, words
+):
+    old = ford.read_bytes()
+    fail_in(ford.parent, monkeypatch, operation, code)
+    host.hit_the_ogre()
+    qtbot.waitUntil(lambda: host.keeper.status == "Not saved")
+    assert host.banner_text.startswith("Not saved. “Ford.initiative”")
+    assert words in host.banner_text
+    host.hit_the_ogre()
+    assert not host.keeper.save_now()
+    assert ford.read_bytes() == old
+
+    monkeypatch.undo()
+    qtbot.waitUntil(lambda: host.keeper.status == "Saved")
+    assert host.banner_text == ""
+    assert read_session(ford) == host.desk.session
+
+
+def test_a_folder_that_vanishes_is_waited_for_and_not_made_again(host, ford, qtbot, tmp_path):
+    away = ford.parent.rename(tmp_path / "unplugged")
+    host.hit_the_ogre()
+    qtbot.waitUntil(lambda: "its folder is not there" in host.banner_text)
+    away.rename(ford.parent)
+    qtbot.waitUntil(lambda: host.keeper.status == "Saved")
+    assert read_session(ford) == host.desk.session
+
+
+def test_a_data_folder_that_cannot_be_made_still_allows_play_and_save_as(launch, folders, ford):
+    folders.data.write_text("a file is in the way")
+    host = launch()
+    assert host.keeper.start(skirmish())
+    assert not host.keeper.save_now()
+    assert host.keeper.save_as(ford.with_name("Safe.initiative"))
+    assert (host.keeper.status, host.banner_text) == ("Saved", "")
+
+
+def test_the_banner_offers_save_as(unsaved, ford, tmp_path):
+    press(unsaved.keeper.banner, "Save As…")
+    type_file_name(unsaved.dialog, ford.with_name("Same disk.initiative"))
+    assert "“Same disk.initiative” cannot be saved: the disk is full" in unsaved.banner_text
+    assert unsaved.keeper.path == ford.resolve()
+
+    press(unsaved.keeper.banner, "Save As…")
+    type_file_name(unsaved.dialog, tmp_path / "Safe.initiative")
+    assert (unsaved.keeper.status, unsaved.banner_text) == ("Saved", "")
+    assert read_session(tmp_path / "Safe.initiative") == unsaved.desk.session
+
+
+def test_closing_with_unsaved_changes_asks_first(unsaved, tmp_path):
+    assert not unsaved.close()
+    press(unsaved.dialog, "Cancel")
+    assert unsaved.isVisible()
+
+    assert not unsaved.close()
+    press(unsaved.dialog, "Save As…")
+    type_file_name(unsaved.dialog, tmp_path / "Safe.initiative")
+    assert not unsaved.isVisible()
+    assert read_session(tmp_path / "Safe.initiative") == unsaved.desk.session
+
+
+def test_leaving_for_another_session_asks_first(unsaved, tmp_path):
+    other = tmp_path / "Other.initiative"
+    write_session(other, skirmish("Other"))
+    assert not unsaved.keeper.start(skirmish("New"))
+    press(unsaved.dialog, "Cancel")
+    assert not unsaved.keeper.open(other)
+    assert unsaved.desk.session.fight.name == "Ford"
+    press(unsaved.dialog, "Leave without saving")
+    assert (unsaved.desk.session.fight.name, unsaved.banner_text) == ("Other", "")
+
+
+def test_changes_that_never_reached_the_file_are_offered_at_the_next_start(
+    unsaved, ford, launch, monkeypatch
+):
+    unsaved.close()
+    press(unsaved.dialog, "Leave without saving")
+    assert not unsaved.isVisible()
+    monkeypatch.undo()
+
+    again = launch()
+    assert again.keeper.reopen_last()
+    assert again.desk.session != unsaved.desk.session
+    press(again.keeper.banner, "Bring them back")
+    assert again.keeper.save_now()
+    assert read_session(ford) == unsaved.desk.session
+
+
+def test_a_second_window_is_told_and_may_have_a_copy(host, ford, launch):
+    second = launch()
+    assert not second.keeper.reopen_last()
+    assert second.banner_text == "“Ford.initiative” is already open in another window."
+    press(second.keeper.banner, "Open a copy")
+    assert second.desk.session == host.desk.session
+    assert not second.keeper.save_as(ford)
+
+    second.hit_the_ogre(5)
+    host.hit_the_ogre(2)
+    assert second.close() and host.close()
+    assert read_session(ford) == host.desk.session
+    assert read_session(second.keeper.path) == second.desk.session
+
+
+def test_a_change_by_a_sync_tool_overwrites_neither_version(host, ford, qtbot):
+    before, theirs = ford.stat(), ford.read_bytes().replace(b'"Ford"', b'"Fort"')
+    ford.write_bytes(theirs)
+    os.utime(ford, ns=(before.st_atime_ns, before.st_mtime_ns))
+    host.hit_the_ogre()
+    qtbot.waitUntil(lambda: "changed by another program" in host.banner_text)
+    ours, our_path = host.desk.session, host.keeper.path
+    press(host.keeper.banner, "Open the other version")
+    assert host.desk.session.fight.name == "Fort"
+    assert ford.read_bytes() == theirs
+    assert read_session(our_path) == ours
+
+
+def test_a_change_that_is_met_only_on_closing_is_told_before_the_window_goes(host, ford):
+    theirs = write_session(ford, skirmish("Theirs"))
+    host.hit_the_ogre()
+    assert not host.close()
+    assert "changed by another program" in host.banner_text
+    assert host.close()
+    assert ford.read_bytes() == theirs
+    assert read_session(host.keeper.path) == host.desk.session
+
+
+def test_a_sync_tool_that_only_rewrites_the_same_bytes_goes_unremarked(host, ford):
+    content = ford.read_bytes()
+    ford.unlink()
+    ford.write_bytes(content)
+    host.hit_the_ogre()
+    assert host.keeper.save_now()
+    assert (host.banner_text, read_session(ford)) == ("", host.desk.session)
+
+
+def test_a_damaged_session_stays_untouched_and_offers_its_newest_backup(host, ford, launch):
+    host.hit_the_ogre()
+    host.close()
+    damaged = ford.read_bytes()[:900]
+    ford.write_bytes(damaged)
+
+    again = launch()
+    assert not again.keeper.reopen_last()
+    assert again.banner_text == "“Ford.initiative” is cut short."
+    press(again.keeper.banner, "Open the backup from")
+    assert again.desk.session == host.desk.session
+    again.hit_the_ogre()
+    assert again.close()
+    assert ford.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("name", ["empty.initiative", "empty.csv"])
+def test_a_file_that_cannot_be_opened_leaves_the_fight_as_it_was(host, ford, name):
+    session = host.desk.session
+    ford.with_name(name).touch()
+    assert not host.keeper.open(ford.with_name(name))
+    assert host.banner_text
+    assert (host.desk.session, host.keeper.path) == (session, ford.resolve())
+    press(host.keeper.banner, "Dismiss")
+    assert host.banner_text == ""
+
+
+def test_a_session_that_could_not_be_opened_again_is_not_saved_over_a_good_one(host, ford):
+    old = ford.read_bytes()
+    host.desk.change_round("A faulty edit", lambda round: replace(round, rows=round.rows[1:]))
+    assert not host.keeper.save_now()
+    assert "Undo" in host.banner_text
+    assert ford.read_bytes() == old
+    host.desk.history.undo()
+    assert host.keeper.save_now()
+    assert host.banner_text == ""
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_is_logged_shown_once_and_changes_nothing(host, folders, qtbot, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    watch_for_faults(folders, host)
+    folders.fault_log.write_bytes(b"." * LOG_BYTES)
+    session, tries = host.desk.session, []
+
+    def faulty():
+        tries.append(1)
+        host.desk.apply("Divide", lambda session: 1 / 0)
+
+    QTimer.singleShot(0, faulty)
+    qtbot.waitUntil(lambda: "ZeroDivisionError" in host.banner_text)
+    press(host.keeper.banner, "Dismiss")
+    QTimer.singleShot(0, faulty)
+    qtbot.waitUntil(lambda: len(tries) == 2)
+    qtbot.wait(10)
+    assert host.banner_text == ""
+    assert host.desk.session is session
+    log = folders.fault_log.read_text()
+    assert (log.count("ZeroDivisionError"), folders.fault_log.stat().st_size) == (1, LOG_BYTES)
