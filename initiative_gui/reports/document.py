@@ -38,13 +38,21 @@ def text(*parts: str | Span) -> Text:
     return tuple(Span(" ".join(span.words.splitlines()), span.look) for span in spans if span.words.strip())
 
 
+class Frame(StrEnum):
+    NONE = ""
+    BOX = "box"  # to be filled in with a pencil
+    BRACKET_TOP = "bracket top"
+    BRACKET = "bracket"
+    BRACKET_FOOT = "bracket foot"
+
+
 class Cell(NamedTuple):
     text: Text = ()
     across: int = 1  # the columns that it takes up
-    boxed: bool = False  # to be filled in with a pencil
+    frame: Frame = Frame.NONE
 
 
-BOX = Cell(boxed=True)
+BOX = Cell(frame=Frame.BOX)
 
 
 def cell(*parts: str | Span, across: int = 1) -> Cell:

@@ -18,5 +18,6 @@ def _template() -> Callable[..., str]:
     return environment.from_string(source).render
 
 
-def as_html(document: Document) -> str:
-    return _template()(document=document)
+def as_html(document: Document, dots_an_inch: int = 96) -> str:
+    """A browser has 96 px to the inch. Qt takes the screen's figure, even for paper."""
+    return _template()(document=document, dots_an_inch=dots_an_inch)

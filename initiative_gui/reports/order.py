@@ -3,30 +3,21 @@
 from bisect import bisect_left
 from itertools import zip_longest
 
-from ..model.board import DIE, Status, Step, Term, Turn, plain
+from ..model.board import DIE, Status, Step, Sum, Term, plain
 from ..model.lines import Line, doing, is_tie, lines_of
 from ..model.log import describe
-from ..model.round import Round
-from .document import Cell, Column, RowKind, Table, TableRow, aside, cell, strong, struck, table_row
+from ..model.round import Event, Round
+from .document import Cell, Column, Frame, RowKind, Table, TableRow, aside, cell, strong, struck, table_row
 
 
 def order_of(round: Round, title: str = "") -> Table:
-    longest_sum = max((len(sum_text(turn)) for _, turn in round.turns()), default=0)
-    longest_badge = max((len(step.slot.badge) for step in round.steps), default=0)
-    columns = (
-        Column("When", 7 if longest_badge < 5 else 9, centred=True),
-        Column("", 2),
-        Column("Who", 17),
-        Column("Action", 30),
-        Column("Sum" if longest_sum else "", min(4 + longest_sum, 32)),
-        Column("What happened", 33),
-    )
+    columns = _columns(round)
     before, during, after = _log_by_step(round)
     rows = _outside_the_steps("Before the roll", before)
     phase = ""
     for index, step in enumerate(round.steps):
         if step.slot.phase not in ("", phase, step.slot.label):
-            rows.append(table_row([cell(step.slot.phase, across=len(columns))], RowKind.BAND))
+            rows.append(table_row([cell(strong(step.slot.phase), across=len(columns))], RowKind.BAND))
         phase = step.slot.phase
         rows += _step_rows(round, step, during.get(index, []))
     if not round.steps:
@@ -35,27 +26,49 @@ def order_of(round: Round, title: str = "") -> Table:
     return Table(title, columns, (*rows, *_outside_the_steps("At the round’s end", after)))
 
 
-def sum_text(turn: Turn) -> str:
+def _columns(round: Round) -> tuple[Column, ...]:
+    """The last three share their part of the page by how much each has to say."""
+    sums = max((len(sum_text(turn.sum, turn.action)) for _, turn in round.turns()), default=0)
+    actions = max((len(doing(round, turn)) for _, turn in round.turns()), default=0)
+    wants = {
+        "Action": min(max(28, 4 + actions), 42),
+        "Sum" if sums else "": min(max(10, 4 + sums), 34),
+        "What happened": 42 if round.log else 30,
+    }
+    long_badges = any(len(step.slot.badge) > len("2nd") for step in round.steps)
+    return (
+        Column("When", 9.5 if long_badges else 7.5, centred=True),
+        Column("", 1),
+        Column("Who", 16),
+        *(Column(heading, 75 * want / sum(wants.values())) for heading, want in wants.items()),
+    )
+
+
+def sum_text(total: Sum, action: str = "") -> str:
     """`4 + 5 − 2 hasted`: the die and the action's speed need no label beside the action."""
 
     def worded(term: Term, first: bool) -> str:
-        number = plain(term.value) if first else f"{'−' if term.value < 0 else '+'}\u00a0{abs(term.value)}"
-        return number if term.label in (DIE, turn.action) else f"{number} {term.label}"
+        number = plain(term.value) if first else f"{'−' if term.value < 0 else '+'} {abs(term.value)}"
+        obvious = term.label == DIE or (action and term.label.startswith(action))
+        return number if obvious else f"{number} {term.label}"
 
-    terms = " ".join(worded(term, not index) for index, term in enumerate(turn.sum.terms))
-    return terms if turn.sum.against is None else f"{turn.sum.in_brief} ({terms})"
+    terms = " ".join(worded(term, not index) for index, term in enumerate(total.terms))
+    return terms if total.against is None else f"{total.in_brief} ({terms})"
 
 
 def _log_by_step(round: Round) -> tuple[list[str], dict[int, list[str]], list[str]]:
     """The log before the roll, on each step by its index, and at the end."""
     ranks = [step.rank for step in round.steps]
     found: dict[int, list[str]] = {}
-    for entry in round.log:
+    for previous, entry in zip((None, *round.log), round.log, strict=False):
         # An entry whose step has since gone from the board goes with the next one.
         index = -1 if entry.at is None else bisect_left(ranks, entry.at)
         if index == len(ranks) and ranks and not round.closed:
             index -= 1
-        found.setdefault(index, []).append(describe(round, entry))
+        told = found.setdefault(index, [])
+        # A fall is told on the line of the blow that caused it.
+        follows = told and entry.event is Event.STATE and previous and set(entry.who) <= set(previous.who)
+        told.append(f"{told.pop()} {describe(round, entry)}" if follows else describe(round, entry))
     return found.pop(-1, []), found, found.pop(len(ranks), [])
 
 
@@ -76,9 +89,11 @@ def _step_rows(round: Round, step: Step, happened: list[str]) -> list[TableRow]:
     if is_tie(lines):
         acting = sum(line.turn.status is not Status.OUT for line in lines)
         when.append(cell(aside("tie")))
-        bracket = [cell(mark) for mark in "┌" + "│" * (acting - 2) + "└"]
+        frames = (Frame.BRACKET_TOP, *[Frame.BRACKET] * (acting - 2), Frame.BRACKET_FOOT)
+        bracket = [Cell(frame=frame) for frame in frames]
     turns = [_line_cells(round, line) for line in lines]
-    events = [cell(words) for words in (aside(step.slot.note), *happened) if cell(words).text]
+    note = [cell(aside(step.slot.note))] if step.slot.note else []
+    events = [*note, *map(cell, happened)]
     return [
         table_row(
             [badge or Cell(), mark or Cell(), *(turn or (Cell(),) * 3), event or Cell()],
@@ -91,7 +106,7 @@ def _step_rows(round: Round, step: Step, happened: list[str]) -> list[TableRow]:
 def _line_cells(round: Round, line: Line) -> tuple[Cell, Cell, Cell]:
     turn, action = line.turn, doing(round, line.turn)
     moved = aside("moved" if turn.moved else "")
-    total = cell(sum_text(turn), moved)
+    total = cell(sum_text(turn.sum, turn.action), moved)
     if turn.status in (Status.OUT, Status.LOST):
         why = ": ".join(filter(None, (turn.status.value, turn.reason)))
         return cell(struck(line.name)), cell(struck(action), aside(why)), total

@@ -4,7 +4,7 @@ Rows, foes and rounds are built afresh from the fields that are public, so a new
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 
 from ..model.action import NATURAL, Kind
@@ -23,12 +23,15 @@ _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
 def players_fight(fight: Fight) -> Fight:
-    past = tuple(players_round(round, fight.round) for round in fight.past)
-    return Fight(fight.id, fight.name, players_round(fight.round, fight.round), past)
+    """Whoever was last hidden, or last had a public name, is so in the earlier rounds too."""
+    rows = (row for round in fight.rounds for row in (*round.removed, *round.rows))
+    latest = {member.id: row for row in rows for member in row.members}
+    *past, now = (players_round(round, latest) for round in fight.rounds)
+    return Fight(fight.id, fight.name, now, tuple(past))
 
 
-def players_round(round: Round, latest: Round) -> Round:
-    """Whoever is hidden or has a public name in the fight's `latest` round is so in earlier ones too."""
+def players_round(round: Round, latest: Mapping[int, Row]) -> Round:
+    """`latest` has the rows in which creatures last stood, if that was in a later round."""
     seen = _Seen(round, latest)
     steps = _without_roll_off_gaps(round, seen.steps())
     now = _step_on_view(round, steps)
@@ -53,16 +56,14 @@ def players_round(round: Round, latest: Round) -> Round:
 class _Seen:
     """Who is in sight in one round, and what can be told of them."""
 
-    def __init__(self, round: Round, latest: Round) -> None:
-        self._round = round
+    def __init__(self, round: Round, latest: Mapping[int, Row]) -> None:
+        self._round, self._latest = round, latest
         self._party = round.players_side.id
-        self._public_names = {row.id: row.public_name for row in latest.rows if row.public_name}
-        hidden = {row.id for row in latest.rows if row.hidden}
         self._rows_of = {
             member.id: row
             for row in (*round.removed, *round.rows)
             for member in row.members
-            if not row.hidden and row.id not in hidden and member.state not in _OFF_THE_FIELD
+            if not (row.hidden or latest.get(member.id, row).hidden or member.state in _OFF_THE_FIELD)
         }
         self._rows = {row.id for row in self._rows_of.values()}
 
@@ -76,7 +77,7 @@ class _Seen:
         found = []
         for row in rows:
             if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
-                name = self._public_names.get(row.id) or row.public_name or row.name
+                name = self._latest.get(members[0].id, row).public_name or row.public_name or row.name
                 public = Row(name, row.id, row.side, members)
                 found.append(
                     replace(public, ac=row.ac, thac0=row.thac0) if row.side == self._party else public
@@ -92,7 +93,7 @@ class _Seen:
         )
 
     def steps(self) -> list[Step]:
-        """With the turns of those in sight. Foes have none before the roll, nor any that are off the board."""
+        """With the turns of those in sight. Foes have none before the roll, and none off the board."""
 
         def in_sight(turn: Turn) -> bool:
             if turn.creature not in self._rows_of:

@@ -1,12 +1,13 @@
 """The written record of turns, for procedures that keep one: each side's dice and bonuses, and who won."""
 
-from ..model.board import DIE, plain, signed
+from ..model.board import plain
 from ..model.declaring import Declarer
 from ..model.planning import procedure_of
 from ..model.procedures import procedure_for
 from ..model.procedures.contract import Placing
 from ..model.round import Round
 from ..model.session import Fight
+from .order import sum_text
 
 
 def turn_record(fight: Fight) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
@@ -33,11 +34,9 @@ def _placings(round: Round) -> dict[int, Placing]:
 
 
 def _throw(round: Round, side: int, placing: Placing) -> str:
-    """`3 +2 catch-up = 5; roll-off 4`"""
-    first, *added = placing.sum.terms
-    words = plain(first.value) if first.label == DIE else f"{first.label} {plain(first.value)}"
-    if added:
-        words += "".join(f" {signed(term.value)} {term.label}" for term in added)
+    """`3 + 2 catch-up = 5; roll-off 4`"""
+    words = sum_text(placing.sum)
+    if len(placing.sum.terms) > 1:
         words += f" = {plain(placing.sum.total)}"
     # Only those that a tie called for: a corrected die may have left others behind.
     called = (round.dice.roll_off(side, each.attempt) for each in round.roll_offs if each.roller == side)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import ceil
 
 from ..model.action import Kind
-from ..model.board import plain
+from ..model.board import plain, signed
 from ..model.catalogue import THROWN, Catalogue
 from ..model.procedures import procedure_for
 from ..model.procedures.contract import Procedure
@@ -16,6 +17,7 @@ from .document import (
     Document,
     Paragraph,
     Sheet,
+    Span,
     Table,
     aside,
     cell,
@@ -24,7 +26,7 @@ from .document import (
     text,
 )
 
-_PAIRS_ACROSS = 3
+_FEWEST_FOR_A_TABLE = 3
 
 
 def reference_card(rules: Rules, catalogue: Catalogue) -> Document:
@@ -41,47 +43,47 @@ def reference_card(rules: Rules, catalogue: Catalogue) -> Document:
 
 
 def _tables(procedure: Procedure) -> Iterator[Block]:
-    small: list[Block] = []
+    figures: list[str | Span] = []
     for table in procedure.tables:
         numbers = procedure.rules.tables[table.id]
+        # A table that goes both ways holds modifiers.
+        worded = signed if min(numbers.values()) < 0 else plain
+        shown = {key: worded(number) for key, number in numbers.items()}
         if table.banded:
-            yield _bands(table.title, numbers)
-        elif len(numbers) < _PAIRS_ACROSS:
-            figures = (f"{name}: {plain(number)}." for name, number in numbers.items())
-            small.append(Paragraph(text(strong(table.title), *figures)))
+            yield _bands(table.title, shown)
+        elif len(shown) < _FEWEST_FOR_A_TABLE:
+            figures += [strong(table.title), *(f"{name}: {number}." for name, number in shown.items())]
         else:
-            yield _pairs(table.title, [(cell(name), number) for name, number in numbers.items()])
-    yield from small
+            yield _pairs(table.title, [(cell(name), number) for name, number in shown.items()], across=3)
+    yield Paragraph(text(*figures))
 
 
-def _bands(title: str, numbers: dict[str, int]) -> Table:
+def _bands(title: str, numbers: dict[str, str]) -> Table:
     """The first band takes in everything under it, and the last everything over."""
     lows, results = zip(*sorted((int(low), result) for low, result in numbers.items()), strict=True)
     spans = [str(low) if low == above - 1 else f"{low}–{above - 1}" for low, above in pairwise(lows)]
     headings = [f"≤{lows[1] - 1}", *spans[1:], f"≥{lows[-1]}"] if spans else ["any"]
     columns = tuple(Column(heading, 1, centred=True) for heading in headings)
-    return Table(title, columns, (table_row(strong(plain(result)) for result in results),))
+    return Table(title, columns, (table_row(results),))
 
 
-def _pairs(title: str, pairs: list[tuple[Cell, int]]) -> Table:
+def _pairs(title: str, pairs: list[tuple[Cell, str]], across: int) -> Table:
     """Names with their numbers, to be read down each column."""
-    height = -(-len(pairs) // _PAIRS_ACROSS)
+    height = ceil(len(pairs) / across)
     rows = []
     for index in range(height):
-        cells = [
-            each for name, number in pairs[index::height] for each in (cell(strong(plain(number))), name)
-        ]
-        rows.append(table_row(cells + [Cell()] * (2 * _PAIRS_ACROSS - len(cells))))
-    return Table(title, (Column("", 1, centred=True), Column("", 6)) * _PAIRS_ACROSS, tuple(rows))
+        cells = [each for name, number in pairs[index::height] for each in (cell(strong(number)), name)]
+        rows.append(table_row(cells + [Cell()] * (2 * across - len(cells))))
+    columns = (Column("", 4, centred=True), Column("", 100 / across - 4))
+    return Table(title, columns * across, tuple(rows))
 
 
 def _speeds(procedure: Procedure, catalogue: Catalogue) -> Iterator[Table]:
-    for title, kind in (("Weapon speeds", Kind.WEAPON), ("Item speeds", Kind.ITEM)):
-        actions = (each for each in catalogue.actions if each.kind is kind and not each.name.endswith(THROWN))
-        pairs = [
-            (cell(action.name, aside(f"×{action.rate}" if action.rate not in ("", "1") else "")), speed)
-            for action in sorted(actions, key=lambda action: action.name)
-            if (speed := procedure.speed(action)) is not None
-        ]
-        if pairs:
-            yield _pairs(title, pairs)
+    listed = (each for each in catalogue.actions if each.kind in (Kind.WEAPON, Kind.ITEM))
+    pairs = [
+        (cell(action.name, aside(f"×{action.rate}" if action.rate not in ("", "1") else "")), plain(speed))
+        for action in sorted(listed, key=lambda action: (action.kind is Kind.ITEM, action.name))
+        if not action.name.endswith(THROWN) and (speed := procedure.speed(action)) is not None
+    ]
+    if pairs:
+        yield _pairs("Speeds of weapons and items", pairs, across=4)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.action import rounds_text
 from ..model.board import plain, signed
 from ..model.declaration import Declaration
 from ..model.declaring import Declarer
@@ -61,22 +60,22 @@ class Coming:
             return Intent()
         member = self.round.members[creature.id].creature
         targets = target_names(self.round, member.targets)
-        action = f"{member.action.label} → {targets}" if targets else member.action.label
+        action = filter(None, (member.action.label, self._attacks(who), targets and f"→ {targets}"))
         roller = self.procedure.roller(who)
         die = Cell() if roller in (None, who.side) else self._die(roller)
-        return Intent(f"{action} {self._attacks(who)}".strip(), self._figure(who), die)
+        return Intent(" ".join(action), self._figure(who), die)
 
     def side_die(self, side: Side) -> Cell:
-        rolls = any(self.procedure.roller(who) == side.id for who in self._declared.values())
+        rolls = any(self.procedure.roller(who) == side.id for who in self.procedure.declared)
         return self._die(side.id) if rolls else Cell()
 
     def _die(self, roller: int | None) -> Cell:
         kept = self.round.dice.faces.get(roller) if roller in self.round.kept_dice else None
-        return Cell(text(str(kept)), boxed=True) if kept else BOX
+        return BOX._replace(text=text(str(kept))) if kept else BOX
 
     def _attacks(self, who: Declaration) -> str:
         if who.long:
-            return f"({who.rounds_cast} of {rounds_text(who.long)})"
+            return f"(round {who.rounds_cast} of {who.long})" if who.long > 1 else "(1 round)"
         if not who.attacks:
             return "(reloading)" if who.action.missile else "(no attack)"
         return f"×{who.attacks}" if who.attacks > 1 else ""
@@ -96,11 +95,11 @@ class Coming:
 def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table:
     """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
     statistics = _statistics(round.rows)
-    columns = [Column("Name", 17), Column("HP", 9, centred=True), *statistics.values(), Column("State", 20)]
+    columns = [Column("Name", 17), Column("HP", 8, centred=True), *statistics.values(), Column("State", 23)]
     standing = len(columns)
     if coming:
         columns += [
-            Column(coming.round.label, 25),
+            Column(coming.round.label, 30),
             Column(coming.heading, 8.5, centred=True),
             Column(f"d{coming.round.rules.die}", 5.5, centred=True),
             Column("Acts", 6, centred=True),
@@ -116,12 +115,12 @@ def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table
         for row in round.rows_of(side.id):
             for intent, members in by_intent(row, coming).items():
                 figures = [_shown(getattr(row, field)) for field in statistics]
-                state = cell(states_text(members), aside("hidden" if row.hidden else ""))
+                state = _state_cell(row, members)
                 cells: list[str | Cell] = [name_cell(row, members), hit_points(members), *figures, state]
                 if coming:
                     cells += [intent.action, intent.figures, intent.die, BOX if intent.figures else Cell()]
                 rows.append(table_row(cells))
-                rows += members_rows(members, len(columns))
+                rows += () if _is_small_reserve(members) else members_rows(members, len(columns))
     return Table(title, tuple(columns), tuple(rows))
 
 
@@ -129,7 +128,7 @@ def _statistics(rows: tuple[Row, ...]) -> dict[str, Column]:
     """The fields of a row that somebody has filled in, with their columns."""
     columns = {
         "ac": Column("AC", 5, centred=True),
-        "thac0": Column("THAC0", 8.5, centred=True),
+        "thac0": Column("THAC0", 9.5, centred=True),
         "damage": Column("Damage", 11, centred=True),
         "morale": Column("ML", 5, centred=True),
     }
@@ -159,7 +158,7 @@ def name_cell(row: Row, members: list[Creature]) -> Cell:
 
 def _hit_points(creature: Creature) -> str:
     if creature.hp is None:
-        return f"took\u00a0{creature.wounds}" if creature.wounds else ""
+        return f"took {creature.wounds}" if creature.wounds else ""
     return plain(creature.hp)
 
 
@@ -177,11 +176,21 @@ def members_rows(members: list[Creature], columns: int) -> Iterator[TableRow]:
         spans: list[Span] = []
         for each in known[start : start + _MEMBERS_A_LINE]:
             look = struck if each.defeated else strong
-            spans += [aside(f"\u2003#{each.number}"), look(_hit_points(each))]
+            spans += [aside(f"    {each.number}:"), look(_hit_points(each))]
         yield table_row([cell(*spans, across=columns)], RowKind.CONTINUED)
 
 
-def conditions(creature: Creature) -> list[str]:
+def _is_small_reserve(members: list[Creature]) -> bool:
+    """Its hit points need no line of their own, since nobody is striking them off."""
+    return 1 < len(members) <= _MEMBERS_A_LINE and all(each.state is State.RESERVE for each in members)
+
+
+def _state_cell(row: Row, members: list[Creature]) -> Cell:
+    listed = ", ".join(filter(None, map(_hit_points, members))) if _is_small_reserve(members) else ""
+    return cell(_states_text(members), aside(listed), aside("hidden" if row.hidden else ""))
+
+
+def _conditions(creature: Creature) -> list[str]:
     """Its state, effects and situations, in a word each."""
     state = [flag.text] if (flag := state_flag(creature)) else []
     if not creature.is_present:
@@ -189,11 +198,11 @@ def conditions(creature: Creature) -> list[str]:
     return [*state, *(effect.name for effect in creature.effects), *map(str.lower, creature.situations)]
 
 
-def states_text(members: list[Creature]) -> str:
+def _states_text(members: list[Creature]) -> str:
     """`1–5 asleep; 6 dead`, with no numbers where it is true of all."""
     bearers: dict[str, list[int]] = {}
     for member in members:
-        for condition in dict.fromkeys(conditions(member)):
+        for condition in dict.fromkeys(_conditions(member)):
             bearers.setdefault(condition, []).append(member.number or 0)
     return "; ".join(
         condition if len(numbers) == len(members) else f"{number_ranges(numbers)} {condition}"

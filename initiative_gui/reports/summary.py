@@ -11,7 +11,7 @@ from ..model.round import Round
 from ..model.session import Fight
 from .document import Block, Column, Document, Paragraph, RowKind, Sheet, Table, cell, strong, table_row, text
 from .order import order_of
-from .players import players_round
+from .players import players_fight
 from .roster import Coming, standing_of
 from .tracking import record_of
 
@@ -27,7 +27,8 @@ def round_summaries(fight: Fight, chosen: Iterable[int]) -> Document:
 
 
 def players_copy(fight: Fight, chosen: Iterable[int]) -> Document:
-    rounds = (players_round(fight.rounds[index], fight.round) for index in chosen)
+    fight = players_fight(fight)
+    rounds = (fight.rounds[index] for index in chosen)
     sheets = (_summary(fight, round, standing_of(round, ""), *_effects(round)) for round in rounds)
     return Document(f"{fight.name} (players’ copy)", tuple(sheets))
 

@@ -4,10 +4,17 @@ import re
 import unicodedata
 
 from ..model.round import Round
-from .document import Document, Look, Paragraph, RowKind, Table, TableRow, Text
+from .document import Document, Frame, Look, Paragraph, RowKind, Table, TableRow, Text
 from .order import order_of
 
 _GAP = "  "
+_FRAMES = {
+    Frame.NONE: "",
+    Frame.BOX: "___",
+    Frame.BRACKET_TOP: "┌",
+    Frame.BRACKET: "│",
+    Frame.BRACKET_FOOT: "└",
+}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]")
 _MARKS = {Look.PLAIN: "", Look.STRONG: "**", Look.ASIDE: "*", Look.STRUCK: "~~"}
 
@@ -26,7 +33,7 @@ def as_text(document: Document) -> str:
 
 
 def _plain(text: Text) -> str:
-    return " ".join(span.words for span in text).replace("\u00a0", " ")
+    return " ".join(span.words for span in text)
 
 
 def _width(words: str) -> int:
@@ -38,7 +45,7 @@ def _width(words: str) -> int:
 def _plain_table(table: Table) -> str:
     """Columns with nothing in them are left out."""
     rows = [
-        [(_plain(each.text) or "___" * each.boxed, each.across) for each in row.cells] for row in table.rows
+        [(_plain(each.text) or _FRAMES[each.frame], each.across) for each in row.cells] for row in table.rows
     ]
     widths = [0] * len(table.columns)
     for row in rows:
@@ -57,7 +64,14 @@ def _plain_table(table: Table) -> str:
         return made.rstrip()
 
     headings = [(each.heading if width else "", 1) for each, width in zip(table.columns, widths, strict=True)]
-    head = [headings, [("-" * width, 1) for width in widths]] if table.has_headings else []
+    head = (
+        [
+            headings,
+            [("-" * width * bool(words), 1) for (words, _), width in zip(headings, widths, strict=True)],
+        ]
+        if table.has_headings
+        else []
+    )
     return "\n".join(filter(None, (table.title, *map(line, (*head, *rows)))))
 
 
@@ -71,7 +85,7 @@ def as_markdown(document: Document) -> str:
 
 
 def _escaped(words: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", words.replace("\u00a0", " "))
+    return _MARKUP.sub(r"\\\g<0>", words)
 
 
 def _marked(text: Text) -> str:
@@ -84,7 +98,7 @@ def _markdown_table(table: Table) -> str:
         for each in row.cells:
             is_band = row.kind is RowKind.BAND
             text = tuple(span._replace(look=Look.STRONG) for span in each.text) if is_band else each.text
-            found += [_marked(text) or "☐" * each.boxed, *[""] * (each.across - 1)]
+            found += [_marked(text) or _escaped(_FRAMES[each.frame]), *[""] * (each.across - 1)]
         return found
 
     rows = [

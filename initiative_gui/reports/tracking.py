@@ -66,7 +66,7 @@ def _grid(coming: Coming) -> Table:
     )
     rows = []
     for side in round.sides:
-        side_box = BOX if coming.side_die(side).boxed and not procedure.fixed_slots else Cell()
+        side_box = BOX if coming.side_die(side).frame and not procedure.fixed_slots else Cell()
         band = [cell(strong(side.name), across=3), cell(aside(coming.side_note(side)))]
         rows.append(table_row([*band, *[side_box] * len(boxes)], RowKind.BAND))
         for row in round.rows_of(side.id):

@@ -76,9 +76,9 @@ def round_played(session):
     return play.end_round(session if session.round.started else advanced(session))
 
 
-def orc_raid(until=None):
+def orc_raid(until=None, start=None):
     """The first round with its wounds and spells, played to its end or up to a count."""
-    session = advanced(case("orc-raid"))
+    session = advanced(start or case("orc-raid"))
     while not session.fight.past and (count := session.round.current_step.slot.count or 0) != until:
         session = advanced(typed(session, *RAID_ENTRIES.get(count, ())))
     return session

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
+    QFontMetricsF,
     QImage,
     QPagedPaintDevice,
     QPageSize,
     QPainter,
-    QPalette,
     QPdfWriter,
     QTextDocument,
-    QTextFormat,
-    QTextTable,
 )
 
 from ...reports.document import Document
 from ...reports.html import as_html
 from ...storage.disk import write_whole
+from .breaks import Strip, paginated
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
@@ -28,6 +29,9 @@ PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _DOTS_AN_INCH = 720
 _MARGIN = _DOTS_AN_INCH // 2
 _FOOTER = _DOTS_AN_INCH // 5
+_UNDER_FOOTER = _DOTS_AN_INCH // 3
+_OVERHANG = 4 * _DOTS_AN_INCH // 72
+_HELVETICA_ALPHABET_EMS = 12.7
 _Country = QLocale.Country
 _USES_LETTER = (
     _Country.UnitedStates, _Country.Canada, _Country.Mexico, _Country.Philippines, _Country.Chile,
@@ -40,38 +44,38 @@ def local_paper() -> str:
     return "Letter" if QLocale().territory() in _USES_LETTER else "A4"
 
 
+def _no_wider_than_helvetica(wanted: QFont) -> QFont:
+    """The body's type. A bare Linux has only DejaVu Sans, which would overrun the columns and the page."""
+    font = QFont(wanted.families())
+    font.setPixelSize(10 * _DOTS_AN_INCH // 72)
+    ems = QFontMetricsF(font).horizontalAdvance(ascii_lowercase) / font.pixelSize()
+    if ems > _HELVETICA_ALPHABET_EMS * 1.05:
+        font.setStretch(round(100 * _HELVETICA_ALPHABET_EMS / ems))
+    return font
+
+
 class Pages:
     def __init__(self, document: Document, paper: str) -> None:
         self.name = document.name
         self.paper = QPageSize(PAPERS[paper])
         self.size = QSizeF(self.paper.sizePixels(_DOTS_AN_INCH))
-        self._body = self.size.shrunkBy(QMarginsF(_MARGIN, _MARGIN, _MARGIN, _MARGIN + _FOOTER))
+        self._body = self.size.shrunkBy(QMarginsF(_MARGIN, _MARGIN, _MARGIN, _UNDER_FOOTER + _FOOTER))
         self._ruler = QImage(1, 1, QImage.Format.Format_RGB32)
+        screen_dots = self._ruler.logicalDpiY()
         self._ruler.setDotsPerMeterX(round(_DOTS_AN_INCH / 0.0254))
         self._ruler.setDotsPerMeterY(self._ruler.dotsPerMeterX())
         self._text = QTextDocument()
         self._text.setUndoRedoEnabled(False)
         self._text.setDocumentMargin(0)
-        self._text.setHtml(as_html(document))
+        self._text.setHtml(as_html(document, screen_dots))
+        self._font = _no_wider_than_helvetica(self._text.begin().begin().fragment().charFormat().font())
+        narrowed = QFont()
+        narrowed.setStretch(self._font.stretch())
+        self._text.setDefaultFont(narrowed)
         self._text.documentLayout().setPaintDevice(self._ruler)
-        self._text.setPageSize(self._body)
-        self._keep_headings_with_rows()
-        self.count = self._text.pageCount()
-
-    def _keep_headings_with_rows(self) -> None:
-        """Qt would leave a table's headings at the foot of a page, with none of its rows."""
-        layout = self._text.documentLayout()
-
-        def page_of(table: QTextTable, row: int) -> float:
-            block = table.cellAt(min(row, table.rows() - 1), 0).firstCursorPosition().block()
-            return layout.blockBoundingRect(block).top() // self._body.height()
-
-        for table in self._text.rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                style = table.format()
-                if page_of(table, 0) != page_of(table, style.headerRowCount() + 1):
-                    style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                    table.setFormat(style)
+        self._text.setTextWidth(self._body.width())
+        self._strips = paginated(self._text, self._body.height(), _DOTS_AN_INCH / screen_dots)
+        self.count = len(self._strips)
 
     def paint(self, painter: QPainter, page: int, onto: QRectF) -> None:
         """`page` counts from 0."""
@@ -81,18 +85,24 @@ class Pages:
         painter.scale(scale, scale)
         painter.translate(_MARGIN, _MARGIN)
         self._paint_footer(painter, page)
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette = QPalette(Qt.GlobalColor.white)
-        context.clip = QRectF(0, page * self._body.height(), self._body.width(), self._body.height())
-        painter.translate(0, -context.clip.top())
-        painter.setClipRect(context.clip, Qt.ClipOperation.IntersectClip)
+        for strip in self._strips[page]:
+            self._paint_strip(painter, strip)
+            painter.translate(0, strip.height)
+        painter.restore()
+
+    def _paint_strip(self, painter: QPainter, strip: Strip) -> None:
+        area = QRectF(-_MARGIN, strip.top, self.size.width(), strip.height)
+        context: Any = QAbstractTextDocumentLayout.PaintContext()  # PySide's stubs lack its fields
+        # Letters and rules overhang their rows, and Qt would draw the neighbours that touch the strip.
+        context.clip = area.adjusted(0, _OVERHANG, 0, -_OVERHANG)
+        painter.save()
+        painter.translate(0, -strip.top)
+        painter.setClipRect(area.adjusted(0, -_OVERHANG, 0, _OVERHANG), Qt.ClipOperation.IntersectClip)
         self._text.documentLayout().draw(painter, context)
         painter.restore()
 
     def _paint_footer(self, painter: QPainter, page: int) -> None:
-        font = QFont(self._text.begin().begin().fragment().charFormat().font().families())
-        font.setPixelSize(10 * _DOTS_AN_INCH // 72)
-        painter.setFont(font)
+        painter.setFont(self._font)
         painter.setPen(Qt.GlobalColor.black)
         line = QRectF(0, self._body.height(), self._body.width(), _FOOTER)
         name = painter.fontMetrics().elidedText(

@@ -1,0 +1,85 @@
+"""The players' window: it follows the desk, and goes full screen on the display that the GM chooses."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from ...reports.scene import scene_of
+from ..desk import Desk
+from ..theme import px
+from ..widgets import Choice, button, label
+from .stage import Stage
+
+
+def show_players_screen(desk: Desk, parent: QWidget) -> QWidget:
+    """There is only one: if it is open, it is brought forward."""
+    shown = (each for each in parent.children() if isinstance(each, PlayersScreen) and each.isVisible())
+    screen = next(shown, None) or PlayersScreen(desk, parent)
+    screen.show()
+    screen.raise_()
+    return screen
+
+
+class PlayersScreen(QWidget):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Players’ screen")
+        self._desk = desk
+        self.stage = Stage(scene_of(desk.round))
+        self._displays = Choice()
+        self._displays.setAccessibleName("Display")
+        self._displays.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._bar = QFrame()
+        self._bar.setProperty("role", "bar")
+        bar = QHBoxLayout(self._bar)
+        bar.addWidget(label("Display"))
+        bar.addWidget(self._displays)
+        bar.addWidget(button("Full screen", self._switch_full_screen, "primary"))
+        bar.addWidget(label("Esc brings this bar back.", "muted"), 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._bar)
+        layout.addWidget(self.stage, 1)
+        self.resize(960, 540 + px(48))
+
+        QShortcut(QKeySequence(Qt.Key.Key_F11), self).activated.connect(self._switch_full_screen)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(self.showNormal)
+        desk.changed.connect(self._follow)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._list_displays)
+        app.screenRemoved.connect(self._list_displays)
+        self._list_displays()
+
+    def _follow(self) -> None:
+        self.stage.show_scene(scene_of(self._desk.round))
+
+    def _list_displays(self) -> None:
+        """The one offered first is not the GM's own, if there is another."""
+        screens = QGuiApplication.screens()
+        self._displays.clear()
+        for number, screen in enumerate(screens, 1):
+            name = screen.model() or screen.name() or f"Display {number}"
+            self._displays.addItem(f"{name} ({screen.size().width()} × {screen.size().height()})")
+        own = (self.parentWidget() or self).screen()
+        self._displays.setCurrentIndex(next((at for at, each in enumerate(screens) if each is not own), 0))
+
+    def _switch_full_screen(self) -> None:
+        if self.isFullScreen():
+            self.showNormal()
+            return
+        display = QGuiApplication.screens()[self._displays.currentIndex()]
+        # Some systems go by the window's screen, and others by its position.
+        self.setScreen(display)
+        self.move(display.availableGeometry().topLeft())
+        self.showFullScreen()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._switch_full_screen()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange:
+            self._bar.setHidden(self.isFullScreen())
+        super().changeEvent(event)

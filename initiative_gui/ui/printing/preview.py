@@ -1,0 +1,56 @@
+"""The pages as they will print, one under another."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from ..theme import colours
+from .paper import Pages
+
+_GAP = 14
+
+
+class Preview(QAbstractScrollArea):
+    """Only the pages in view are painted, so a long fight scrolls as fast as a short one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(3 * _GAP)
+        self._pages: Pages | None = None
+
+    def show_pages(self, pages: Pages) -> None:
+        self._pages = pages
+        self._measure()
+        self.verticalScrollBar().setValue(0)
+        self.viewport().update()
+
+    def _sheet(self, pages: Pages, page: int) -> QRectF:
+        width = self.viewport().width() - 2 * _GAP
+        height = width * pages.size.height() / pages.size.width()
+        return QRectF(_GAP, _GAP + page * (height + _GAP), width, height)
+
+    def _measure(self) -> None:
+        if self._pages:
+            bar, height = self.verticalScrollBar(), self.viewport().height()
+            bar.setRange(0, round(self._sheet(self._pages, self._pages.count).top()) - height)
+            bar.setPageStep(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(colours().line))
+            if self.hasFocus():
+                painter.setPen(QColor(colours().accent))
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if pages := self._pages:
+                for page in range(pages.count):
+                    sheet = self._sheet(pages, page).translated(0, -self.verticalScrollBar().value())
+                    if sheet.intersects(event.rect()):
+                        painter.fillRect(sheet, Qt.GlobalColor.white)
+                        pages.paint(painter, page, sheet)

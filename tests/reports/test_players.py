@@ -1,0 +1,158 @@
+import json
+from itertools import groupby
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from initiative_gui.model.edits.dice import set_roll_off
+from initiative_gui.model.edits.roster import remove
+from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.model.roster import State
+from initiative_gui.model.value import replace
+from initiative_gui.reports.data import round_data, standing_data
+from initiative_gui.reports.players import players_fight
+from initiative_gui.reports.scene import scene_of
+from initiative_gui.reports.summary import players_copy
+from initiative_gui.reports.text import as_text
+from tests.reports.fights import advanced, changed, fight_of, orc_raid, recruit, round_played, typed
+
+
+def told(session):
+    """All that the players get: their screen, their copy and their JSON."""
+    fight = players_fight(session.fight)
+    data = [*map(round_data, fight.rounds), standing_data(fight.round)]
+    copy = as_text(players_copy(session.fight, range(len(fight.rounds))))
+    return scene_of(session.round), copy, json.dumps(data, ensure_ascii=False)
+
+
+def told_through_a_round(session):
+    """Each thing that they get in turn. They cannot tell how long it stands."""
+    seen = [told(session)]
+    while not session.fight.past:
+        session = advanced(session)
+        seen.append(told(session))
+    return [each for each, _ in groupby(seen)]
+
+
+dice = st.integers(1, 6)
+actions = st.sampled_from(["Dagger", "Long sword", "Long bow", "Fireball", "Identify", "Turn undead", "Move"])
+statistics = st.fixed_dictionaries(
+    {
+        "hp": st.integers(20, 99),
+        "ac": st.integers(-5, 10),
+        "thac0": st.integers(1, 20),
+        "morale": st.integers(2, 20),
+        "xp": st.integers(0, 999),
+        "move": st.sampled_from(["", "6", "12"]),
+        "damage": st.sampled_from(["", "1d8", "2d6"]),
+        "notes": st.sampled_from(["", "Serves the lich"]),
+    }
+)
+secrets = st.fixed_dictionaries(
+    {
+        "orcs": statistics,
+        "figure": statistics,
+        "true name": st.sampled_from(["Vampire", "Lich"]),
+        "wound": st.integers(1, 9),
+        "spell on them": st.sampled_from(["blessed 3", "invisible"]),
+        "lurkers": st.lists(st.tuples(actions, dice, st.integers(1, 3)), max_size=3),
+        "reserves": st.integers(0, 4),
+    }
+)
+
+
+@given(
+    st.sampled_from(list(PROCEDURES)),
+    st.lists(st.tuples(actions, dice), min_size=4, max_size=4),
+    secrets,
+    secrets,
+)
+def test_secret_facts_never_change_what_the_players_get(procedure, public, one, other):
+    def fight_with(secret):
+        ash, bea, orcs, figure = ({"action": action, "dice": [die]} for action, die in public)
+        recruits = [
+            replace(recruit("Ash", "Party", **ash), targets=("Orcs",)),
+            replace(recruit("Bea", "Party", **bea), targets=("Lurker",) * (procedure != "roll-under")),
+            recruit("Orcs", "Foes", count=3, **orcs, **secret["orcs"]),
+            recruit(secret["true name"], "Foes", public_name="Robed figure", **figure, **secret["figure"]),
+            *(
+                recruit("Lurker", "Foes", action, count, dice=[die], hidden=True)
+                for action, die, count in secret["lurkers"]
+            ),
+            *[replace(recruit("Worg", "Foes"), state=State.RESERVE)] * secret["reserves"],
+        ]
+        return typed(
+            fight_of(recruits, procedure), f"1 {secret['wound']}", f"2 {secret['spell on them']}", "ash 1"
+        )
+
+    assert told_through_a_round(fight_with(one)) == told_through_a_round(fight_with(other))
+
+
+def test_a_foes_action_and_count_are_told_once_it_has_acted():
+    def duel(action, die):
+        rows = [recruit("Ash", "Party", "Dagger", dice=[1]), recruit("Bea", "Party", "Halberd", dice=[10])]
+        return advanced(fight_of([*rows, recruit("Chief", "Foes", action, dice=[die])]))
+
+    assert told(duel("Fireball", 2)) == told(duel("Long bow +2", 7))
+    assert told(advanced(duel("Fireball", 2))) == told(advanced(duel("Short sword", 2)))
+    _, copy, _ = told(advanced(duel("Long sword +2", 2), times=2))
+    assert "5 Chief Long sword ✓ ▸" in " ".join(copy.split())
+
+
+def test_a_foes_lost_spell_is_not_given_away():
+    def wounded(action):
+        rows = [recruit("Ash", "Party", "Dagger", dice=[1]), recruit("Chief", "Foes", action, dice=[9])]
+        return typed(advanced(fight_of(rows)), "chief 2")
+
+    assert told(wounded("Fireball")) == told(wounded("Spear"))
+
+
+def ambushed(lurkers_die):
+    return advanced(
+        fight_of(
+            [
+                recruit("Ash", "Party", "Dagger", dice=[2]),
+                recruit("Bea", "Party", "Fireball", dice=[6]),
+                recruit("Lurker", "Foes", "Dagger", dice=[lurkers_die], hidden=True),
+            ]
+        )
+    )
+
+
+def test_a_hidden_creatures_blow_is_not_dated():
+    hit_on_5, hit_on_7 = (typed(advanced(ambushed(die)), "bea 3") for die in (3, 5))
+    assert told(hit_on_5) == told(hit_on_7)
+    scene, copy, _ = told(hit_on_5)
+    assert scene.now.who == ("Bea",)
+    assert "Bea takes 3" in copy
+
+
+def test_the_highlight_stays_while_a_hidden_creature_acts_last():
+    session = advanced(ambushed(10), times=2)
+    assert session.round.current_step.slot.count == 12
+    assert scene_of(session.round).now.who == ("Bea",)
+
+
+def test_a_roll_off_against_a_hidden_creature_leaves_no_gap():
+    party = [recruit(name, "Party", "Dagger", dice=[4]) for name in ("Ash", "Bea")]
+    session = fight_of([*party, recruit("Lurker", "Foes", "Dagger", dice=[4], hidden=True)], ties="reroll")
+    round = session.round
+    for roll_off, face in zip(round.roll_offs, (9, 1, 5), strict=True):
+        round = set_roll_off(round, roll_off, face)
+    assert len(round.steps) == 3
+    assert told(advanced(session.with_round(round))) == told(advanced(fight_of(party, ties="reroll")))
+
+
+def test_hiding_and_renaming_reach_back_to_finished_rounds():
+    session = changed(changed(orc_raid(), "Shaman", public_name="Robed figure"), "Ogre", hidden=True)
+    session = round_played(session)
+    foes = [id for id, member in session.round.members.items() if member.row.name in ("Shaman", "Ogre")]
+    for text in told(round_played(session.with_round(remove(session.round, foes))))[1:]:
+        assert "Robed figure" in text and "Hold Person" in text
+        assert "Shaman" not in text and "Ogre" not in text
+
+
+def test_the_players_copy_tells_who_fell_but_not_by_how_much():
+    copy = " ".join(as_text(players_copy(orc_raid().fight, [0])).split())
+    assert "Orc 6 is dead." in copy and "Mirel takes 4 (14 → 10)." in copy
+    assert "Orc 6 takes" not in copy and "Ogre takes" not in copy and "14/22" not in copy

@@ -1,0 +1,127 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.reports.reference import reference_card
+from initiative_gui.reports.summary import round_summaries, whole_fight
+from initiative_gui.storage.examples import EXAMPLES, example_session
+from initiative_gui.storage.tables import bundled_catalogue, published_rules
+from initiative_gui.ui import theme
+from initiative_gui.ui.printing.paper import PAPERS, Pages, local_paper, write_pdf
+from tests.reports.fights import (
+    AWKWARD_NAMES,
+    awkward_fight,
+    fight_of,
+    orc_raid,
+    recruit,
+    roller,
+    round_played,
+)
+
+
+@pytest.fixture
+def printed(qapp, tmp_path):
+    def pages(document, paper="A4"):
+        write_pdf(tmp_path / "out.pdf", document, paper)
+        return PdfReader(tmp_path / "out.pdf").pages
+
+    return pages
+
+
+def words(page):
+    return " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize(("paper", "points"), [("A4", (595, 842)), ("Letter", (612, 792))])
+def test_the_orc_raids_round_fits_one_page(printed, paper, points):
+    (page,) = printed(round_summaries(orc_raid().fight, [0]), paper)
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == points
+    assert "Orcs 1–5 asleep through round 15" in words(page)
+    assert "Page 1 of 1" in words(page)
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_examples_round_fits_one_page(qapp, example):
+    document = round_summaries(round_played(example_session(example, roller())).fight, [0])
+    assert [Pages(document, paper).count for paper in PAPERS] == [1, 1]
+
+
+def test_so_does_the_examples_orc_raid_with_its_wounds_targets_and_reserves(qapp):
+    document = round_summaries(orc_raid(start=example_session(EXAMPLES[0], roller())).fight, [0])
+    assert document.name == "Orc raid"
+    assert [Pages(document, paper).count for paper in PAPERS] == [1, 1]
+
+
+def test_no_type_is_under_ten_points(printed):
+    sizes = []
+    (page,) = printed(round_summaries(orc_raid().fight, [0]))
+    page.extract_text(
+        visitor_text=lambda text, matrix, _, __, size: text.strip() and sizes.append(size * matrix[0])
+    )
+    assert min(sizes) == pytest.approx(10, abs=0.01)
+
+
+def test_each_round_starts_a_page(printed):
+    pages = printed(round_summaries(round_played(orc_raid()).fight, [0, 1]))
+    assert [re.findall(r"Orc raid: Round \d", words(page)) for page in pages] == [
+        ["Orc raid: Round 1"],
+        ["Orc raid: Round 2"],
+    ]
+
+
+@pytest.mark.parametrize("procedure", PROCEDURES)
+def test_a_reference_card_has_its_outline(printed, procedure):
+    rules = published_rules(procedure)
+    assert f"rolls a d{rules.die}" in words(printed(reference_card(rules, bundled_catalogue()))[0])
+
+
+def test_six_hundred_creatures_print_whole_with_headings_and_unsplit_rows(printed):
+    # Names that wrap, so that a row could be split.
+    names = [f"Start{number} of the long name End{number}" for number in range(600)]
+    fight = round_played(fight_of([recruit(name, "Foes") for name in names])).fight
+    pages = [words(page) for page in printed(whole_fight(fight))]
+    for number, page in enumerate(pages, 1):
+        assert f"Page {number} of {len(pages)}" in page
+        assert "When Who Action" in page or "Name HP" in page
+        assert re.findall(r"Start(\d+)", page) == re.findall(r"End(\d+)", page)
+    twice = sorted([*range(600)] * 2)  # in the order, and in the roster
+    assert sorted(map(int, re.findall(r"Start(\d+)", " ".join(pages)))) == twice
+
+
+def test_a_note_longer_than_a_page_prints_whole(printed):
+    note = " ".join(f"w{number}" for number in range(3000))
+    pages = printed(round_summaries(fight_of([recruit("Sage", "Foes", notes=note)]).fight, [0]))
+    assert len(pages) > 1
+    assert set(re.findall(r"w\d+", " ".join(map(words, pages)))) == set(note.split())
+
+
+def test_names_come_out_as_typed(printed):
+    (page,) = printed(round_summaries(awkward_fight().fight, [0]))
+    assert all(name in words(page) for name in AWKWARD_NAMES)
+
+
+def test_the_page_is_the_same_from_either_theme(qapp):
+    def painted(look):
+        theme.apply_theme(look)
+        image = QImage(420, 594, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            Pages(round_summaries(orc_raid().fight, [0]), "A4").paint(painter, 0, QRectF(image.rect()))
+        return image
+
+    dark = painted("dark")
+    assert dark == painted("light")
+    assert min(dark.pixelColor(x, y).value() for x in range(20, 120) for y in range(20, 45)) < 80
+
+
+@pytest.mark.parametrize(("locale", "paper"), [("en_US", "Letter"), ("fr_CA", "Letter"), ("en_GB", "A4")])
+def test_the_paper_follows_the_locale(locale, paper):
+    before = QLocale()
+    QLocale.setDefault(QLocale(locale))
+    found = local_paper()
+    QLocale.setDefault(before)
+    assert found == paper
