@@ -40,6 +40,7 @@ class CreatureMenu:
 
     def __init__(self, menu: QMenu, desk: Desk, selection: Selection, window: QWidget) -> None:
         self._desk, self._window, self._round = desk, window, desk.round
+        self._menu = menu
         self._who, self._rows, self._turns = selection.who, selection.rows, selection.turns
         if not self._who or desk.looking_back is not None:
             menu.addAction("Select a row, a chip or a turn first").setEnabled(False)
@@ -65,9 +66,12 @@ class CreatureMenu:
         self, menu: QMenu, text: str, enter: typed.Enter, picks: tuple[object, ...] = (), hint: str = ""
     ) -> None:
         question, answer = f"{self._named}: {text.lower()}", partial(enter, self._desk, self._who)
-        window = self._window
+        window, top = self._window, self._menu
         menu.addAction(
-            menu_text(text) + "…", lambda: Prompt(window, question, answer, picks=picks, hint=hint)
+            menu_text(text) + "…",
+            lambda: Prompt(
+                window, question, answer, picks=picks, hint=hint, at=window.mapFromGlobal(top.pos())
+            ),
         )
 
     def _wounds(self, menu: QMenu) -> None:

@@ -77,7 +77,7 @@ class SuggestingField(QLineEdit):
         super().__init__(parent)
         self._suggest, self._eager = suggest, eager
         self._lines = _Lines(self)
-        self._list: QListView | None = None
+        self.list: QListView | None = None
         self.textEdited.connect(self.offer)
 
     @property
@@ -89,7 +89,7 @@ class SuggestingField(QLineEdit):
         if not self.suggestions:
             self.withdraw()
             return
-        view = self._list or self._make_list()
+        view = self.list or self._make_list()
         window, height = self.window(), min(len(self.suggestions), _VISIBLE_LINES) * px(24) + 10
         corner: QPoint = self.mapTo(window, QPoint(0, 0))
         below = window.height() - corner.y() - self.height() - 6
@@ -105,7 +105,7 @@ class SuggestingField(QLineEdit):
             view.setCurrentIndex(self._lines.index(0))
 
     def _make_list(self) -> QListView:
-        view = self._list = QListView(self.window())
+        view = self.list = QListView(self.window())
         view.setProperty("role", "suggestions")
         view.setAccessibleName("Suggestions")
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -123,11 +123,11 @@ class SuggestingField(QLineEdit):
 
     def withdraw(self) -> None:
         self._lines.show(())
-        if self._list:
-            self._list.hide()
+        if self.list:
+            self.list.hide()
 
     def take_highlighted(self, or_first: bool = False) -> bool:
-        line = self._list.currentIndex().row() if self._list and self.suggestions else -1
+        line = self.list.currentIndex().row() if self.list and self.suggestions else -1
         if line < 0 and not (or_first and self.suggestions):
             return False
         self.setText(self.suggestions[max(line, 0)].text)
@@ -138,9 +138,9 @@ class SuggestingField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 10, Qt.Key.Key_PageUp: -10}
         step = steps.get(Qt.Key(event.key()))
-        if step and self._list and self.suggestions:
-            line = min(max(self._list.currentIndex().row() + step, 0), len(self.suggestions) - 1)
-            self._list.setCurrentIndex(self._lines.index(line))
+        if step and self.list and self.suggestions:
+            line = min(max(self.list.currentIndex().row() + step, 0), len(self.suggestions) - 1)
+            self.list.setCurrentIndex(self._lines.index(line))
         else:
             super().keyPressEvent(event)
 

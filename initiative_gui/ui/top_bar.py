@@ -36,7 +36,7 @@ def main_move_text(desk: Desk) -> str:
 class _MainButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if text_width(self.text(), Type(15, bold=True)) + px(74) < self.width():
+        if text_width(self.text(), Type(15, bold=True)) + px(68) < self.width():
             with QPainter(self) as painter:
                 draw_text(
                     painter,
@@ -52,6 +52,7 @@ class TopBar(QFrame):
     def __init__(self, desk: Desk, main_move: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
+        self.setMinimumWidth(px(640))  # less than its layout asks, since it drops buttons to fit
         self._desk = desk
         self._house_rules: list[Rules] = []
         self._offered: list[Rules] = []
@@ -89,7 +90,6 @@ class TopBar(QFrame):
         self._left.addWidget(self.options)
         row = QHBoxLayout(self)
         row.setContentsMargins(px(8), px(3), px(10), px(6))
-        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
         row.addLayout(self._left)
         row.addStretch()
         row.addWidget(self.right)
@@ -126,7 +126,7 @@ class TopBar(QFrame):
         self.earlier.setEnabled(desk.looking_back != 0)
         self.later.setEnabled(desk.looking_back is not None)
         self.main.setText(main_move_text(desk))
-        self.main.setFixedWidth(px(184))
+        self.main.setFixedWidth(px(196))
         self._show_rules(chosen_rules(round))
         self._fit()
 

@@ -33,7 +33,9 @@ def start(qtbot, tmp_path):
         return GM(window)
 
     yield started
-    left_open = [each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible()]
+    left_open = [
+        each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible()
+    ]
     for window in windows:
         window.close()
         window.deleteLater()

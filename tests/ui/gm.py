@@ -104,8 +104,12 @@ class GM:
         for text in path:
             items = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]
             item = next((each for each in items if each.isEnabled()), None)
-            assert item, f"{text!r} is not among {[each.text() for each in menu.actions() if each.isEnabled()]}"
+            assert item, (
+                f"{text!r} is not among {[each.text() for each in menu.actions() if each.isEnabled()]}"
+            )
             self.click(menu, menu.actionGeometry(item).center())
+            if QApplication.activePopupWidget() is menu:  # a submenu would open only after a delay
+                QTest.keyClick(menu, Qt.Key.Key_Right)
             menu = QApplication.activePopupWidget()
         self._back_to_the_window()
 
@@ -126,7 +130,9 @@ class GM:
 
     def _line(self, name):
         lines = enumerate(self.page.roster.lines)
-        return next((n, line) for n, line in lines if isinstance(line, CreatureLine) and line.row.name == name)
+        return next(
+            (n, line) for n, line in lines if isinstance(line, CreatureLine) and line.row.name == name
+        )
 
     def cell(self, name, column):
         return self._line(name)[1].cells[column].text
@@ -144,14 +150,18 @@ class GM:
 
     def chip_point(self, name, index):
         roster, (number, line) = self.page.roster, self._line(name)
-        return roster.viewport(), line.chips[index].rect.center() + chips_corner(roster.rowViewportPosition(number))
+        return roster.viewport(), line.chips[index].rect.center() + chips_corner(
+            roster.rowViewportPosition(number)
+        )
 
     def row_menu(self, name, *path):
         self.right_click(*self.cell_point(name, Column.NAME))
         self.choose(*path)
 
     def creature(self, name):
-        return next(each.creature for id, each in self.round.members.items() if creature_name(self.round, id) == name)
+        return next(
+            each.creature for id, each in self.round.members.items() if creature_name(self.round, id) == name
+        )
 
     # The board and the log
 
@@ -169,7 +179,9 @@ class GM:
 
     def turn_point(self, name):
         board = self.page.board
-        return board.viewport(), next(rect.center() for _, line, rect in board.placed_lines() if line.name == name)
+        return board.viewport(), next(
+            rect.center() for _, line, rect in board.placed_lines() if line.name == name
+        )
 
     def log(self):
         entries = self.page.log.entries

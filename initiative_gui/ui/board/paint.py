@@ -80,7 +80,7 @@ class BoardPainter:
         # A card may be taller than the board; its count stays in view.
         box = QRect(2, rect.top(), px(COUNT_WIDTH) - 2, rect.height()).intersected(self._view)
         sizes = (26, 19, 15, 13, 11) if card.now else (15, 13, 11) if card.lines else (11,)
-        fitting = (size for size in sizes if text_width(badge, Type(size, True)) <= box.width() - px(4))
+        fitting = (size for size in sizes if text_width(badge, Type(size, True)) <= box.width() - px(10))
         labelled = card.tie and not card.now
         style = Type(next(fitting, sizes[-1]), bold=bool(card.lines) or card.now)
         draw_text(self._painter, box.translated(0, -px(6) * labelled), badge, ink, style, CENTRE)

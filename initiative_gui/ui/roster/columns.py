@@ -5,6 +5,7 @@ from enum import IntEnum
 from ...model.planning import procedure_of
 from ...model.roster import Side
 from ...model.round import Round
+from ..painting import STRONG, text_width
 from ..theme import px
 
 
@@ -27,8 +28,13 @@ CENTRED = frozenset(Column) - {Column.NAME, Column.ACTION, Column.TARGET, Column
 FIGURES = (Column.FIRST_FIGURE, Column.FIGURE)
 
 _HEADINGS = ("", "Action", "Target", "Die", "", "", "Acts", "First", "Hit points", "AC", "THAC0", "State")
-_WIDTHS = (126, 150, 72, 38, 50, 52, 52, 42, 104, 30, 46, 92)
-_SHARES_OF_SPARE = {Column.NAME: 0.3, Column.ACTION: 0.35, Column.TARGET: 0.15, Column.STATE: 0.2}
+_WIDTHS = (110, 140, 62, 38, 50, 52, 52, 44, 104, 30, 48, 88)
+_SHARES_OF_SPARE = {
+    Column.NAME: 0.15,
+    Column.ACTION: 0.15,
+    Column.TARGET: 0.1,
+    Column.HP: 0.05,
+}  # the rest is State's
 # In a narrow window these go, in this order. The details panel and the dropdown still have them.
 _DISPENSABLE = (Column.THAC0, Column.AC, Column.CHANCE, Column.FIRST_FIGURE, Column.TARGET)
 
@@ -45,16 +51,33 @@ def heading(round: Round, side: Side, column: Column) -> str:
     return figure_columns(round, side).get(column, _HEADINGS[column])
 
 
+def _longest_texts(round: Round) -> dict[Column, int]:
+    actions = {member.action.label for row in round.rows for member in row.members[:1]}
+    targeted = {target for row in round.rows for target in row.members[0].targets}
+    names = (row.name + " 00–00" * row.is_group for row in round.rows)
+    return {
+        Column.NAME: max((text_width(name, STRONG) for name in names), default=0) + px(16),
+        Column.ACTION: max(map(text_width, actions), default=0) + px(50),
+        Column.TARGET: max((text_width(row.name) for row in round.rows if row.id in targeted), default=0),
+    }
+
+
 def widths(round: Round, available: int) -> list[int]:
-    """0 for a column that is not shown."""
+    """0 for a column that is not shown. Spare room goes to long texts first, and then to all."""
     used = {column for side in round.sides for column in figure_columns(round, side)}
     wanted = [0 if column in FIGURES and column not in used else px(_WIDTHS[column]) for column in Column]
     for column in _DISPENSABLE:
-        if sum(wanted) > available + px(40):
+        if sum(wanted) > available:
             wanted[column] = 0
+    short = {
+        c: max(0, min(need, px(260)) - wanted[c]) for c, need in _longest_texts(round).items() if wanted[c]
+    }
+    granted = min(1.0, max(0, available - sum(wanted)) / max(1, sum(short.values())))
+    for column, lack in short.items():
+        wanted[column] += int(lack * granted)
     spare = available - sum(wanted)
     for column, share in _SHARES_OF_SPARE.items():
         if wanted[column]:
             wanted[column] = max(px(40), wanted[column] + int(spare * share))
-    wanted[Column.STATE] += available - sum(wanted)
+    wanted[Column.STATE] = max(px(40), wanted[Column.STATE] + available - sum(wanted))
     return wanted

@@ -133,7 +133,7 @@ class RosterPainter:
             draw_icon(painter, arrow, "chevron-down", size=12)
             rect.setRight(arrow.left())
         elif column is Column.ACTS:
-            style = STRONG
+            style = SMALL_STRONG if cell.text[:1].isalpha() else STRONG
         elif cell.boxed:
             edge = look.accent if cell.wanted else look.line
             draw_box(painter, rect.adjusted(px(4), px(3), -px(4), -px(2)), look.field, edge, 4)

@@ -1,0 +1,64 @@
+"""Keys and clicks for the commonest tasks, each counted from where the last task leaves the GM."""
+
+import pytest
+
+from initiative_gui.ui.roster.columns import Column
+
+
+@pytest.fixture
+def gm(raid):
+    """In round 3, which has no listed dice."""
+    raid.play_out_the_round()
+    raid.play_out_the_round()
+    raid.inputs = 0
+    return raid
+
+
+def test_a_round_with_the_programs_dice_takes_one(gm):
+    gm.press("Space")
+    assert gm.now()
+    assert gm.inputs == 1
+
+
+def test_a_round_with_eleven_real_dice_takes_thirteen(gm):
+    gm.press("Ctrl+D")
+    gm.type("45268234910")
+    gm.press("Ctrl+Return")
+    party = [row.name for row in gm.round.rows[:11]]
+    assert " ".join(gm.cell(name, Column.DIE) for name in party) == "4 5 2 6 8 2 3 4 9 1 10"
+    assert gm.now()
+    assert gm.page.entry.field.hasFocus()
+    assert gm.inputs == 13
+
+
+def test_each_step_takes_one(raid):
+    raid.play_out_the_round()
+    assert raid.inputs == 1 + 13  # the start, and the raid's thirteen steps
+
+
+def test_eight_orcs_with_rolled_hit_points_take_seven(gm):
+    gm.type("+8 orc\n")
+    added = gm.round.rows[-1].members
+    assert [member.number for member in added] == list(range(21, 29))
+    assert all(1 <= member.hp <= 8 for member in added)
+    assert len({member.hp for member in added}) > 1
+    assert gm.inputs == 7
+
+
+def test_damage_to_a_numbered_foe_takes_four(gm):
+    gm.type("7 4\n")
+    assert gm.creature("Orc 7").hp == 1
+    assert gm.inputs == 4
+
+
+def test_damage_on_a_chip_takes_three(gm):
+    gm.click(*gm.chip_point("Orcs", 6))
+    gm.type("4\n")
+    assert gm.chips("Orcs")[5:8] == ["6 · 5 hp", "7 · 1 hp", "8 · 5 hp"]
+    assert gm.inputs == 3
+
+
+def test_five_orcs_asleep_for_fifteen_rounds_take_fourteen(gm):
+    gm.type("1-5 asleep 15\n")
+    assert gm.running() == ["Asleep, Orcs 1–5 · through round 17"]
+    assert gm.inputs == 14

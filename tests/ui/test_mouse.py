@@ -1,0 +1,131 @@
+"""The entry line is a shortcut: all of it can be done with the mouse."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.roster.paint import BRING_IN, footer_links
+
+
+def test_damage_healing_and_a_lost_spell_kept(raid):
+    raid.click_button("Roll and start")
+    raid.row_menu("Mirel", "Damage")
+    raid.click_button("6")
+    raid.row_menu("Mirel", "Heal")
+    raid.click_button("2")
+    assert (raid.cell("Mirel", Column.HP), raid.cell("Mirel", Column.STATE)) == ("10/14", "spell lost")
+    raid.click_button("Keep Mirel’s spell")
+    assert raid.cell("Mirel", Column.STATE) == ""
+
+
+def test_an_effect_is_given_lengthened_and_ended(raid):
+    raid.right_click(*raid.chip_point("Orcs", 2))
+    raid.choose("Effect", "Asleep")
+    raid.click_button("4")
+    assert raid.running() == ["Asleep, Orc 3 · through round 4"]
+    effects = raid.page.log.effects.viewport()
+    raid.double_click(effects, QPoint(20, 10))
+    raid.click_button("9")
+    assert raid.running() == ["Asleep, Orc 3 · through round 9"]
+    raid.right_click(effects, QPoint(20, 10))
+    raid.choose("End it")
+    assert raid.running() == []
+
+
+def test_an_effect_on_a_whole_side_changes_the_next_round(raid):
+    raid.click_button("Roll and start")
+    raid.choose("Creature", "Sides", "Party", "The whole side", "Effect", "Hasted")
+    raid.click_button("3")
+    assert raid.running() == ["Hasted, Party · through round 4"]
+    assert raid.cell("Hilda", Column.ACTS) == "12"
+    raid.play_out_the_round()
+    assert raid.cell("Hilda", Column.ACTS) == "7"  # die 2, axe 7, hasted −2
+    assert "Hilda (2)" in raid.board()
+
+
+def test_situation_target_and_die(raid):
+    raid.row_menu("Odo", "Situation", "Higher ground")
+    raid.row_menu("Odo", "Target", "Ogre")
+    raid.double_click(*raid.cell_point("Odo", Column.DIE))
+    raid.click_button("2")
+    assert [raid.cell("Odo", column) for column in (Column.TARGET, Column.DIE, Column.ACTS)] == [
+        "Ogre",
+        "2",
+        "8",
+    ]
+
+
+def test_reserves_fold_away_and_are_brought_in(raid):
+    raid.row_menu("Archers", "State", "In reserve")
+    assert "Archers" not in raid.board()
+    roster = raid.page.roster
+    top = roster.rowViewportPosition(len(roster.lines) - 1)
+    links = footer_links(roster.lines[-1], top, roster.edges)
+    assert "In reserve: Archers 13–20" in links
+    raid.click(roster.viewport(), links[BRING_IN].center())
+    raid.choose("Archers")
+    assert raid.cell("Archers", Column.HP) == "8 of 8 up"
+
+
+def test_bhakashals_commands(start):
+    gm = start("street-fight.csv", "bhakashal")
+    gm.row_menu("Archer", "At range")
+    assert "3: Archer" in gm.board()
+    gm.click_button("Roll and start")
+    gm.row_menu("Guards", "Free attack now")
+    gm.row_menu("Mercenary", "Out of reach")
+    assert gm.now() == ["Archer", "Guards 1–4"]
+    assert [turn.reason for _, turn in gm.round.turns_of(gm.creature("Mercenary").id)] == ["out of reach", ""]
+
+
+def test_acting_later_under_roll_under(start):
+    gm = start("tomb-round-1.csv", "roll-under")
+    gm.row_menu("Rogue", "Act after the monsters")
+    assert gm.board().startswith("Skeletons 1–5, Zombies 6–7 | Fighter, Rogue, Wizard")
+
+
+def test_an_ambush_and_then_surprise_for_its_victims(raid):
+    raid.choose("Fight", "Ambush by Foes")
+    assert raid.page.top.round.text() == "Ambush"
+    assert raid.board() == "Orcs 1–12, Archers 13–20, Ogre, Shaman | Archers 13–20 (2)"
+    raid.play_out_the_round()
+    raid.choose("Fight", "Surprise")
+    dialog = QApplication.activeModalWidget()
+    (party,) = dialog.lines
+    party.die.setFocus()
+    party.die.selectAll()
+    raid.type("3")
+    dialog.exempt.setFocus()
+    dialog.exempt.setCurrentRow(6)
+    raid.press("Space")
+    raid.click_button("Go on", dialog)
+    raid.window.activateWindow()
+    assert raid.board().startswith("Pip, Orcs 1–12")
+    assert raid.cell("Brand", Column.STATE) == "surprised"
+    assert "spell lost" in raid.cell("Shaman", Column.STATE)
+
+
+def test_a_new_side_with_a_bonus(raid):
+    raid.choose("Add", "Side")
+    raid.type("Beasts\n")
+    raid.row_menu("Ogre", "Move to side", "Beasts")
+    raid.choose("Creature", "Sides", "Beasts", "Bonus")
+    raid.click_button("3")
+    assert raid.cell("Ogre", Column.ACTS) == "10"
+
+
+def test_the_party_goes_on_to_the_next_fight_wounded(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.click(raid.page.details.fields["xp"])
+    raid.type("270\n")
+    raid.enter("br 12", "og 30")
+    raid.choose("Fight", "Finish fight")
+    table = raid.page.order.defeated.table
+    assert [table.item(0, column).text() for column in range(4)] == ["Ogre", "1", "270", "270"]
+    raid.click_button("Next fight")
+    assert (raid.cell("Brand", Column.HP), len(raid.round.rows)) == ("40/52", 11)
+    raid.choose("Fight", "Rest the party")
+    assert raid.cell("Brand", Column.HP) == "52/52"
+    raid.choose("Fight", "Orc raid")
+    assert raid.cell("Ogre", Column.STATE) == "dead"

@@ -1,0 +1,172 @@
+"""The worked rounds of tests/cases, entered and played in the real window."""
+
+from initiative_gui.model.roster import State
+from initiative_gui.ui.roster.columns import Column
+
+RAID_ROUND_1 = (
+    "3: Quill | 6: Pip | 8: Dunn | 9: Brand, Archers 13–20 | 10: Sylva | 11: Mirel | 12: Hilda, Orcs 1–12 | "
+    "13: Odo, Ogre | 14: Tam | 15: Alf, Shaman | 16: Edda | Archers 13–20 (2) | Sylva (2)"
+)
+
+
+def add(gm, side, *names):
+    gm.choose("Add", side)
+    for name in names:
+        gm.type(name + "\n")
+
+
+def declare(gm, name, column, text):
+    gm.click_cell(name, column)
+    gm.type(text + "\n")
+
+
+def details(gm, name, **fields):
+    gm.click_cell(name, Column.NAME)
+    if not gm.page.shows_details:
+        gm.press("Ctrl+I")
+    for field, text in fields.items():
+        gm.click(gm.page.details.fields[field])
+        gm.press("Ctrl+A")
+        gm.type(text + "\n")
+
+
+def new_fight(start, rules):
+    gm = start()
+    gm.click_button("New fight")
+    gm.choose_rules(rules)
+    return gm
+
+
+def test_the_tomb_typed_in_from_nothing_and_played_for_two_rounds(start):
+    gm = new_fight(start, "Roll-under")
+    gm.choose("Rules", "The lower die acts first")
+    add(gm, "Character", "Fighter", "Rogue", "Cleric", "Wizard")
+    add(gm, "Foes", "5 skeletons", "2 zombies")
+    details(gm, "Fighter", dex="13", rate="2")
+    details(gm, "Rogue", dex="17")
+    details(gm, "Cleric", dex="10")
+    details(gm, "Wizard", dex="8")
+    details(gm, "Skeletons", bonus="1")
+    for name, action, target in (
+        ("Fighter", "two-h", "sk"),
+        ("Rogue", "short sw", "zo"),
+        ("Wizard", "magic mis", "zo"),
+        ("Skeletons", "scim", "fi"),
+    ):
+        declare(gm, name, Column.ACTION, action)
+        declare(gm, name, Column.TARGET, target)
+    declare(gm, "Cleric", Column.ACTION, "turn u")
+    party = ("Fighter", "Rogue", "Cleric", "Wizard")
+    assert [gm.cell(name, Column.FIRST_FIGURE) for name in party] == ["6", "7", "5", "4"]
+    assert [gm.cell(name, Column.FIGURE) for name in party] == ["2", "7", "5", "5"]
+    gm.press("Ctrl+D")
+    gm.type("4169")
+    assert gm.board() == "Rogue | Skeletons 1–5, Zombies 6–7 | Fighter | Wizard | Fighter (2) | Cleric"
+
+    gm.play_out_the_round()
+    gm.enter("4-5 dead", "7 dead", "rog: > sk", "cl: mace > sk", "wi: dagger > zo")
+    assert [gm.cell(name, Column.FIGURE) for name in party] == ["2", "8", "4", "5"]
+    details(gm, "Fighter", rate="1")
+    gm.press("Ctrl+D")
+    gm.type("2751")
+    assert gm.board() == "Wizard | Fighter | Rogue | Skeletons 1–3, Zombie 6 | Cleric"
+
+
+def test_the_street_fight_draws_all_ten_segments(start):
+    gm = start("street-fight.csv", "bhakashal")
+    gm.choose("Fight", "Clear the dice")
+    assert gm.board() == ""
+    gm.press("Ctrl+D")
+    gm.type("2225324")
+    assert gm.board() == (
+        "4: Monk, Great cat | 5: Warlock, Mercenary | 7: Monk (2), Archer, Guards 1–4 | "
+        "10: Mercenary (2), Monk (3), Archer (2) | 13: Seer"
+    )
+    assert [card.slot.count for card in gm.page.board.cards] == [*range(1, 11), 13]
+    gm.press("Space", "Space")
+    assert gm.now() == ["Warlock", "Mercenary"]
+
+
+def test_the_cumulative_catch_up_with_its_written_record(start):
+    gm = new_fight(start, "Soldier’s Companion")
+    gm.choose("Rules", "For each lost turn running")
+    add(gm, "Character", "Bill")
+    add(gm, "Foes", "Otto")
+    boards = []
+    for dice in ("63", "62", "52", "34"):
+        gm.press("Ctrl+D")
+        gm.type(dice)
+        boards.append(gm.board())
+        gm.play_out_the_round()
+    assert boards == ["6: Bill | 3: Otto", "6: Bill | 4: Otto", "6: Otto | 5: Bill", "5: Bill | 4: Otto"]
+    record = gm.page.order.record.table
+    assert [record.item(turn, 3).text() for turn in range(4)] == ["Party", "Party", "Foes", "Party"]
+    assert gm.page.top.round.text() == "Turn 5"
+
+
+def test_the_orc_raid_from_typed_dice(raid):
+    raid.choose("Fight", "Clear the dice")
+    raid.press("Ctrl+D")
+    raid.type("452682349106270")
+    assert raid.board() == RAID_ROUND_1
+    raid.play_out_the_round()
+    assert raid.board() == (
+        "7: Edda | 8: Brand, Mirel | 9: Hilda, Quill | 10: Orcs 1–12 | 11: Odo, Tam, Ogre | 12: Pip | 13: Alf | "
+        "14: Sylva, Shaman | 15: Archers 13–20 | 17: Dunn | Brand (2) | Sylva (2) | Archers 13–20 (2)"
+    )
+
+
+def test_the_orc_raid_played_for_two_rounds_with_keys_alone(raid):
+    gm = raid
+    gm.go_to_count(3)
+    gm.enter("1-5 asleep 15")
+    assert "12: Hilda, Orcs 6–12" in gm.board()
+    assert gm.running() == ["Asleep, Orcs 1–5 · through round 15"]
+    gm.go_to_count(6)
+    gm.enter("6 6")
+    assert (gm.creature("Orc 6").hp, gm.chips("Orcs")[5]) == (-1, "6 dead")
+    assert "12: Hilda, Orcs 7–12" in gm.board()
+    gm.go_to_count(9)
+    gm.enter("og 8", "mi 4")
+    assert gm.cell("Mirel", Column.STATE) == "spell lost"
+    gm.go_to_count(10)
+    gm.enter("13 6")
+    assert "9: Brand, Archers 13–20" in gm.board()
+    gm.go_to_count(12)
+    gm.enter("7 7", "hi 5")
+    assert gm.now() == ["Hilda", "Orcs 7–12"]
+    assert gm.creature("Orc 7").state is State.UP
+    gm.go_to_count(15)
+    assert gm.creature("Orc 7").state is State.DEAD
+    gm.enter("ta held 6")
+    assert "Held, Tam · through round 7" in gm.running()
+    gm.press("Space", "Space")
+    assert gm.now() == ["Archers 14–20"]
+    gm.press("Space")
+    assert (gm.now(), gm.page.top.main.text()) == (["Sylva"], "End round")
+    gm.press("Space")
+    assert [gm.cell(name, Column.HP) for name in ("Ogre", "Mirel", "Hilda")] == ["14/22", "10/14", "29/34"]
+    assert "Brand (2)" in gm.board()
+    assert "Tam" not in gm.board()
+    assert "10: Orcs 8–12" in gm.board()
+
+    gm.go_to_count(7)
+    gm.enter("og 71", "pi hold", "du: dagger", "br 1", "hi 1", "sy 1")
+    assert "Ogre" not in gm.board()
+    assert "12: Dunn |" in gm.board()  # his 10 and the dagger's 2, where Pip no longer is
+    gm.go_to_count(8)
+    gm.enter("+2 goblin")
+    gm.press("Ctrl+D")
+    gm.type("0")
+    assert "13: Alf, Goblins 21–22" in gm.board()  # 10 and a Small natural attack's 3
+    gm.enter("pi go")
+    assert gm.now() == ["Brand", "Mirel", "Pip"]
+
+    gm.press("Ctrl+3", *["Down"] * next(n for n, text in enumerate(gm.log()) if "takes 71" in text), "Return")
+    gm.type("7\n")
+    assert gm.cell("Ogre", Column.HP) == "7/22"
+    assert "11: Odo, Ogre" in gm.board()
+    assert gm.cell("Brand", Column.HP) == "51/52"
+    assert gm.now() == ["Brand", "Mirel", "Pip"]
+    gm.play_out_the_round()
+    assert gm.page.top.round.text() == "Round 3"
