@@ -41,7 +41,7 @@ def replan(round: Round, changed: Iterable[int] = ()) -> Round:
 
 def rejudge(round: Round) -> Round:
     """Wounds and effects decide who is on the board before the roll, and move nothing after it."""
-    return judge(round) if round.started else replan(round)
+    return judge(round) if round.started or declarations(round) == round.declared else replan(round)
 
 
 def _starts_next_round(round: Round, who: Declaration, placing: Placing | None) -> bool:
@@ -99,7 +99,8 @@ class _Board:
         if turn.id in self._kept:
             return
         step, old = self._was.get(turn.id, (None, None))
-        if self._now and self._is_now_or_past(slot, turn):
+        stays = step is not None and step.rank == slot.rank
+        if self._now and not stays and self._is_now_or_past(slot, turn):
             # Only a held turn can still stand in the past, and it waits where it is.
             slot = step.slot if step and step.rank < self._now.rank else self._now.slot
         if step and old and step.rank == slot.rank:

@@ -43,7 +43,8 @@ class Picks:
 
     def who(self):
         removed = [member.id for row in self.round.removed[:1] for member in row.members[:1]]
-        return self.some(*self.round.members, *removed)
+        lately = [creature for entry in self.round.log[-2:] for creature in entry.who]
+        return self.some(*lately) if lately and self.yes() else self.some(*self.round.members, *removed)
 
     def rows(self):
         return self.some(*(row.id for row in self.round.rows))

@@ -27,6 +27,18 @@ from tests.model.table import seeded
 EDITS = [*["main button"] * 20, *[*ROUND_EDITS] * 2, *SESSION_EDITS]
 MOVES_THE_PLACE = {"main button", "remove", "switch fight", "next fight", "resume fight", "delete fight"}
 UNDOES_A_TURN = {"untick", "restart fight"}
+MOVES_NOBODY = {
+    "damage",
+    "heal",
+    "correct",
+    "state",
+    "effect",
+    "end effect",
+    "hold",
+    "add",
+    "remove",
+    "split",
+}
 
 
 def taken(round):
@@ -61,6 +73,9 @@ def check_edit(name, before, after):
             was_past = {(step.rank, turn.id) for step, turn in old.round.turns()}
             past = {(step.rank, turn.id) for step, turn in round.turns() if step.rank < old.round.place}
             assert past <= was_past
+            if name in MOVES_NOBODY:
+                labels = {turn.id: step.slot.label for step, turn in old.round.turns()}
+                assert all(labels.get(turn.id) in (None, step.slot.label) for step, turn in round.turns())
 
 
 def check_ids(round):

@@ -2,7 +2,7 @@ import pytest
 
 from initiative_gui.model.action import with_speed
 from initiative_gui.model.declaration import RollOff
-from initiative_gui.model.edits import declare, dice, roster, rules, sides
+from initiative_gui.model.edits import declare, dice, order, roster, rules, sides
 from initiative_gui.model.lines import is_tie, lines_of
 from initiative_gui.model.value import Refused
 from tests.model.table import Table, foe, hero, rules_for, throws
@@ -179,6 +179,12 @@ def test_a_roll_off_stands_when_one_of_the_tied_is_removed():
 def test_a_roll_off_does_not_split_the_step_that_is_being_played():
     table = Table(hero("Ann", "Move", 4), ties="reroll").next().add(foe("Orc", "Move", 4))
     assert table.edit(dice.roll_blank_dice, throws(9, 1)).order == "4: Ann, Orc"
+
+
+def test_a_roll_off_stands_behind_a_turn_that_was_dragged_into_the_tie():
+    table = Table(hero("Ann", "Move", 4), hero("Bo", "Move", 9), foe("Orc", "Move", 4), ties="reroll")
+    table.edit(order.move_into, table.ids("Bo"), table.rank("4")).edit(dice.roll_blank_dice, throws(2, 1))
+    assert table.next().type("ann: > orc").order == "4: Bo | 4: Orc | 4: Ann"
 
 
 def test_house_option_dexterity():

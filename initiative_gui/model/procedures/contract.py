@@ -13,6 +13,7 @@ from ..board import DIE, Slot, Sum, Term, ordinal, plain
 from ..declaration import Declaration, Dice, RollOff
 from ..roster import Row
 from ..rules import Rules
+from ..value import replace
 
 
 class Option(NamedTuple):
@@ -113,6 +114,7 @@ class Procedure(ABC):
         self.rules = rules
         self.declared = tuple(declared)
         self.carried = carried or {}
+        self._worked_out: dict[Declaration, tuple[Term, ...]] = {}
 
     # Ordering
 
@@ -211,4 +213,10 @@ class Procedure(ABC):
         if total is not None:
             return Sum((Term("announced", total),))
         face = dice.faces.get(self.roller(who) or 0)
-        return None if face is None else Sum((Term(DIE, face), *self.modifiers(who)))
+        if face is None:
+            return None
+        # A horde declares alike, so its modifiers are worked out once.
+        alike = replace(who, creature=0, row=0)
+        if (modifiers := self._worked_out.get(alike)) is None:
+            modifiers = self._worked_out[alike] = self.modifiers(who)
+        return Sum((Term(DIE, face), *modifiers))
