@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from ...model import limits
 from ...model.action import NATURAL, NO_ACTION, Action, Kind, read_rate, read_size, with_speed
 from ...model.catalogue import Catalogue
+from ...model.procedures import LARGEST_DIE
 from ...model.recruit import HitPoints, Recruit
 from ...model.roster import Row, State
 from ...model.value import Refused, replace
@@ -170,7 +171,7 @@ def _rate(text: str) -> str:
 
 def _dice(text: str) -> tuple[int, ...]:
     faces = re.split(r"[ ,;]+", _short(text) if " " not in text else text)
-    return tuple(limits.whole_number(face, "A die", 1, limits.FACES) for face in faces if face)
+    return tuple(limits.whole_number(face, "A die", 1, LARGEST_DIE) for face in faces if face)
 
 
 def _state(text: str) -> State:

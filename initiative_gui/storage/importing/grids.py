@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
@@ -21,14 +22,13 @@ _TIDY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": N
 
 
 def tidied(text: str) -> str:
-    """With one kind of line end, and none of the invisible characters that come with copying."""
-    return re.sub(r"\r+\n?", "\n", text).translate(_TIDY)
+    """With one kind of line end and of accent, and none of the invisible marks or fences of copied text."""
+    plain = re.sub(r"\r\n?", "\n", text).translate(_TIDY)
+    return re.sub(r"^```\w*$", "", unicodedata.normalize("NFC", plain), flags=re.M)
 
 
 def header_strength(cells: list[str]) -> int:
-    """How many columns the row names, if the name is one of them. A creature may be called Monster."""
-    if any(cell.strip().isdecimal() for cell in cells[:4]):
-        return 0
+    """How many columns the row names, if the name is one of them."""
     columns = {column_for(cell) for cell in cells if cell} - {None}
     return len(columns) if "name" in columns else 0
 
@@ -95,7 +95,9 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
     for index, (number, cells) in enumerate(rows):
         where, text = f"{place} {number}", ", ".join(filter(None, cells))
         stands_alone = text in cells and number > rows[index - 1][0] + 1
-        if index in header_rows and (least > 1 or not headers or cells == headers):
+        # A creature may be called Monster, but its row will have figures in it.
+        starts_table = least > 1 and not any(map(str.isdecimal, cells))
+        if index in header_rows and (not headers or cells == headers or starts_table):
             headers, columns = cells, _columns(cells)
         elif not headers or (stands_alone and index + 1 in header_rows):
             reading.unread.append(Unread(where, text, "Above the header, so taken for a title"))
@@ -122,7 +124,7 @@ def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bo
             True,
         )
     one_line = (cell for column, cell in named.items() if column not in (None, "notes", "actions", "hp"))
-    if any(re.search(r"\n.*[,;\t]", cell) for cell in one_line):
+    if any("\n" in cell and re.search(r"[,;\t]", cell) for cell in one_line):
         return "A quotation mark is left open, so several rows have run together", True
     return None
 

@@ -61,7 +61,10 @@ class Block(NamedTuple):
 
 def _spelling(label: str) -> str:
     pattern = r"\s*".join(map(re.escape, label.split()))
-    return f"(?-i:{pattern})" if label != label.lower() else pattern
+    if label != label.lower():
+        return f"(?-i:{pattern})"
+    # A whole word in the middle of a sentence is prose: "they attack 3 rounds later".
+    return f"(?-i:(?<![a-z] )|(?![a-z])){pattern}" if len(label) > 3 else pattern
 
 
 @cache

@@ -70,7 +70,9 @@ def _creatures(above: str, values: Values, catalogue: Catalogue) -> Iterator[tup
 
 def _columns_in(given: dict[str, str]) -> int:
     """As many as AC, Hit Dice and the like agree on."""
-    lines = [given[field] for field in ("ac", "hd", "hp", "thac0") if "\n" in given.get(field, "")]
+    lines = [
+        given[field] for field in ("ac", "hd", "hp", "thac0") if re.search("[\n\t]", given.get(field, ""))
+    ]
     counts = set()
     for line in lines:
         parts = _parts(line)

@@ -126,6 +126,7 @@ class Preview(Sheet):
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.setTabKeyNavigation(False)
         table.setWordWrap(False)
+        table.setStyleSheet("QTableView::item { padding: 0 2px; }")
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(px(26))
         header = table.horizontalHeader()

@@ -104,14 +104,18 @@ class Page(QWidget):
             return ""
         return "changed" if bundled_entry(entry) else "yours"
 
+    def _rank(self, entry: Entry) -> tuple[bool, bool, str]:
+        """Names that start as the search does come first, then the GM's own."""
+        name = entry.name.casefold()
+        return not name.startswith(self.search.text().casefold()), not self._library.is_own(entry), name
+
     def _list(self, chosen: Entry | None) -> None:
-        """Show what the search finds, with the GM's own first."""
         entries = self._shelf.entries(self._library.catalogue())
         wanted = identity(chosen) if chosen else None
         found = (
             each for each in entries if matches(self.search.text(), each.name) or identity(each) == wanted
         )
-        self._entries = sorted(found, key=lambda each: (not self._library.is_own(each), each.name.casefold()))
+        self._entries = sorted(found, key=self._rank)
         row = next((row for row, each in enumerate(self._entries) if identity(each) == wanted), 0)
         with QSignalBlocker(self.found):
             self.found.clear()

@@ -1,0 +1,101 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from initiative_gui.model.action import NATURAL, Action, Kind, with_speed
+from initiative_gui.model.edits.declare import declare
+from initiative_gui.model.edits.roster import add_rows
+from initiative_gui.model.recruit import Recruit
+from initiative_gui.model.roster import Row, State
+from initiative_gui.model.session import new_session
+from initiative_gui.model.value import replace
+from initiative_gui.storage.examples import EXAMPLES, example_session
+from initiative_gui.storage.roster_export import roster_text, write_roster
+from initiative_gui.storage.tables import bundled_catalogue, published_rules
+from tests.storage.importing.reading import highest, opened
+
+CATALOGUE = bundled_catalogue()
+listed = CATALOGUE.read_action
+
+ACTIONS = [
+    listed("Long sword +2"),
+    listed("Hold Person (priest)"),
+    listed("Scroll of Fly"),
+    listed("Wand of Fire"),
+    listed("Natural (L)"),
+    with_speed(listed("Fireball"), "2 rounds"),
+    replace(listed("Long bow"), rate="3"),
+    replace(listed("Halberd"), speed=7, rate="2", segments=3),
+    replace(NATURAL, routine=3, rate="3/2", note='rakes; if "both" hit [twice]'),
+    Action("Katana", Kind.WEAPON, 4, plus=1),
+    Action("Moonbolt", Kind.SPELL, 2, duration="1 turn"),
+    Action("Pull lever", speed=3, overwritten=True),
+    Action("Fly"),
+    Action("Sword"),
+]
+AWKWARD = [
+    "=SUM(A1)",
+    "+1 guard",
+    "-x",
+    "@home",
+    "'=quoted",
+    "Zoë, “the; Bold”",
+    "Total",
+    "Monster",
+    "# 1",
+    "7",
+]
+NUMBERS = st.none() | st.integers(-10, 10)
+ROWS = st.builds(
+    Row, st.sampled_from(AWKWARD), usual=st.sampled_from(ACTIONS),
+    actions=st.lists(st.sampled_from(ACTIONS), max_size=3).map(tuple),
+    rate=st.sampled_from(["1", "3/2", "2"]),
+    size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS, dex=NUMBERS, xp=NUMBERS,
+    hd=st.sampled_from(["", "1-1", "1/2"]), notes=st.sampled_from(["", "=1+1", 'two\nlines, "quoted"']),
+    public_name=st.sampled_from(["", "?", "=Shape"]), hidden=st.booleans(),
+)  # fmt: skip
+RECRUITS = st.builds(
+    Recruit, ROWS, side=st.sampled_from(["Party", "Foes"]), count=st.sampled_from([1, 2, 4]),
+    hit_points=st.sampled_from([(), ((5, 5),), ((3, 9), (12, 12)), ((-2, 8),), ((0, 4),)]),
+    situations=st.sampled_from([(), ("Hasted", "Wading or slippery")]),
+    targets=st.lists(st.sampled_from(AWKWARD), max_size=1).map(tuple),
+    state=st.sampled_from([State.UP, State.RESERVE, State.FLED]), numbered=st.booleans(),
+)  # fmt: skip
+
+
+def fight_of(recruits):
+    return add_rows(new_session(published_rules("2e-individual")).round, recruits)
+
+
+def there_and_back(round, folder):
+    write_roster(folder / "roster.csv", round, CATALOGUE)
+    return opened(folder / "roster.csv", round.rules.procedure)[0].round
+
+
+@given(st.lists(RECRUITS, min_size=1, max_size=4))
+def test_a_roster_imports_back_the_same(tmp_path, recruits):
+    round = fight_of(sorted(recruits, key=lambda each: each.side != "Party"))
+    assert there_and_back(round, tmp_path).rows == round.rows
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.procedure)
+def test_the_examples_import_back_the_same(example, tmp_path):
+    round = example_session(example, highest).round
+    assert there_and_back(round, tmp_path).rows == round.rows
+
+
+def test_members_that_differ_keep_their_own_state_and_action(tmp_path):
+    round = fight_of([Recruit(Row("Orcs", usual=listed("Spear")), count=4, hit_points=((5, 5), (0, 5)))])
+    round = declare(round, [round.rows[0].members[2].id], listed("Short bow"))
+    members = [member for row in there_and_back(round, tmp_path).rows for member in row.members]
+    assert sorted((each.hp, each.state, each.action.label) for each in members) == [
+        (0, "dead", "Spear"), (0, "dead", "Spear"), (5, "up", "Short bow"), (5, "up", "Spear"),
+    ]  # fmt: skip
+
+
+def test_no_cell_would_run_as_a_formula():
+    text = roster_text(fight_of([Recruit(Row(name, notes=name, ac=-2)) for name in AWKWARD]), CATALOGUE)
+    cells = {cell for row in csv.reader(text.splitlines()) for cell in row}
+    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-2"}

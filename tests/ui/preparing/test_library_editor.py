@@ -1,0 +1,67 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from initiative_gui.storage.folders import Folders
+from initiative_gui.storage.library import load_library
+from initiative_gui.ui.preparing.library_editor import edit_library
+from tests.ui.preparing.keys import active, click, press
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def folders(tmp_path):
+    return Folders(tmp_path / "config", tmp_path / "data")
+
+
+@pytest.fixture
+def editor(desk, folders, parent):
+    return active(edit_library(desk, folders, parent))
+
+
+def retype(page, field, text):
+    page.form.inputs[field].setFocus()
+    page.form.inputs[field].selectAll()
+    press(text)
+
+
+def test_a_new_weapon_is_saved_and_offered(editor, desk, folders):
+    page = editor.pages[0]
+    click(page.new)
+    press("Katana", Key.Key_Tab, "4", Key.Key_Return)
+    assert desk.catalogue.read_action("katana").speed == 4
+    assert load_library(folders).catalogue().read_action("katana").speed == 4
+    assert [page.found.currentItem().text(column) for column in (0, 3)] == ["Katana", "yours"]
+    click(page.remove)
+    assert desk.catalogue.find_action("katana") is None
+
+
+def test_a_bundled_spell_is_changed_and_put_back(editor, desk):
+    page = editor.pages[1]
+    editor.tabs.setCurrentWidget(page)
+    page.search.setFocus()
+    press("fireball")
+    retype(page, "casting_time", "2 rounds")
+    click(page.save_button)
+    name = page.form.inputs["name"].text()
+    assert desk.catalogue.read_action(name).rounds == 2 and page.remove.text() == "Back to bundled"
+    click(page.remove)
+    assert (name, desk.catalogue.read_action(name).speed) == ("Fireball", 3)
+
+
+def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, desk):
+    page = editor.pages[0]
+    retype(page, "speed", "1")
+    page.search.setFocus()
+    press(Key.Key_Down)
+    assert page.form.inputs["name"].text() == "Awl pike"
+    retype(page, "speed", "2")
+    press(Key.Key_Escape)
+    assert [desk.catalogue.read_action(name).speed for name in ("Arquebus", "Awl pike")] == [1, 2]
+
+
+def test_a_bad_figure_is_explained_and_not_saved(editor, folders):
+    retype(editor.pages[0], "speed", "fast")
+    press(Key.Key_Escape)
+    assert editor.isVisible() and "whole number" in editor.pages[0].problem.text()
+    assert not folders.library_file.exists()
