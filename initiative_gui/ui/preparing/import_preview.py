@@ -126,7 +126,8 @@ class Preview(Sheet):
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.setTabKeyNavigation(False)
         table.setWordWrap(False)
-        table.setStyleSheet("QTableView::item { padding: 0 2px; }")
+        # Qt leaves no more room than this before the text, whatever the text size.
+        table.setStyleSheet("QTableView::indicator { width: 13px; height: 13px; }")
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(px(26))
         header = table.horizontalHeader()
