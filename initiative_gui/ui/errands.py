@@ -20,7 +20,7 @@ from ..storage.tables import published_rules
 from .creature_menu import CreatureMenu
 from .fight_menus import fill_reserves, fill_side
 from .prompt import Prompt
-from .roster.paint import BRING_IN, IMPORT, MONSTERS, PASTE
+from .roster.paint_sides import BRING_IN, IMPORT, MONSTERS, PASTE
 from .top_bar import main_move_text
 from .widgets import popup_menu
 

@@ -1,10 +1,11 @@
 """The few shapes of which the roster, the board and the log are drawn."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 
 from ..model.flags import Flag, Tone
 from ..model.roster import Side
@@ -27,6 +28,9 @@ class Type(NamedTuple):
 
 
 BODY, STRONG, SMALL, SMALL_STRONG = Type(), Type(bold=True), Type(11), Type(11, bold=True)
+NOTE = Type(12)
+
+Look = TypeVar("Look", bound=Hashable)
 
 _colour = lru_cache(maxsize=None)(QColor)
 
@@ -58,6 +62,34 @@ def draw_text(
     painter.setPen(_colour(colour))
     painter.drawText(rect, align, text)
     return width
+
+
+def picture_cache(
+    size: int,
+) -> Callable[[Callable[[QPainter, QRect, Look], None]], Callable[[QPainter, QRect, str, Look], None]]:
+    """Keep the last pictures that a function drew from a `Look`. Callers also name the colour behind it."""
+
+    def caching(
+        draw: Callable[[QPainter, QRect, Look], None],
+    ) -> Callable[[QPainter, QRect, str, Look], None]:
+        @lru_cache(maxsize=size)
+        def picture(look: Look, width: int, height: int, ground: str, ratio: float) -> QPixmap:
+            pixmap = QPixmap(QSize(width, height) * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(_colour(ground))
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw(painter, QRect(0, 0, width, height), look)
+            return pixmap
+
+        # The ground tells the themes apart, and the height the text sizes.
+        def drawn(painter: QPainter, rect: QRect, ground: str, look: Look) -> None:
+            ratio = painter.device().devicePixelRatioF()
+            painter.drawPixmap(rect.topLeft(), picture(look, rect.width(), rect.height(), ground, ratio))
+
+        return drawn
+
+    return caching
 
 
 def fill(painter: QPainter, rect: QRect, colour: str) -> None:

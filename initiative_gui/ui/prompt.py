@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
 from .theme import px
@@ -53,7 +53,7 @@ class Prompt(QFrame):
 
         self.setFixedWidth(px(250))
         self.resize(px(250), self.heightForWidth(px(250)))
-        corner: QPoint = near.mapTo(window, at) if at else window.mapFromGlobal(QCursor.pos())
+        corner = near.mapTo(window, QPointF(near.rect().center() if at is None else at)).toPoint()
         self.move(
             max(8, min(corner.x(), window.width() - self.width() - 8)),
             max(8, min(corner.y(), window.height() - self.height() - 8)),

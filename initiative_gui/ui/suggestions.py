@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -91,7 +91,7 @@ class SuggestingField(QLineEdit):
             return
         view = self.list or self._make_list()
         window, height = self.window(), min(len(self.suggestions), _VISIBLE_LINES) * px(24) + 10
-        corner: QPoint = self.mapTo(window, QPoint(0, 0))
+        corner = self.mapTo(window, QPointF()).toPoint()
         below = window.height() - corner.y() - self.height() - 6
         if below >= min(height, corner.y()):
             top, height = corner.y() + self.height() + 2, min(height, below)

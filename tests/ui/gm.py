@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 from initiative_gui.model.names import creature_name
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.roster.lines import CreatureLine
-from initiative_gui.ui.roster.paint import chips_corner
+from initiative_gui.ui.roster.paint_rows import chips_corner
 
 CASES = Path(__file__).parents[1] / "cases"
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from initiative_gui.ui.roster.columns import Column
-from initiative_gui.ui.roster.paint import BRING_IN, footer_links
+from initiative_gui.ui.roster.paint_sides import BRING_IN, footer_links
 
 
 def test_damage_healing_and_a_lost_spell_kept(raid):

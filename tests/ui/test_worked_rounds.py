@@ -111,8 +111,9 @@ def test_the_orc_raid_from_typed_dice(raid):
     assert raid.board() == RAID_ROUND_1
     raid.play_out_the_round()
     assert raid.board() == (
-        "7: Edda | 8: Brand, Mirel | 9: Hilda, Quill | 10: Orcs 1–12 | 11: Odo, Tam, Ogre | 12: Pip | 13: Alf | "
-        "14: Sylva, Shaman | 15: Archers 13–20 | 17: Dunn | Brand (2) | Sylva (2) | Archers 13–20 (2)"
+        "7: Edda | 8: Brand, Mirel | 9: Hilda, Quill | 10: Orcs 1–12 | 11: Odo, Tam, Ogre | 12: Pip | "
+        "13: Alf | 14: Sylva, Shaman | 15: Archers 13–20 | 17: Dunn | "
+        "Brand (2) | Sylva (2) | Archers 13–20 (2)"
     )
 
 

@@ -7,11 +7,14 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..desk import Desk
+from ..painting import draw_box
 from ..selection import Selection
+from ..theme import colours
 from .columns import Column, widths
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
 from .model import RosterModel
-from .paint import RosterPainter
+from .paint_rows import cell_rect, draw_row
+from .paint_sides import draw_footer, draw_heading
 
 
 class RosterTable(QTableView):
@@ -116,26 +119,36 @@ class RosterTable(QTableView):
         fight, round, viewport = self._desk.session.fight, self._desk.shown, self.viewport()
         earlier = fight.past[: self._desk.looking_back]
         selected = set() if self.chosen_chips else self.selected_lines()
+        edges, look = self.edges, colours()
         tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
         with QPainter(viewport) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw = RosterPainter(painter, round, self.edges)
             card_top = 0
             for index, line in enumerate(self.lines):
                 if isinstance(line, Heading):
                     card_top = max(tops[index], -20)
                 elif isinstance(line, Footer) and tops[index + 1] > 0 and card_top < viewport.height():
                     bottom = tops[index + 1] - (0 if line.is_last else GAP_BETWEEN_SIDES)
-                    draw.card(card_top, min(bottom, viewport.height() + 20))
+                    card = QRect(0, card_top, edges[-1], min(bottom, viewport.height() + 20) - card_top)
+                    draw_box(painter, card, look.card, look.line, 8)
             for index, line in enumerate(self.lines):
                 if tops[index + 1] <= event.rect().top() or tops[index] > event.rect().bottom():
                     continue
                 if isinstance(line, CreatureLine):
-                    draw.creature(line, tops[index], index in selected, self.chosen_chips)
+                    draw_row(painter, edges, line, tops[index], index in selected, self.chosen_chips)
                 elif isinstance(line, Heading):
-                    draw.heading(line, tops[index])
+                    draw_heading(painter, edges, round, line, tops[index])
                 else:
-                    draw.footer(line, tops[index], earlier[-1] if earlier else fight.opening)
+                    draw_footer(
+                        painter, edges, round, line, tops[index], earlier[-1] if earlier else fight.opening
+                    )
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:
-                draw.focus(draw.cell_rect(current.column(), tops[current.row()] + 1))
+                draw_box(
+                    painter,
+                    cell_rect(edges, current.column(), tops[current.row()] + 1),
+                    "",
+                    look.accent,
+                    4,
+                    2,
+                )

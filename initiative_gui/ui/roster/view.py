@@ -18,7 +18,8 @@ from .chips import Chip
 from .columns import Column
 from .editors import DROPDOWNS, CellEditors
 from .lines import CreatureLine, Footer, Line
-from .paint import chips_corner, footer_links
+from .paint_rows import chips_corner
+from .paint_sides import footer_links
 from .table import RosterTable
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier

@@ -1,0 +1,72 @@
+"""Remakes the pictures in docs/images from the real window. Run it from the checkout:
+
+python -m scripts.screenshots
+"""
+
+import os
+import random
+import tempfile
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.storage.examples import EXAMPLES
+from initiative_gui.storage.folders import Folders
+from initiative_gui.ui.main_window import MainWindow
+from initiative_gui.ui.roster.columns import Column
+from tests.ui.gm import GM
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def take(gm, name, widget=None):
+    gm.window.keeper.save_now()
+    QTest.qWait(400)
+    (widget or gm.window).grab().save(str(IMAGES / f"{name}.png"))
+
+
+def take_other_window(gm, name, command, size=None):
+    before = set(QApplication.topLevelWidgets())
+    gm.window.menus.actions[command].trigger()
+    window = next(each for each in set(QApplication.topLevelWidgets()) - before if each.isVisible())
+    if size:
+        window.resize(*size)
+    take(gm, name, window)
+    window.close()
+
+
+def main(folder):
+    QApplication([])
+    IMAGES.mkdir(exist_ok=True)
+    dice = random.Random(1)
+    gm = GM(MainWindow(Folders(folder, folder), lambda faces: dice.randint(1, faces)))
+    gm.window.restyle(theme="light")
+    gm.window.errands.open_example(EXAMPLES[0])
+    gm.window.resize(1366, 700)
+    gm.window.show()
+    QTest.qWaitForWindowActive(gm.window)
+
+    gm.click_cell("Tam", Column.ACTION)
+    gm.type("da")
+    take(gm, "declaring")
+    gm.press("Escape")
+    for count, entries in {3: ["1-5 asleep 15"], 6: ["6 6", "alf 5"], 9: ["og 8", "mi 4"]}.items():
+        gm.go_to_count(count)
+        gm.enter(*entries)
+    gm.type("br 6")
+    take(gm, "window")
+    gm.window.restyle(theme="dark")
+    take(gm, "window-dark")
+    gm.window.restyle(theme="light")
+    take_other_window(gm, "players-screen", "players", (1280, 720))
+    take_other_window(gm, "printing", "print")
+    take_other_window(gm, "odds", "odds")
+    gm.window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
