@@ -1,0 +1,28 @@
+"""The manual's pages: the Markdown files of docs/, whose README lists them."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(str(files("initiative_manual")))
+CONTENTS = FOLDER / "README.md"
+
+
+class Page(NamedTuple):
+    part: str
+    title: str
+    path: Path
+
+
+def contents() -> list[Page]:
+    return [
+        Page(section.partition("\n")[0], title, FOLDER / name)
+        for section in CONTENTS.read_text(encoding="utf-8").split("\n## ")[1:]
+        for title, name in re.findall(r"\[(.+?)\]\((.+?)\)", section)
+    ]
+
+
+def anchor(heading: str) -> str:
+    """As GitHub names it, so that one link works in both places."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")

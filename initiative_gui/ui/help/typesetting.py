@@ -1,0 +1,136 @@
+"""Gives a page the theme's look. Qt reads Markdown with no regard to style sheets."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+    QTextTableCellFormat,
+)
+
+from ..theme import colours, px
+from .pages import anchor
+
+_Property = QTextFormat.Property
+_BODY_PIXELS = 14
+_HEADING_PIXELS = {1: 26, 2: 19, 3: 15}
+
+
+class Run(NamedTuple):
+    """Text of one format, or a picture."""
+
+    selected: QTextCursor
+    format: QTextCharFormat
+    block: QTextBlock
+
+
+def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def runs(document: QTextDocument) -> list[Run]:
+    found = []
+    for block in blocks(document):
+        for span in block.textFormats():
+            selected = QTextCursor(block)
+            selected.setPosition(block.position() + span.start)
+            selected.setPosition(selected.position() + span.length, QTextCursor.MoveMode.KeepAnchor)
+            found.append(Run(selected, selected.charFormat(), block))
+    return found
+
+
+def typeset(document: QTextDocument) -> None:
+    editing = QTextCursor(document)
+    editing.beginEditBlock()  # or the page is laid out again after every change
+    document.setIndentWidth(px(22))
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _rule(frame)
+    for run in runs(document):
+        run.selected.setCharFormat(_lettering(run))
+    for block in blocks(document):
+        QTextCursor(block).setBlockFormat(_spacing(block))
+    editing.endEditBlock()
+
+
+def _is_listing(block: QTextBlock) -> bool:
+    return block.isValid() and block.blockFormat().hasProperty(_Property.BlockCodeLanguage)
+
+
+def _lettering(run: Run) -> QTextCharFormat:
+    look, level = run.format, run.block.blockFormat().headingLevel()
+    pixels = _HEADING_PIXELS.get(level, _BODY_PIXELS)
+    if look.fontFixedPitch() or _is_listing(run.block):
+        look.setFontFamilies([QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()])
+        look.setBackground(QColor(colours().plain_fill))
+        pixels -= 1
+    look.clearProperty(_Property.FontSizeAdjustment)
+    look.clearProperty(_Property.FontPointSize)
+    look.setProperty(_Property.FontPixelSize, px(pixels))
+    if look.anchorHref():
+        look.setForeground(QColor(colours().accent))
+        look.setFontUnderline(True)
+    elif level:
+        look.setAnchor(True)
+        look.setAnchorNames([anchor(run.block.text())])
+    return look
+
+
+def _spacing(block: QTextBlock) -> QTextBlockFormat:
+    look = block.blockFormat()
+    look.setLineHeight(px(3), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    if _is_listing(block):
+        look.clearProperty(_Property.LineHeight)  # it would stripe the background
+        above, below = 6 * (not _is_listing(block.previous())), 14 * (not _is_listing(block.next()))
+        look.setBackground(QColor(colours().plain_fill))
+        look.setNonBreakableLines(False)
+    elif QTextCursor(block).currentTable():
+        above, below = 0, 0
+    elif look.headingLevel():
+        above, below = 22 * (look.headingLevel() > 1), 8
+    else:
+        above, below = 0, 5 if block.textList() and block.next().textList() else 11
+    look.setTopMargin(px(above))
+    look.setBottomMargin(px(below))
+    return look
+
+
+def _rule(table: QTextTable) -> None:
+    frame = table.format()
+    frame.setBorder(0)
+    frame.setBorderCollapse(True)
+    frame.setCellSpacing(0)
+    frame.setTopMargin(px(4))
+    frame.setBottomMargin(px(14))
+    frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    table.setFormat(frame)
+    for row in range(table.rows()):
+        look = QTextTableCellFormat()
+        look.setPadding(px(6))
+        look.setBottomBorder(1)
+        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        look.setBottomBorderBrush(QColor(colours().line))
+        if row == 0:
+            look.setBackground(QColor(colours().field))
+        for column in range(table.columns()):
+            table.cellAt(row, column).setFormat(look)
+    # After a listing, Qt starts the first cell with a blank line and forgets that it is a heading.
+    corner = table.cellAt(0, 0)
+    cursor = corner.firstCursorPosition()
+    if not cursor.block().text() and corner.lastPosition() > corner.firstPosition():
+        cursor.deleteChar()
+    cursor.setPosition(corner.lastPosition(), QTextCursor.MoveMode.KeepAnchor)
+    bold = QTextCharFormat()
+    bold.setFontWeight(QFont.Weight.Bold)
+    cursor.mergeCharFormat(bold)
