@@ -3,12 +3,13 @@
 Each check raises `Refused`, saying what is wrong. The same checks run on opening and on saving.
 """
 
+import re
 from collections.abc import Collection, Hashable, Iterable
 from itertools import pairwise
 
 from ..model import limits
-from ..model.action import SIZES, Action, read_rate
-from ..model.board import Slot
+from ..model.action import SIZES, Action, check_action
+from ..model.board import Slot, creature_of
 from ..model.edits.dice import check_face
 from ..model.edits.roster import checked
 from ..model.procedures import check_rules
@@ -21,6 +22,7 @@ from .tables import published_rules
 
 # Sums of entries may pass `limits.NUMBER`, but not what Qt's 32-bit integers hold.
 _LARGEST = 2**31 - 1
+_TURN_ID = re.compile(r"[0-9]{1,10}\..+")
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -65,9 +67,7 @@ def check_outline(session: Session) -> None:
         if side.players
     }
     _require(len(parties) == 1, "The fights must share one players’ side.")
-    # Play stops at the limit when a round ends. Creatures added since then may lie beyond it.
-    if session.creature_rounds > 2 * limits.CREATURE_ROUNDS:
-        session.within_limits()
+    session.within_limits()
 
 
 def _check_fight(fight: Fight) -> None:
@@ -91,7 +91,7 @@ def check_round(round: Round, before: Round | None) -> None:
             if id(row) not in seen:
                 _check_row(row)
         everyone = _checked_ids(round)
-        _check_declarations(round)
+        _check_declarations(round, everyone)
         _check_dice(round, everyone)
         _check_board(round, everyone)
         _check_log(round, everyone)
@@ -108,6 +108,7 @@ def _check_sides(round: Round) -> None:
     for side in round.sides:
         limits.checked_name(side.name, "A side’s name")
         _numbers("A side’s bonus", side.bonus)
+        _numbers("A side’s losses", side.cleared, low=0)
 
 
 def _check_row(row: Row) -> None:
@@ -117,7 +118,6 @@ def _check_row(row: Row) -> None:
     numbered = {member.number is not None for member in row.members}
     _require(numbered == {True} or len(row.members) == 1, f"A member of “{row.name}” has no number.")
     _numbers("A statistic", row.dex, row.ac, row.thac0, row.level, row.morale, row.xp)
-    _numbers("A listed die", *row.listed_dice, low=1)
     for action in {row.usual, *row.actions, *(member.action for member in row.members)}:
         _check_action(action)
     for member in row.members:
@@ -125,11 +125,9 @@ def _check_row(row: Row) -> None:
 
 
 def _check_action(action: Action) -> None:
-    read_rate(action.rate or "1")
-    limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
+    check_action(action)
     _require(not action.size or action.size in SIZES, f"There is no size “{action.size[:40]}”.")
-    _numbers("A speed", action.speed, action.plus, action.segments)
-    _numbers("A casting time", action.rounds, low=0)
+    _numbers("A weapon’s plus", action.plus)
 
 
 def _check_creature(creature: Creature) -> None:
@@ -152,15 +150,25 @@ def _checked_ids(round: Round) -> set[int]:
     return {each.id for each in creatures} | {member.id for row in round.removed for member in row.members}
 
 
-def _check_declarations(round: Round) -> None:
-    if not round.declared:
-        return
-    present = {member.id for row in round.rows for member in row.members}
-    _all_among(round.declared, present, "A declaration")
+def _check_declarations(round: Round, everyone: set[int]) -> None:
+    if round.declared:
+        party = round.players_side.id
+        places = {
+            member.id: (member.id, row.id, row.side, row.side == party)
+            for row in round.rows
+            for member in row.members
+        }
+        _all_among(round.declared, places, "A declaration")
+        _require(
+            all(
+                places[id] == (who.creature, who.row, who.side, who.players)
+                for id, who in round.declared.items()
+            ),
+            "A declaration points to the wrong creature, row or side.",
+        )
+    _all_among((who.creature for who in round.departed), everyone, "A declaration")
     actions: set[Action] = set()
-    for creature, who in round.declared.items():
-        _require(who.creature == creature, "A declaration is filed under another creature.")
-        _all_among((who.row, who.side), range(1, round.next_id), "A declaration")
+    for who in (*round.declared.values(), *round.departed):
         limits.within(who.attacks, "The attacks in a round", 0, limits.ATTACKS)
         _numbers("A declaration’s number", who.nth, who.bonus, who.side_bonus, who.dex)
         _numbers("A casting time", who.long, low=0)
@@ -199,6 +207,12 @@ def _check_board(round: Round, everyone: set[int]) -> None:
     turns = [turn for step in round.steps for turn in step.turns]
     _distinct([turn.id for turn in turns], "turns")
     _all_among({turn.creature for turn in turns}, everyone, "A turn")
+    for id in (*round.moves, *round.held):
+        _require(_TURN_ID.fullmatch(id), f"“{id[:40]}” is no turn’s id.")
+        _all_among([creature_of(id)], everyone, "A turn that is moved or held")
+    _require(
+        all(turn.id.startswith(f"{turn.creature}.") for turn in turns), "A turn has another creature’s id."
+    )
     _all_among({row for turn in turns for row in turn.targets}, range(1, round.next_id), "A turn’s target")
     for attack, of in {(turn.attack, turn.of) for turn in turns}:
         limits.within(attack, "An attack’s number", 1, limits.within(of, "Attacks", 1, limits.ATTACKS))

@@ -39,7 +39,7 @@ class Saver:
         self._backed_up = time.monotonic()
         self._asked = self._answered = 0
         self._thread = ThreadPoolExecutor(1, "saver")
-        self._last_job: Future[None] = self._thread.submit(clear_leftovers, path)
+        self._last_job: Future[None] = self._thread.submit(self._prepare, session)
 
     @classmethod
     def of_new_file(cls, folders: Folders, path: Path, session: Session) -> "Saver":
@@ -82,12 +82,17 @@ class Saver:
         self._last_job = self._thread.submit(self._catch_up)
 
     def back_up(self) -> None:
-        """Keep a dated copy of the file, as it is once the writes asked for so far are done."""
-        self._last_job = self._thread.submit(self._back_up)
+        """Keep a dated copy of the session, as it is once the writes asked for so far are done."""
+        self._last_job = self._thread.submit(self._back_up_for_good)
 
     def finish(self) -> None:
         """Wait for the writing, though not for ever on a disk that hangs."""
         wait([self._last_job], PATIENCE_SECONDS)
+
+    def _prepare(self, session: Session | None) -> None:
+        clear_leftovers(self.path)
+        if session:
+            self._encoder.encode(session)  # so that the first change is saved as quickly as any other
 
     def _catch_up(self) -> None:
         if not self.is_busy:
@@ -125,10 +130,14 @@ class Saver:
 
     def _back_up(self) -> None:
         # While the file is behind, the rescue copy must stay the newest.
-        if self._content and self._rescue is None:
+        if self._content and self.problem is None:
             self._backed_up = time.monotonic()
             with suppress(OSError):
                 self.backups.keep(self._content)
+
+    def _back_up_for_good(self) -> None:
+        self._rescue = None  # if there is one, it is the backup, and no later one may replace it
+        self._back_up()
 
     def _keep_rescue(self, content: bytes) -> None:
         """The data folder is often on a disk that still works."""

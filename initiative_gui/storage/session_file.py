@@ -132,12 +132,15 @@ def _encode_round(round: Round, before: Round | None) -> bytes:
 
 
 def _about(session: Session) -> str:
-    """What a GM would know the session by: `Orc raid, round 3 (Orcs, Archers, Ogre…)`."""
+    """What a GM would know the session by: `Orc raid, round 3, step 9 (Orcs, Archers, Ogre…)`."""
     round = session.round
     foes = [row for row in round.rows if not round.side(row.side).players]
-    names = [row.name[:30] for row in (foes or round.rows)[:4]]
+    names = list(dict.fromkeys(row.name[:30] for row in foes or round.rows))
     listed = ", ".join(names[:3]) + "…" * (len(names) > 3)
-    return f"{session.fight.name}, {round.label.lower()}" + (f" ({listed})" if listed else "")
+    place = round.label
+    if now := round.current_step:
+        place += f", {now.slot.label[:40]}" if now.slot.count is None else f", step {now.slot.count}"
+    return f"{session.fight.name}, {place.lower()}" + (f" ({listed})" if listed else "")
 
 
 def encode_session(session: Session) -> bytes:

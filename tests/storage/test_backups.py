@@ -6,7 +6,7 @@ import pytest
 from initiative_gui.storage.backups import Backup, Backups, thinned
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import encode_session
-from tests.storage.evenings import skirmish
+from tests.storage.skirmish import skirmish
 
 NOON = datetime(2026, 3, 7, 12).astimezone()
 

@@ -1,5 +1,7 @@
 import codecs
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
@@ -18,7 +20,8 @@ from initiative_gui.storage.session_file import (
     read_session,
     write_session,
 )
-from tests.storage.evenings import evening, played, skirmish
+from tests.model.random_edits import ROUND_EDITS, SESSION_EDITS, edited
+from tests.storage.skirmish import played, skirmish
 
 BRAND, ORCS, OGRE = 4, 7, 13
 
@@ -31,6 +34,16 @@ def session():
     while len(session.fight.past) < 3 or not session.round.started:
         session = played(session, 1)
     return on_round(lambda round: hit_points.damage(round, [OGRE], 3))(session)
+
+
+def evening(seed, edits):
+    """The session after each random edit that was not refused."""
+    chance = random.Random(seed)
+    session = skirmish(procedure=list(PROCEDURES)[seed % len(PROCEDURES)])
+    for name in chance.choices([*["main button"] * 20, *ROUND_EDITS, *SESSION_EDITS], k=edits):
+        with suppress(Refused):
+            session = edited(session, name, chance)
+            yield session
 
 
 def refusal(content):
@@ -146,6 +159,8 @@ NOW = "fights 0 round "
         (NOW + "steps 0 slot rank", [0, 99], "out of order"),
         (NOW + "steps 0 turns 0 creature", 999, "A turn points to id 999"),
         (NOW + "steps 0 turns 0 of", 51, "Attacks must be from 1 to 50"),
+        (NOW + "held", ["first"], "no turn’s id"),
+        (NOW + "declared 4 row", ORCS, "the wrong creature, row or side"),
         (NOW + "declared 4 attacks", 51, "from 0 to 50"),
         (NOW + "log 0 who", [999], "A log entry points to id 999"),
         (NOW + "log 0 hp", [], "lacks its hit points"),

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QHBoxLayout,
-    QListWidget,
     QMessageBox,
+    QTreeWidget,
+    QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
@@ -72,6 +73,7 @@ def ask_about_unsaved(
     leave.clicked.connect(lambda: discard())
     box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(save)
+    save.setMinimumWidth(px(104))  # Qt measures it before the style sheet makes it bold
     _opened(box)
     return box
 
@@ -82,16 +84,23 @@ class RevertDialog(QDialog):
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Revert")
-        self.list = QListWidget()
+        self.list = QTreeWidget()
         self.list.setAccessibleName("Backups, newest first")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setHeaderLabels(["Made", "Where the fight stood"])
+        self.list.setRootIsDecorated(False)
+        self.list.setAllColumnsShowFocus(True)
         for backup in backups:
-            made = when(backup.made) + (", never saved to the file" if backup.unsaved else "")
-            self.list.addItem(f"{made[0].upper()}{made[1:]}\n{read_about(backup.path) or 'Damaged'}")
-        self.list.setCurrentRow(0)
+            made = when(backup.made) + (", not saved" if backup.unsaved else "")
+            line = QTreeWidgetItem(
+                self.list, [made[0].upper() + made[1:], read_about(backup.path) or "Damaged"]
+            )
+            line.setSizeHint(1, QSize(0, px(28)))
+        self.list.resizeColumnToContents(0)
+        self.list.setColumnWidth(0, self.list.columnWidth(0) + px(20))
+        self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.list.itemDoubleClicked.connect(self.accept)
         self.list.setVisible(bool(backups))
-        self.accepted.connect(lambda: chosen(backups[self.list.currentRow()]))
+        self.accepted.connect(lambda: chosen(backups[self.list.currentIndex().row()]))
 
         revert = button("Revert", self.accept, "primary")
         revert.setDefault(True)
@@ -110,8 +119,8 @@ class RevertDialog(QDialog):
         layout.setContentsMargins(px(16), px(14), px(16), px(14))
         layout.setSpacing(px(10))
         layout.addWidget(label("Go back to a backup", "title"))
-        layout.addWidget(label(explanation, "muted", wrap=True))
+        layout.addWidget(label(explanation, "muted"))
         layout.addWidget(self.list, 1)
         layout.addLayout(buttons)
-        self.resize(px(480), px(420) if backups else 0)
+        self.resize(px(640), px(400) if backups else 0)
         _opened(self)

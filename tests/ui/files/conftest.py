@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import write_session
-from tests.storage.evenings import played, skirmish
+from tests.storage.skirmish import played, skirmish
 from tests.ui.files.host import Host
 
 

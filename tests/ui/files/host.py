@@ -9,7 +9,7 @@ from initiative_gui.storage.settings import load_settings
 from initiative_gui.storage.tables import bundled_catalogue
 from initiative_gui.ui.desk import Desk
 from initiative_gui.ui.files.keeper import Keeper
-from tests.storage.evenings import seeded_dice, skirmish
+from tests.storage.skirmish import seeded_dice, skirmish
 
 OGRE = 13
 

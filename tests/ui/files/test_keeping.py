@@ -14,7 +14,7 @@ from initiative_gui.storage import saver
 from initiative_gui.storage.backups import Backups
 from initiative_gui.storage.session_file import read_session
 from initiative_gui.storage.tables import published_rules
-from tests.storage.evenings import played, skirmish
+from tests.storage.skirmish import played, skirmish
 from tests.ui.files.host import press, type_file_name
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -159,7 +159,7 @@ def test_reverting_loses_nothing(host, ford, qtbot):
     host.keeper.save_now()
     latest = host.desk.session
     dialog = host.keeper.ask_revert()
-    assert dialog.list.item(0).text().endswith("\nFord, round 1 (Orcs, Ogre)")
+    assert dialog.list.topLevelItem(0).text(1).startswith("Ford, round 1, step ")
     qtbot.keyClick(dialog.list, Qt.Key.Key_Return)
     assert host.keeper.save_now()
     assert read_session(ford) == as_opened

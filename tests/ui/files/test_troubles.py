@@ -9,9 +9,10 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from initiative_gui.model.value import replace
+from initiative_gui.storage.backups import Backups
 from initiative_gui.storage.session_file import read_session, write_session
 from initiative_gui.ui.files.faults import LOG_BYTES, watch_for_faults
-from tests.storage.evenings import skirmish
+from tests.storage.skirmish import skirmish
 from tests.ui.files.host import press, type_file_name
 
 
@@ -131,6 +132,14 @@ def test_changes_that_never_reached_the_file_are_offered_at_the_next_start(
     assert read_session(ford) == unsaved.desk.session
 
 
+def test_reverting_loses_nothing_even_while_the_file_cannot_be_written(unsaved, ford, folders):
+    latest, backups = unsaved.desk.session, Backups(folders, ford.resolve())
+    unsaved.keeper.revert_to(backups.listed()[-1])
+    assert not unsaved.keeper.save_now()
+    assert unsaved.desk.session == read_session(ford)
+    assert latest in [read_session(each.path) for each in backups.listed()]
+
+
 def test_a_second_window_is_told_and_may_have_a_copy(host, ford, launch):
     second = launch()
     assert not second.keeper.reopen_last()
@@ -214,6 +223,23 @@ def test_a_session_that_could_not_be_opened_again_is_not_saved_over_a_good_one(h
     host.desk.history.undo()
     assert host.keeper.save_now()
     assert host.banner_text == ""
+
+
+def test_the_real_window_starts_when_everything_on_disk_is_damaged(start, folders, host, ford):
+    host.close()
+    ford.write_bytes(b"")
+    folders.library_file.write_bytes(b"{")
+    window = start().window
+    assert window.keeper.banner.isVisible()
+    assert window.keeper.banner.text == "“Ford.initiative” is empty."
+    press(window.keeper.banner, "Open the backup from")
+    assert window.page.isVisible()
+    assert window.desk.session == host.desk.session
+    window.close()
+
+    folders.settings_file.write_bytes(b"[")
+    assert start().window.isVisible()
+    assert {path.read_bytes() for path in ford.parents[1].rglob("*(damaged 1).json")} == {b"{", b"["}
 
 
 @pytest.mark.qt_no_exception_capture

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from initiative_gui.model.edits import hit_points, play
 from initiative_gui.storage import saver
-from tests.storage.evenings import seeded_dice
+from tests.storage.skirmish import seeded_dice
 from tests.ui.files.host import OGRE, Host
 
 ENTRY_SECONDS = 0.01
