@@ -59,6 +59,12 @@ def test_a_changed_action_keeps_the_die_and_is_logged_as_a_ruling():
     )
 
 
+@pytest.mark.parametrize(("procedure", "count"), [("2e-individual", "15"), ("bhakashal", "8")])
+def test_a_total_that_was_called_out_follows_a_changed_action_as_a_die_would(procedure, count):
+    table = Table(hero("Ann", "Dagger"), foe("Orc", "", 1), procedure=procedure).do(dice.set_total, "Ann", 8)
+    assert table.next().type("ann: halberd").steps_of("Ann") == [count]
+
+
 def test_a_changed_action_whose_count_has_passed_acts_now():
     assert line_up().die("1", 7).go_to(9).type("1: move").steps_of("1") == ["9"]
 

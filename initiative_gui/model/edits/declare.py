@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from ..action import NO_ACTION, Action, Kind, check_action
 from ..attacks import rate_of
-from ..board import Status
+from ..board import Status, Sum
 from ..declaring import has_spent_round, situations_of
 from ..disruption import NO_SPELLS_IN_SURPRISE
 from ..planning import procedure_of, replan
@@ -38,7 +38,20 @@ def declare(
         after = after.with_rows(
             {round.member(each).row.id for each in chosen}, lambda row: _knowing(row, action)
         )
-    return round if after == round else replan(after, chosen)
+    return round if after == round else _with_totals_following(replan(after, chosen), round, chosen)
+
+
+def _with_totals_following(round: Round, before: Round, who: list[int]) -> Round:
+    """A total that was called out stands for a die, so after the roll it moves with the action's speed."""
+    modifiers, totals = procedure_of(round).modifiers, dict(round.dice.totals)
+    for creature in totals.keys() & before.declared.keys() & set(who) if round.started else ():
+        new, old = (Sum(modifiers(each.declared[creature])).total for each in (round, before))
+        totals[creature] += new - old
+    return (
+        round
+        if totals == round.dice.totals
+        else replan(replace(round, dice=replace(round.dice, totals=totals)))
+    )
 
 
 def _switched(round: Round, who: list[int], action: Action) -> Round:
