@@ -265,7 +265,8 @@ def main():
     parts = {part.__name__: part for part in (start, actions, files, memory, reading)}
     QApplication([])
     print(
-        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, Qt {PySide6.__version__}"
+        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()},",
+        f"Qt {PySide6.__version__}",
     )
     sessions = {"small.initiative": fight(60, 10), "large.initiative": fight(600, 100)}
     for name in sys.argv[1:] or parts:

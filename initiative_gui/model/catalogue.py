@@ -189,7 +189,8 @@ class Catalogue:
         plus = _PLUS.search(text)
         typed = _PLUS.sub("", text, count=1)
         candidates = [action for action in self.actions if matches(typed, action.name)]
-        candidates.sort(key=lambda action: not _key(action.name).startswith(_key(typed)))
+        if start := _key(typed):  # in a fight, "magic mi" is Magic Missile and not the hour-long Magic Mirror
+            candidates.sort(key=lambda action: (not _key(action.name).startswith(start), bool(action.rounds)))
         if plus:
             bonus = int("".join(part or "" for part in plus.groups()))
             candidates = [replace(action, plus=bonus) for action in candidates if action.kind is Kind.WEAPON]

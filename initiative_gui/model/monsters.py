@@ -9,7 +9,7 @@ from .dice import Roller, roll_hit_points
 from .names import plural, singular
 from .recruit import Recruit
 from .roster import Row
-from .value import replace
+from .value import by_identity, replace
 
 
 def spoken_name(monster: Monster) -> str:
@@ -22,14 +22,25 @@ def _singular_words(text: str) -> list[str]:
     return [singular(word) for word in words(text)]
 
 
+def _spellings(name: list[str]) -> tuple[str, str]:
+    """Its words in any order, and run together."""
+    return " ".join(sorted(name)), "".join(name)
+
+
+@by_identity
+def _by_spelling(catalogue: Catalogue) -> dict[str, Monster]:
+    return {
+        spelling: monster
+        for monster in reversed(catalogue.monsters)
+        for spelling in _spellings(_singular_words(spoken_name(monster)))
+    }
+
+
 def find_monster(catalogue: Catalogue, text: str) -> Monster | None:
     """The monster that the text names in full, singular or plural, with its words in any order."""
     wanted = _singular_words(text)
-    for monster in catalogue.monsters:
-        own = _singular_words(spoken_name(monster))
-        if sorted(own) == sorted(wanted) or "".join(own) == "".join(wanted):
-            return monster
-    return None
+    known = _by_spelling(catalogue)
+    return next((known[spelling] for spelling in _spellings(wanted) if spelling in known), None)
 
 
 def search_monsters(catalogue: Catalogue, text: str) -> list[Monster]:

@@ -13,8 +13,11 @@ Given = TypeVar("Given")
 Derived = TypeVar("Derived")
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Never changed in place, dicts included, so that undo snapshots can share structure."""
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Never changed in place, dicts included, so that undo snapshots can share structure.
+
+    Values form no cycles, so the garbage collector is spared them: a long fight has a million.
+    """
 
 
 class Refused(Exception):

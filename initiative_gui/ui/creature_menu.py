@@ -9,7 +9,6 @@ from ..model.board import Status
 from ..model.dice import read_throw
 from ..model.edits import declare, dice, effects, hit_points, order, roster, surprise
 from ..model.effects import COMMON_EFFECTS
-from ..model.keepable import lost_spells_to_keep
 from ..model.names import names
 from ..model.planning import procedure_of
 from ..model.procedures.contract import Command
@@ -155,7 +154,7 @@ class CreatureMenu:
             self._add(menu, "Free attack now", order.free_attack)
         if round.started and Command.OUT_OF_REACH in commands and Status.WAITING in statuses:
             self._add(menu, "Out of reach", order.out_of_reach)
-        if set(self._who) & set(lost_spells_to_keep(round)):
+        if set(self._who) & set(hit_points.lost_spells_to_keep(round)):
             self._add(menu, "Keep the spell", hit_points.keep_spell)
         elif any(member.action.is_spell for member in self._members):
             self._add(menu, "Disrupt the spell", hit_points.disrupt)

@@ -50,7 +50,7 @@ def test_the_tomb_typed_in_from_nothing_and_played_for_two_rounds(start):
     for name, action, target in (
         ("Fighter", "two-h", "sk"),
         ("Rogue", "short sw", "zo"),
-        ("Wizard", "magic mis", "zo"),
+        ("Wizard", "magic mi", "zo"),
         ("Skeletons", "scim", "fi"),
     ):
         declare(gm, name, Column.ACTION, action)

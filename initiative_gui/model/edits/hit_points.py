@@ -169,10 +169,15 @@ def _casting(round: Round, who: Iterable[int]) -> list[int]:
     return [each for each in casters if not ((found := round.first_turn(each)) and round.is_finished(*found))]
 
 
+def lost_spells_to_keep(round: Round) -> list[int]:
+    """The casters whose disruption the GM can still overrule."""
+    return _casting(round, lost_spells(round))
+
+
 def keep_spell(round: Round, who: Iterable[int]) -> Round:
     """Overrule a disruption, or allow a spell in a surprise round."""
-    lost = lost_spells(round)
-    casters = [each for each in _casting(round, who) if each in lost]
+    lost = lost_spells_to_keep(round)
+    casters = [each for each in who if each in lost]
     if not casters:
         raise Refused("There is no lost spell to keep: none was lost, or its step has gone by.")
     return judge(round.logged(Event.SPELL_KEPT, casters))

@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ...model.edits.hit_points import keep_spell
+from ...model.edits.hit_points import keep_spell, lost_spells_to_keep
 from ...model.effects import Offer, offers
-from ...model.keepable import lost_spells_to_keep
 from ...model.names import creature_name
 from ..desk import Desk
 from ..theme import px
