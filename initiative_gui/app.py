@@ -1,20 +1,19 @@
 """`initiative-gui [FILE]`: opens the window."""
 
 import argparse
+import io
 import random
 import sys
+from contextlib import nullcontext
 from pathlib import Path
-
-from PySide6.QtWidgets import QApplication
 
 from . import PROGRAM_NAME, __version__
 from .storage.folders import user_folders
-from .ui.files.faults import watch_for_faults
-from .ui.icons import application_icon
-from .ui.main_window import MainWindow
 
 
 def main() -> int:
+    # A window's program on Windows has no console.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     parser = argparse.ArgumentParser(prog="initiative-gui", description=f"Open {PROGRAM_NAME}.")
     parser.add_argument(
         "file", nargs="?", type=Path, help="a session, or a roster to start a new session with"
@@ -22,12 +21,29 @@ def main() -> int:
     parser.add_argument("--version", action="version", version=__version__)
     path = parser.parse_args().file
 
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName(PROGRAM_NAME)
-    app.setWindowIcon(application_icon())
+    on_linux = sys.platform == "linux"
+    try:
+        from .ui.desktop.application import Application, needing_a_display
+        from .ui.files.faults import watch_for_faults
+        from .ui.main_window import MainWindow
+    except ImportError as error:
+        if not on_linux:
+            raise
+        _explain(str(error))
+        return 1
+    with needing_a_display(_explain) if on_linux else nullcontext():
+        app = Application()
+
     folders, dice = user_folders(), random.Random()
     window = MainWindow(folders, lambda faces: dice.randint(1, faces))
     watch_for_faults(folders, window)
+    app.attend(window)
     window.begin(path)
     window.show()
     return app.exec()
+
+
+def _explain(complaint: str) -> None:
+    from .ui.desktop.cannot_start import explain
+
+    explain(complaint)

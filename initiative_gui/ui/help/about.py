@@ -44,7 +44,8 @@ class About(QDialog):
         header.addLayout(names, 1)
 
         texts = licences()
-        self.text = QPlainTextEdit(texts[PROGRAM_NAME], readOnly=True)
+        self.text = QPlainTextEdit(texts[PROGRAM_NAME])
+        self.text.setReadOnly(True)
         self.text.setAccessibleName("Licence")
         self.parts = Choice()
         self.parts.setAccessibleName("Licence of")

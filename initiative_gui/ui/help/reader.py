@@ -54,7 +54,8 @@ class Reader(QTextBrowser):
             fitted = picture.scaledToWidth(
                 round(width * self.devicePixelRatio()), Qt.TransformationMode.SmoothTransformation
             )
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(look.name()), fitted)
+            name = document.baseUrl().resolved(QUrl(look.name()))
+            document.addResource(QTextDocument.ResourceType.ImageResource, name, fitted)
             look.setWidth(width)
             run.selected.setCharFormat(look)
 

@@ -42,11 +42,13 @@ def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
 def runs(document: QTextDocument) -> list[Run]:
     found = []
     for block in blocks(document):
-        for span in block.textFormats():
-            selected = QTextCursor(block)
-            selected.setPosition(block.position() + span.start)
-            selected.setPosition(selected.position() + span.length, QTextCursor.MoveMode.KeepAnchor)
-            found.append(Run(selected, selected.charFormat(), block))
+        place = block.begin()
+        while not place.atEnd():
+            span, selected = place.fragment(), QTextCursor(block)
+            selected.setPosition(span.position())
+            selected.setPosition(span.position() + span.length(), QTextCursor.MoveMode.KeepAnchor)
+            found.append(Run(selected, span.charFormat(), block))
+            place += 1
     return found
 
 
@@ -111,9 +113,9 @@ def _rule(table: QTextTable) -> None:
     frame.setBorder(0)
     frame.setBorderCollapse(True)
     frame.setCellSpacing(0)
-    frame.setTopMargin(px(4))
+    frame.setTopMargin(px(11))
     frame.setBottomMargin(px(14))
-    frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))  # 100 can round to too wide
     table.setFormat(frame)
     for row in range(table.rows()):
         look = QTextTableCellFormat()

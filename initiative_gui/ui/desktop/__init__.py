@@ -1,0 +1,1 @@
+"""Fitting in with the operating system."""
