@@ -4,13 +4,13 @@ import argparse
 import json
 
 from ..model import limits
+from ..model.catalogue import Catalogue
 from ..model.odds.chance import Chance, exactly
 from ..model.odds.matchups import Fighter, known_action, matchup
 from ..model.procedures import PROCEDURES
 from ..model.rules import Rules
 from ..model.value import Refused
-from ..storage.tables import bundled_catalogue
-from .arguments import AddParser, add_json_flag, add_option_flag, rules_from
+from .arguments import AddParser, add_json_flag, add_option_flag, own_catalogue, rules_from
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -32,8 +32,9 @@ def add_to(add_parser: AddParser) -> None:
 
 
 def run(chosen: argparse.Namespace) -> str:
-    player = _fighter(chosen.action, chosen.situation, chosen.dex, chosen.lost)
-    foe = _fighter(chosen.foe_action, chosen.foe_situation, chosen.foe_dex, chosen.foe_lost)
+    catalogue = own_catalogue()
+    player = _fighter(catalogue, chosen.action, chosen.situation, chosen.dex, chosen.lost)
+    foe = _fighter(catalogue, chosen.foe_action, chosen.foe_situation, chosen.foe_dex, chosen.foe_lost)
     rule_sets = (
         _all_rules(chosen.option)
         if chosen.procedure is None
@@ -49,8 +50,7 @@ def run(chosen: argparse.Namespace) -> str:
     return json.dumps(shapes.get(chosen.procedure, shapes))
 
 
-def _fighter(action: str, situations: list[str], dex: str | None, lost: str) -> Fighter:
-    catalogue = bundled_catalogue()
+def _fighter(catalogue: Catalogue, action: str, situations: list[str], dex: str | None, lost: str) -> Fighter:
     names = (name for given in situations for name in given.replace(";", ",").split(",") if name.strip())
     return Fighter(
         known_action(catalogue, action),

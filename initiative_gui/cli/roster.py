@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..model.action import NO_ACTION, Kind
-from ..model.recruit import sides_for
 from ..model.session import FOES
 from ..storage.importing.cells import Checked
-from ..storage.importing.enlisting import check_all, read_roster, side_name, warnings_of
+from ..storage.importing.enlisting import check_all, read_roster, sides_of, warnings_of
 from ..storage.importing.notation import is_nothing
 from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
 
@@ -28,7 +27,7 @@ def add_to(add_parser: AddParser) -> None:
 def run(chosen: argparse.Namespace) -> str:
     catalogue = own_catalogue()
     reading = read_roster(chosen.file, catalogue, roller(chosen.seed))
-    checked = check_all(reading.drafts, catalogue, sides_for(map(side_name, reading.drafts))[0])
+    checked = check_all(reading.drafts, catalogue, sides_of(reading.drafts)[0])
     rows, warnings = list(map(_row_data, checked)), warnings_of(reading, checked)
     if chosen.json:
         return json.dumps({"rows": rows, "warnings": warnings}, ensure_ascii=False)

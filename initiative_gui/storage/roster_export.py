@@ -7,11 +7,13 @@ from pathlib import Path
 
 from ..model.action import Kind
 from ..model.catalogue import Catalogue
+from ..model.recruit import is_party_name, sides_for
 from ..model.roster import Creature, Row, State
 from ..model.round import Round
 from ..model.value import Refused
 from ..model.wounds import fate
 from .disk import write_whole
+from .importing.enlisting import PLAYERS_SIDE
 from .importing.notation import NOTHING, action_text, guarded, list_text, time_text
 from .importing.vocabulary import vocabulary
 
@@ -28,6 +30,9 @@ def write_roster(path: Path, round: Round, catalogue: Catalogue) -> None:
 
 def roster_text(round: Round, catalogue: Catalogue) -> str:
     lines = [line for row in round.rows for line in _lines(round, row, catalogue)]
+    players = round.players_side.name
+    if sides_for(line["side"] for line in lines)[0] != players or not is_party_name(players):
+        lines = [line | {PLAYERS_SIDE: players} for line in lines]
     columns = [
         each for each in vocabulary().headers if each in _ALWAYS or any(line.get(each) for line in lines)
     ]

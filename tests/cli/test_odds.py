@@ -1,18 +1,18 @@
-import json
-
 import pytest
 
-from initiative_gui.cli import main
+from initiative_gui.model.catalogue import Weapon
 from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.storage.library import load_library
 
 
 @pytest.fixture
-def odds(capsys):
-    def run(*arguments):
-        assert main(["odds", *arguments, "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
+def odds(initiative):
+    return lambda *arguments: initiative.json("odds", *arguments)
 
-    return run
+
+def test_the_library_counts(initiative, odds):
+    load_library(initiative.folders).put(Weapon("Katana", 4))
+    assert odds("Katana", "Long sword", "--procedure", "2e-individual")["first"] == "11/20"
 
 
 def test_one_procedure(odds):
@@ -44,9 +44,9 @@ def test_each_sides_particulars(odds, procedure, flags, first):
     assert odds("Long sword", "Long sword", "--procedure", procedure, *flags.split())["first"] == first
 
 
-def test_the_table(capsys):
-    main(["odds", "Long sword", "Natural (L)", "--procedure", "2e-individual"])
-    title, _, line = capsys.readouterr().out.splitlines()
+def test_the_table(initiative):
+    text = initiative.text("odds", "Long sword", "Natural (L)", "--procedure", "2e-individual")
+    title, _, line = text.splitlines()
     assert title == "Long sword against Natural (L)"
     assert " ".join(line.split()) == "AD&D 2e, Individual 55% (11/20) 9% (9/100) 36% (9/25)"
 
@@ -63,7 +63,5 @@ def test_the_table(capsys):
         (["Dagger", "Club", "--situation", "drunk"], "drunk"),
     ],
 )
-def test_bad_input_is_one_line_that_names_it(capsys, arguments, named):
-    assert main(["odds", *arguments]) == 2
-    (line,) = capsys.readouterr().err.splitlines()
-    assert named in line
+def test_bad_input_is_one_line_that_names_it(initiative, arguments, named):
+    assert named in initiative.error("odds", *arguments)

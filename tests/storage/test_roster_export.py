@@ -12,9 +12,10 @@ from initiative_gui.model.roster import Row, State
 from initiative_gui.model.session import new_session
 from initiative_gui.model.value import replace
 from initiative_gui.storage.examples import EXAMPLES, example_session
+from initiative_gui.storage.importing.enlisting import check_all, enlist, with_sides_of
 from initiative_gui.storage.roster_export import roster_text, write_roster
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from tests.storage.importing.reading import highest, opened
+from tests.storage.importing.reading import highest, opened, read
 
 CATALOGUE = bundled_catalogue()
 listed = CATALOGUE.read_action
@@ -99,3 +100,34 @@ def test_no_cell_would_run_as_a_formula():
     text = roster_text(fight_of([Recruit(Row(name, notes=name, ac=-2)) for name in AWKWARD]), CATALOGUE)
     cells = {cell for row in csv.reader(text.splitlines()) for cell in row}
     assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-2"}
+
+
+def pasted(text, round):
+    drafts = read(text).drafts
+    round = with_sides_of(round, drafts)
+    return enlist(round, check_all(drafts, CATALOGUE, round.players_side.name, round))
+
+
+@pytest.mark.parametrize(
+    ("sides", "manned"),
+    [
+        (("Party", "Goblins"), ["Goblins"]),
+        (("Heroes", "Goblins", "Wolves"), ["Goblins", "Wolves"]),
+        (("Heroes", "Foes"), ["Heroes"]),
+        (("Heroes", "Party"), ["Heroes", "Party"]),
+        (("Foes", "Town"), ["Foes", "Town"]),
+    ],
+)
+def test_the_players_side_stays_the_players(sides, manned, tmp_path):
+    round = new_session(published_rules("2e-individual"), sides=sides).round
+    round = add_rows(round, [Recruit(Row(f"One of {side}"), side) for side in manned])
+    for back in (there_and_back(round, tmp_path), pasted(roster_text(round, CATALOGUE), fight_of([]))):
+        assert [(side.name, side.players) for side in back.sides] == [(s, s == sides[0]) for s in sides]
+        assert [back.side(row.side).name for row in back.rows] == manned
+
+
+def test_an_exported_party_joins_the_players_of_a_prepared_fight():
+    heroes = new_session(published_rules("2e-individual"), sides=("Heroes", "Foes")).round
+    text = roster_text(add_rows(heroes, [Recruit(Row("Brand"), "Heroes")]), CATALOGUE)
+    round = pasted(text, fight_of([Recruit(Row("Ogre"))]))
+    assert [row.name for row in round.rows_of(round.players_side.id)] == ["Brand"]

@@ -14,14 +14,17 @@ Values = list[tuple[str, str]]
 _DICE = r"\d*d\d+(?: ?[+-] ?\d+\b)?"
 # The part of each plain value that goes into the column of the same name.
 _FIGURES = {
-    "ac": r"^(-?\d+)",
-    "thac0": r"^(-?\d+)",
+    "ac": r"^(-? ?\d+)",
+    "thac0": r"^(-? ?\d+)",
     "hd": rf"^(\d+(?:-\d+)? ?hp\b|[½¼]|1/[248]\b|{_DICE}|\d+(?:\** ?[+-] ?\d+\b)?)",
     "move": r"^([^;:]{0,40}[\w)\"”'’])",
     "morale": r"^\D{0,20}(\d+)",
     "xp": r"^(?:[IVX\d]+/)?(\d{1,3}(?:,\d{3})+\b|\d+)",
 }
-_ONE_HP = r"(\d+)(?: ?\(?[x×] ?(\d{1,2})\)?)?(?![\dd]|-\d| (?!each|ea\b|and|hp)[a-z]{2})"
+_SCANNED = re.compile(r"\b(?=[\dd]*[lO])[\dlO]+(?:d[\dlO]+)?\b")
+_NEXT_SENTENCE = re.compile(r"\.\s+(?=[A-Z][a-z]*\s[a-z]+\s)")
+_PLAIN = str.maketrans("−–—·☐□", "----  ")
+_ONE_HP = r"(\d+)(?: ?\(?[x×@] ?(\d{1,2})\)?)?(?![\dd]|-\d| (?!each|ea\b|and|hp)[a-z]{2})"
 _LEVEL = re.compile(
     r"\b(?:LVL?|Lvl?|[Ll]evel)[ :]{0,2}(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ][Ll](?:evel|vl)"
     r"|(?<!ave )(?<!v )(?<!as )\b(?:F|C|T|M|MU|P|R|Ftr|Clr|Thf|Wiz|Pr)(\d\d?)(?=[;,:)/]|$)"
@@ -35,8 +38,13 @@ _BHAKASHAL = re.compile(r"\bLV ?\d|\d/\d+ ?\[\d+/")
 
 def filled(draft: Draft, values: Values, catalogue: Catalogue) -> Draft:
     """`draft` has the heading's name and count, and the block's whole text as its notes."""
-    values = [(field, _plain(value)) for field, value in values]
-    given = dict(reversed(values))
+    values = _tidied(values)
+    written = dict(reversed(values))
+    given = written | {
+        field: _SCANNED.sub(lambda figure: figure[0].replace("l", "1").replace("O", "0"), written[field])
+        for field in ("ac", "thac0", "hd", "hp", "attacks", "damage", "morale")
+        if field in written
+    }
     whole = _plain(draft["notes"])
     for column, pattern in _FIGURES.items():
         if figure := re.search(pattern, given.get(column, "")):
@@ -47,11 +55,23 @@ def filled(draft: Draft, values: Values, catalogue: Catalogue) -> Draft:
         if (found := finder.search(whole)) and not (column == "level" and draft["hd"] and found[3]):
             draft = draft.with_cell(column, next(filter(None, found.groups())))
     draft = _with_size(_with_hit_points(draft, given), given.get("size", ""), catalogue)
-    return _with_attack(draft, given, _weapons(values, given, whole, catalogue), whole)
+    draft = _with_attack(draft, given, _weapons(values, given, whole, catalogue), whole)
+    for field, value in written.items():
+        if value != given[field] and draft[field]:
+            draft = draft.with_guess(field, draft[field], f"Taken for “{value[:40]}”.")
+    return draft
+
+
+def _tidied(values: Values) -> Values:
+    """Without prose that follows a value, or dashes that are only punctuation: `AC-5, HD-2`."""
+    values = [(field, _plain(_NEXT_SENTENCE.split(value, 1)[0])) for field, value in values]
+    if any(field in ("hd", "hp") and value.startswith("-") for field, value in values):
+        return [(field, value.removeprefix("-").lstrip()) for field, value in values]
+    return values
 
 
 def _plain(value: str) -> str:
-    return " ".join(re.sub("[−–—·]", "-", value).split()).strip(" ;:,.*_|")
+    return " ".join(value.translate(_PLAIN).split()).strip(" ;:,.*_|")
 
 
 def _with_hit_points(draft: Draft, given: dict[str, str]) -> Draft:
@@ -71,7 +91,11 @@ def _with_hit_points(draft: Draft, given: dict[str, str]) -> Draft:
     listed = re.match(rf"{_ONE_HP}(?:(?:,? and |[,/] ?| ){_ONE_HP})*", text) or re.match(r"\d+", text)
     if not listed:
         return draft
-    figures = [hp for hp, times in re.findall(_ONE_HP, listed[0]) for _ in range(int(times or 1))]
+    pairs = re.findall(_ONE_HP, listed[0])
+    if sum(int(times or 1) for _, times in pairs) != count:
+        turned = [(second, first) if second else (first, "") for first, second in pairs]  # `2×10, 3×8`
+        pairs = turned if sum(int(times or 1) for _, times in turned) == count else pairs
+    figures = [hp for hp, times in pairs for _ in range(int(times or 1))]
     if len(figures) < 2 or len(figures) == count or not draft["count"]:
         return draft.with_cell("hp", ", ".join(figures))
     if count is None:

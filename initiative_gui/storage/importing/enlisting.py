@@ -9,7 +9,6 @@ from ...model.catalogue import Catalogue
 from ...model.dice import Roller
 from ...model.edits.declare import declare
 from ...model.edits.roster import add_rows
-from ...model.edits.sides import rename_side
 from ...model.recruit import is_party_name, sides_for
 from ...model.round import Round
 from ...model.rules import Rules
@@ -20,11 +19,33 @@ from .draft import Draft, Reading
 from .notation import is_nothing
 from .sources import read_file
 
+PLAYERS_SIDE = "players' side"
 NEEDED = "A table needs rows under a header with a “name” column, and a stat block needs AC, HD or hp."
 
 
-def side_name(draft: Draft) -> str:
-    return "" if is_nothing(draft["side"]) else " ".join(draft["side"].split())[: limits.NAME_LENGTH]
+def side_name(draft: Draft, column: str = "side") -> str:
+    return "" if is_nothing(draft[column]) else " ".join(draft[column].split())[: limits.NAME_LENGTH]
+
+
+def _players_named(drafts: list[Draft]) -> str:
+    return next(filter(None, (side_name(draft, PLAYERS_SIDE) for draft in drafts)), "")
+
+
+def _is_player(draft: Draft) -> bool:
+    """By the roster's own word, whatever the players' side is called in the fight that it joins."""
+    return side_name(draft).casefold() == side_name(draft, PLAYERS_SIDE).casefold() != ""
+
+
+def sides_of(drafts: list[Draft]) -> tuple[str, ...]:
+    """The sides of a fight made of these, the players' first."""
+    players = _players_named(drafts)
+    if not players:
+        return sides_for(map(side_name, drafts))
+    spelled: dict[str, str] = {}
+    for name in (players, *(side_name(draft) or FOES for draft in drafts)):
+        spelled.setdefault(name.casefold(), name)
+    others = list(spelled.values())[1:] or ["Others" if FOES.casefold() in spelled else FOES]
+    return (players, *others)
 
 
 def check_all(
@@ -34,7 +55,11 @@ def check_all(
     limits.at_most(len(drafts), limits.CREATURES, "creatures")
     sides = map(side_name, drafts)
     rows = [
-        check(draft, catalogue, side.casefold() == players.casefold() or is_party_name(side))
+        check(
+            draft,
+            catalogue,
+            side.casefold() == players.casefold() or is_party_name(side) or _is_player(draft),
+        )
         for draft, side in zip(drafts, sides, strict=True)
     ]
     limits.at_most(sum(each.recruit.count for each in rows), limits.CREATURES, "creatures")
@@ -76,7 +101,7 @@ def session_from_roster(
 ) -> tuple[Session, list[str]]:
     """A new session and the warnings. If `strict`, a cell or row that cannot be read is refused instead."""
     reading = read_roster(path, catalogue, roll)
-    sides = sides_for(map(side_name, reading.drafts))
+    sides = sides_of(reading.drafts)
     limits.at_most(len(sides), limits.SIDES, "sides")
     session = new_session(rules, _fight_name(path), sides)
     rows = check_all(reading.drafts, catalogue, sides[0], session.round)
@@ -88,7 +113,10 @@ def session_from_roster(
 
 
 def enlist(round: Round, rows: list[Checked]) -> Round:
-    after = add_rows(round, [replace(each.recruit, side=each.recruit.side or FOES) for each in rows])
+    def side(each: Checked) -> str | int:
+        return round.players_side.id if _is_player(each.draft) else each.recruit.side or FOES
+
+    after = add_rows(round, [replace(each.recruit, side=side(each)) for each in rows])
     added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
     for row, each in zip(added, rows, strict=True):
         if each.declared != NO_ACTION:
@@ -102,10 +130,11 @@ def _fight_name(path: Path) -> str:
 
 
 def with_sides_of(round: Round, drafts: list[Draft]) -> Round:
-    """A fight with nobody in it yet takes the sides of a roster that has two or more."""
+    """A fight with nobody in it yet takes the sides of a roster that has several, or names the players'."""
     names = list(map(side_name, drafts))
     untouched = not round.rows and tuple(side.name for side in round.sides) == (PARTY, FOES)
-    if untouched and all(names) and len({name.casefold() for name in names}) > 1:
-        for side, name in zip(round.sides, sides_for(names), strict=False):
-            round = rename_side(round, side.id, name)
-    return round
+    several = all(names) and len({name.casefold() for name in names}) > 1
+    if not untouched or not (several or _players_named(drafts)):
+        return round
+    renamed = zip(round.sides, sides_of(drafts), strict=False)
+    return replace(round, sides=tuple(replace(side, name=name) for side, name in renamed))

@@ -18,6 +18,7 @@ Grid = list[tuple[int, list[str]]]
 
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 20_000  # characters
+_MOST_HEADERS = 200  # down the side of a table
 _TIDY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
@@ -87,6 +88,9 @@ def _columns(headers: list[str]) -> list[str | None]:
 def read_grid(grid: Grid, place: str = "Row") -> Reading:
     """A later header starts another table, as when the monsters stand below the party."""
     rows = [(number, [cell.strip() for cell in cells]) for number, cells in grid if "".join(cells).strip()]
+    if _is_sideways(rows):
+        turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
+        return read_grid(list(enumerate(map(list, turned), 1)), re.sub("[Rr]ow$|Line$", "Column", place))
     least = min(2, _strength(rows))
     header_rows = {index for index, (_, cells) in enumerate(rows) if header_strength(cells) >= least}
     headers: list[str] = []
@@ -106,7 +110,24 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
         else:
             reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
             limits.at_most(len(reading.drafts), limits.CREATURES, "creatures")
-    return reading
+    return _without_line_numbers(reading, headers)
+
+
+def _is_sideways(rows: Grid) -> bool:
+    """The headers run down the first column, and each creature has a column."""
+    width = max((len(cells) for _, cells in rows), default=0)
+    fits = len(rows) <= _MOST_HEADERS and 1 < width <= limits.CREATURES
+    return fits and _strength(rows) < 2 <= header_strength([cells[0] for _, cells in rows])
+
+
+def _without_line_numbers(reading: Reading, headers: list[str]) -> Reading:
+    """A first column “No.” that runs 1, 2, 3… numbers the rows."""
+    counts = [draft["count"] for draft in reading.drafts]
+    running = len(counts) > 2 and counts == [str(number + 1) for number in range(len(counts))]
+    if not running or key(headers[0]) not in ("no", "num", "number"):
+        return reading
+    why = f"“{headers[0]}” seems only to number the rows."
+    return reading._replace(drafts=[draft.with_guess("count", "1", why) for draft in reading.drafts])
 
 
 def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bool] | None:

@@ -4,8 +4,9 @@ Every pattern here either scans the text once or looks at a bounded stretch, so 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from .vocabulary import vocabulary
@@ -15,16 +16,17 @@ FAR = 400  # characters without a label, after which a block has ended
 _BETWEEN = r"(?:\.(?=\s?\d)|(?!\n\n)[\s:=*_|]){0,80}+"
 # After a colon anything may follow, such as "Armor Class: see below".
 _COLON = r"[*_]{0,2}:[\s*_|]{0,80}+"
-_NUMBER = r"(?=[-−–]?\d)"
+_NUMBER = r"(?=\d|(?-i:[lO][\dlO]*\b))"  # a scanner makes l of 1, and O of 0
+_DASH = r"(?:[-−–] ?(?=\d))?"  # a minus, or only punctuation
 # What must follow a label, so that "damage" or "move" in a sentence is none.
 _FOLLOWED_BY = {
     "name": r"(?:(?<=[:\t])|(?<=[:|* ] ))(?=\w)",
     "ac": _NUMBER,
-    "hd": r"(?=[\d½¼]|d\d)",
-    "hp": r"(?=\d)",
+    "hd": rf"(?:{_NUMBER}|(?=[½¼]|d\d))",
+    "hp": _NUMBER,
     "thac0": _NUMBER,
     "move": r"(?=\(?\d|(?:fl|sw|br|cl)\w{0,3}\s?\d|nil)",
-    "attacks": r"(?:(?=[\d½]|\+\d|nil)|(?<=t[kt] ))",
+    "attacks": rf"(?:{_NUMBER}|(?=½|\+\d|nil)|(?<=t[kt] ))",
     # A D that stands before a C or a W is a Dexterity or a saving throw.
     "damage": r"(?!\d\d?[,;]?\s*(?:c|co|con|w)\s*\d)(?=[\w+(])",
     "speed": r"(?=\d)",
@@ -40,9 +42,17 @@ _OWN_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][^\n:;]*\n\W*$|\n\s*\n[^:
 _INTRODUCES = re.compile(r"[^\W\d]{2}[^\n;]{0,16}\s*[:(\[—][\s*_]*$")
 _STARTS_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][a-z][^\n:;]*$")
 _STOP = re.compile(
-    r"(?<![,/(+-])(?<! or)\n(?![a-z(]|\d+[,;.)]|[,;/]|[-+] ?\d+\b(?! [A-Z][a-z]))"  # a line, unless wrapped
+    r"(?<![,/(+-])(?<! or)\n(?![a-z(]|\d+[,;.)]|\d* ?[☐□]|[,;/]|[-+] ?\d+\b(?! [A-Z][a-z]))"  # unless wrapped
     r"|\n\n|(?<=\.)\s+(?=[A-Z\d])"  # a paragraph or a sentence
-    r"|(?:(?<=; )\d+ )?[A-Z][a-z]{2,}(?: [A-Za-z]+){0,3}(?: \(\w+\))?\s*[:(]\s*$"  # the next block's heading
+    # The next block's heading: `Ogre:`, `2 wolves (`, `Zombies (3)`
+    r"|(?:(?<=[;,]\s)\d+\s[A-Za-z]|[A-Z])[a-z]{2,}(?: [A-Za-z]+){0,3}(?:\s\(\w+\))?\s*[:(]\s*$"
+    r"|(?<=\d )[A-Z][a-z]{2,}(?: [A-Za-z]+){0,3}\s\(\d+\)\s$"
+)
+# `(3 HD, 14 hp each`. Anywhere but in a list of statistics, it is a remark: `regains 3 hp`.
+_FIGURE_FIRST = re.compile(
+    r"(?:(?<=[\d)\]D][,;]\s)|(?:(?<=\()|(?<=:\s))(?=\S{1,8}\s?HD[,;]))"
+    r"(\d{1,3}(?:[-+/]\d)?)(\s?)(HD|hp|HP)(?=[,;)]| each|\.?$(?!\n\d))",
+    re.M,
 )
 _BREAK = re.compile(r"\n|[.!?]\s")
 
@@ -67,17 +77,25 @@ def _spelling(label: str) -> str:
     return f"(?-i:(?<![a-z] )|(?![a-z])){pattern}" if len(label) > 3 else pattern
 
 
+def _initials(spellings: Iterable[str]) -> str:
+    """A quick look ahead, which spares trying every label at every word."""
+    return f"(?=[{re.escape(''.join(sorted({label[0] for label in spellings})))}])"
+
+
 @cache
 def _labels() -> re.Pattern[str]:
     def alternative(field: str, spellings: list[str]) -> str:
         label = "|".join(map(_spelling, sorted(spellings, key=len, reverse=True)))
-        value = "" if field == "other" else _BETWEEN + _FOLLOWED_BY.get(field, r"(?=[\w+(])")
+        follows = _FOLLOWED_BY.get(field, r"(?=[\w+(])")
+        value = "" if field == "other" else f"{_BETWEEN}(?={_DASH}{follows})"
         if field not in ("name", "damage", "other"):
             value = rf"(?:{_COLON}|{value})"
-        return rf"(?P<{field}>(?:{label})(?![a-z'’]){value})"
+        return rf"{_initials(spellings)}(?P<{field}>(?:{label})(?![a-z'’]){value})"
 
     fields = vocabulary().labels
-    return re.compile(r"(?<![^\W_])(?:" + "|".join(map(alternative, fields, fields.values())) + ")", re.I)
+    any_initial = _initials(chain(*fields.values()))
+    any_field = "|".join(map(alternative, fields, fields.values()))
+    return re.compile(rf"(?<![^\W_]){any_initial}(?:{any_field})", re.I)
 
 
 def _is_block(fields: set[str]) -> bool:
@@ -136,6 +154,7 @@ def _closing(text: str, depth: int) -> int | None:
 
 
 def find_blocks(text: str) -> Iterator[Block]:
+    text = _FIGURE_FIRST.sub(r"\3\2\1", text)  # of the same length, so that positions hold
     found: list[list[Label]] = []
     follows_block = False
     for group, repeated in _groups(text):

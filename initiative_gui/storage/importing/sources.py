@@ -12,6 +12,7 @@ from .draft import Reading, Unread, joined
 from .grids import Grid, grid_of, header_strength, read_grid, separator_of, tidied
 from .guessing import with_guesses
 from .stat_blocks import read_blocks
+from .vocabulary import column_for
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", *WORKBOOKS)
@@ -66,21 +67,35 @@ def _read_workbook(path: Path, catalogue: Catalogue) -> Reading:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     readings = []
+    knows_merges = path.suffix.lower() != ".ods"  # calamine cannot tell them there
     try:
         with CalamineWorkbook.from_path(path) as workbook:
             for about in workbook.sheets_metadata:
                 if about.visible != SheetVisibleEnum.Visible:
                     readings.append(Reading([], [Unread("Sheet", about.name, "It is hidden")]))
                     continue
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=knows_merges)
                 height, width = sheet.end or (0, 0)
                 limits.at_most(height * width, MOST_CELLS, "cells in a sheet")
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 grid = [(number, list(map(_cell_text, row))) for number, row in rows]
+                if knows_merges:
+                    _spread_sides(grid, sheet.merged_cell_ranges)
                 readings.append(_read_sheet(about.name, grid, catalogue))
     except CalamineError as error:
         raise Refused(f"{path.name} cannot be read as a workbook: {error}.") from error
     return joined(readings)
+
+
+def _spread_sides(grid: Grid, merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A side written once, in a cell merged down its rows, holds for them all."""
+    side_columns = {
+        index for _, cells in grid for index, cell in enumerate(cells) if column_for(cell) == "side"
+    }
+    for (top, left), (bottom, _) in merged:
+        if left in side_columns:
+            for _, cells in grid[top + 1 : bottom + 1]:
+                cells[left] = grid[top][1][left] if any(cells) else ""
 
 
 def _read_sheet(name: str, grid: Grid, catalogue: Catalogue) -> Reading:

@@ -12,6 +12,7 @@ from .headings import Heading, heading_start, read_heading
 from .labels import FAR, find_blocks
 
 _NEW_LINE = re.compile(r"\n(?![a-z])")
+_FIGURE = re.compile(r"[-−–]?[\d½¼].*(?<![,;])")
 _COLUMN_GAP = re.compile(r" *[\t|][\t| ]*| {2,}")
 _WORD_WITH_REMARK = re.compile(r"(?:[A-Za-z.]+ (?=\(\d))?[^\s(]+(?: ?\([^()]*\))?")
 
@@ -59,7 +60,7 @@ def _creatures(above: str, values: Values, catalogue: Catalogue) -> Iterator[tup
     if count == 1:
         yield read_heading(above, catalogue), values
         return
-    names = _in_columns(above.strip(), count)
+    names = _in_columns(above.strip("\n\t -:|").rpartition("\n")[2], count)
     columns = [(field, _in_columns(value, count)) for field, value in values]
     for index in range(count):
         heading = read_heading(names[index], catalogue)
@@ -69,15 +70,13 @@ def _creatures(above: str, values: Values, catalogue: Catalogue) -> Iterator[tup
 
 
 def _columns_in(given: dict[str, str]) -> int:
-    """As many as AC, Hit Dice and the like agree on."""
-    lines = [
-        given[field] for field in ("ac", "hd", "hp", "thac0") if re.search("[\n\t]", given.get(field, ""))
-    ]
-    counts = set()
-    for line in lines:
-        parts = _parts(line)
-        counts.add(len(parts) if all(re.match(r"[-−–]?[\d½¼]", part) for part in parts) else 1)
-    return max(counts) if len(lines) > 1 and len(counts) == 1 and max(counts) else 1
+    """As many as two of AC, Hit Dice and the like agree on."""
+    lines = [given.get(field, "") for field in ("ac", "hd", "hp", "thac0")]
+    if not any("\n" in line or "\t" in line for line in lines):
+        return 1
+    figures = (parts for parts in map(_parts, lines) if all(map(_FIGURE.fullmatch, parts)))
+    counts = [len(parts) for parts in figures]
+    return max([1, *(count for count in counts if counts.count(count) > 1)])
 
 
 def _parts(value: str) -> list[str]:

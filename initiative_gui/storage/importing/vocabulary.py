@@ -10,8 +10,10 @@ from ..tables import resource
 
 
 class Vocabulary(msgspec.Struct, rename="kebab"):
+    no_names: frozenset[str]
     headers: dict[str, list[str]]
     labels: dict[str, list[str]]
+    numbers: dict[str, int]
     morale: dict[str, int]
     loose_weapons: dict[str, str]
 

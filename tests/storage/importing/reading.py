@@ -66,7 +66,7 @@ def _zipped(path, parts):
     return path
 
 
-def write_xlsx(path, sheets):
+def write_xlsx(path, sheets, merged=()):
     """A whole number is stored as one, and `("date", serial)` as a date."""
     main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     package = 'xmlns="http://schemas.openxmlformats.org/package/2006/relationships"'
@@ -86,7 +86,9 @@ def write_xlsx(path, sheets):
     parts, listed, links = {}, "", ""
     for index, (name, rows) in enumerate(sheets.items(), 1):
         data = "".join(row(*each) for each in enumerate(rows, 1))
-        parts[f"xl/worksheets/s{index}.xml"] = f"<worksheet {main}><sheetData>{data}</sheetData></worksheet>"
+        merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+        body = f"<sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells>"
+        parts[f"xl/worksheets/s{index}.xml"] = f"<worksheet {main}>{body}</worksheet>"
         listed += f'<sheet name="{name}" sheetId="{index}" r:id="r{index}"/>'
         links += f'<Relationship Id="r{index}" Type="{office}/worksheet" Target="worksheets/s{index}.xml"/>'
     root = f'<Relationship Id="r" Type="{office}/officeDocument" Target="xl/workbook.xml"/>'

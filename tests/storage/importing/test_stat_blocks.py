@@ -72,7 +72,49 @@ OTHERS = [
      [like(name="Wolf", ac=7, hd="3", size="S", morale=10), like(name="Dire Wolf", size="L", morale=13)]),
     ("They do damage.\n\nBlack Brown\nArmor Class: 7 6\nHit Dice: 3+3 5+5\nSize: M (6' tall) L (9' tall)",
      [like(name="Black", ac=7, hd="3+3", size="M"), like(name="Brown", ac=6, hd="5+5", size="L")]),
+    ("Bear\nBlack Brown\nArmor Class: 7 6\nTHAC0: 17\nHit Dice: 3+3 5+5",
+     [like(name="Black", thac0=17, hd="3+3"), like(name="Brown", thac0=17, hd="5+5")]),
+    ("| | Wolf | Worg |\n|---|---|---|\n| Armor Class | 7 | 6 |\n| Hit Dice | 2+2 | 3+3 |",
+     [like(name="Wolf", ac=7, hd="2+2"), like(name="Worg", ac=6, hd="3+3")]),
+    ("Zombie: AC 1O; HD 2; hp l2; THAC0 2O; Dmg ld8",
+     [like(ac=10, hp=[12], thac0=20, damage="1d8", guessed={"ac", "hp", "thac0", "damage", "size"})]),
+    ("Orc: AC-6, HD-1, HP-5\nImp: AC - 2; HD 2", [like(ac=6, hd="1", hp=[5]), like(name="Imp", ac=-2)]),
+    ("Ogre — A.C. 5, H.D. 4+1, H.P. 19", [like(name="Ogre", ac=5, hd="4+1", hp=[19])]),
+    ("2 wolves (3 HD, 14 hp each, AC 7)", [like(name="Wolves", count=2, hd="3", hp=[14], ac=7)]),
+    ("Troll: AC 4; HD 6; SA regenerates, 3 hp; ML 12", [like(hp=[48], morale=12)]),
+    ("Gnolls (5): AC 5; HD 2; hp 2x10, 3x8", [like(hp=[10, 10, 8, 8, 8])]),
+    ("3 Skeletons: AC 13, HD 1\nHP 5 ☐☐☐☐☐\n4 ☐☐☐☐\n2 ☐☐", [like(count=3, hp=[5, 4, 2])]),
+    ("Ogre: AC 5; HD 4+1; Dmg 1d10. He keeps a long sword behind a door of AC 2.", [natural(ac=5)]),
+    ("Ogre: AC 5; hp 19, 2 wolves: AC 7; THAC0 19 Zombies (3) AC 8 HD 2",
+     [like(hp=[19]), like(name="Wolves", count=2), like(name="Zombies", count=3)]),
 ]  # fmt: skip
+
+# The words before a block; its name and count; whether the name is a guess.
+HEADINGS = [
+    ("Bog\nLurkers (3): ", "Bog Lurkers", 3, True),
+    ("Ogre: AC 5; HD 4; XP 270. Bog\nLurkers (3): ", "Bog Lurkers", 3, True),
+    ("Beyond it sleep the Bog\nLurkers (3): ", "Bog Lurkers", 3, True),
+    ("Giant\nRats (3): ", "Giant Rats", 3, False),
+    ("Hobgob-\nlins (4): ", "Hobgoblins", 4, False),
+    ("Half-\nOrcs (4): ", "Half-Orcs", 4, False),
+    ("Guard Room\nOrcs (4): ", "Orcs", 4, False),
+    ("12. Old Mill\nOrcs (4): ", "Orcs", 4, False),
+    ("THE MILL\nOrcs (4): ", "Orcs", 4, False),
+    ("Goblins\nGoblin chief: ", "Goblin chief", 1, False),
+    ("Moss Ogre\nA hulking brute that smells of wet earth.\n", "Moss Ogre", 1, True),
+    ("Here sleep a dozen goblins (", "Goblins", 12, False),
+    ("A pair of owlbears (", "Owlbears", 2, False),
+    ("Twenty-four kobolds (", "Kobolds", 24, False),
+    ("The chest holds 200 gp and is guarded by a mimic (", "Mimic", 1, True),
+    ("4 orcs with spears and a banner (", "Orcs", 4, False),
+    ("In 3 rounds the ogre (", "Ogre", 1, False),
+]
+
+
+@pytest.mark.parametrize(("before", "name", "count", "guessed"), HEADINGS)
+def test_the_name_and_count_come_from_the_words_before(before, name, count, guessed):
+    row = facts(checked(before + "AC 5; HD 2")[-1])
+    assert (row["name"], row["count"], "name" in row["guessed"]) == (name, count, guessed)
 
 
 @pytest.mark.parametrize(("text", "expected"), [*zip(BLOCKS, READINGS.values(), strict=True)], ids=READINGS)

@@ -212,3 +212,18 @@ def test_a_die_that_does_not_fit_is_a_warning_and_is_left_blank():
     session, warnings = opened(CASES / "orc-raid.csv", "bhakashal")
     assert "Row 6 (Mirel): A d6 cannot show 8." in warnings
     assert session.round.rows[4].members[0].id not in session.round.dice.faces
+
+
+def test_a_table_may_have_a_column_for_each_creature():
+    assert_reads("Name,Brand,Hilda\nHP,52,34\nAC,2,3", like(name="Brand", hp=[52]), like(name="Hilda", ac=3))
+
+
+@pytest.mark.parametrize(("header", "counts"), [("No.", [1, 1, 1]), ("Qty", [1, 2, 3])])
+def test_numbers_of_rows_are_no_counts(header, counts):
+    assert_reads(f"{header},Name\n1,A\n2,B\n3,C", *(like(count=count) for count in counts))
+
+
+def test_a_side_merged_down_its_rows_holds_for_them_all(tmp_path):
+    rows = [["Side", "Name"], ["Party", "Brand"], ["", "Hilda"], ["", "Ogre"]]
+    round = opened(write_xlsx(tmp_path / "a.xlsx", {"Raid": rows}, merged=["A2:A3"]))[0].round
+    assert [round.side(row.side).name for row in round.rows] == ["Party", "Party", "Foes"]
