@@ -65,6 +65,11 @@ class Column(NamedTuple):
     centred: bool = False
 
 
+def names_column(heading: str, names: Iterable[str], least: float) -> Column:
+    """Wider for long names, up to about a quarter of the page, after which they wrap."""
+    return Column(heading, min(max([least, *map(len, names)]), 26))
+
+
 class RowKind(StrEnum):
     RULED = "ruled"
     CONTINUED = "continued"  # belongs with the row above, so no rule parts them

@@ -7,7 +7,20 @@ from ..model.board import DIE, Status, Step, Sum, Term, plain
 from ..model.lines import Line, doing, is_tie, lines_of
 from ..model.log import describe
 from ..model.round import Event, Round
-from .document import Cell, Column, Frame, RowKind, Table, TableRow, aside, cell, strong, struck, table_row
+from .document import (
+    Cell,
+    Column,
+    Frame,
+    RowKind,
+    Table,
+    TableRow,
+    aside,
+    cell,
+    names_column,
+    strong,
+    struck,
+    table_row,
+)
 
 
 def order_of(round: Round, title: str = "") -> Table:
@@ -35,12 +48,13 @@ def _columns(round: Round) -> tuple[Column, ...]:
         "Sum" if sums else "": min(max(10, 4 + sums), 34),
         "What happened": 42 if round.log else 30,
     }
+    who = names_column("Who", (row.name for row in round.rows), 16)
     long_badges = any(len(step.slot.badge) > len("2nd") for step in round.steps)
     return (
         Column("When", 9.5 if long_badges else 7.5, centred=True),
         Column("", 1),
-        Column("Who", 16),
-        *(Column(heading, 75 * want / sum(wants.values())) for heading, want in wants.items()),
+        who,
+        *(Column(heading, (91 - who.width) * want / sum(wants.values())) for heading, want in wants.items()),
     )
 
 

@@ -46,7 +46,7 @@ def players_round(round: Round, latest: Mapping[int, Row]) -> Round:
         rows,
         removed,
         round.number,
-        free=round.free,
+        free=round.free if round.started or steps else None,  # the foes' ambush is secret until sprung
         steps=tuple(step for step in told if step.turns),
         place=now.rank if now else AFTER_EVERYTHING if round.started else None,
         log=tuple(seen.log()),
@@ -117,9 +117,10 @@ class _Seen:
             elif not ahead or (turn.attack == 1 and step.rank[0] < LONG_PASS):
                 # An extra attack or a long action that is still to come would give the action away.
                 turns.append(self._foes_turn(turn, over=not ahead and step is not now))
-        slot = step.slot
+        # A note may give away a side that is out of sight, as when every side in sight has lost the turn.
+        slot = replace(step.slot, note="")
         if ahead and slot.count is not None and all(self._is_foe(turn.creature) for turn in turns):
-            slot = Slot(slot.rank, UNKNOWN_COUNT, phase=slot.phase, note=slot.note)
+            slot = Slot(slot.rank, UNKNOWN_COUNT, phase=slot.phase)
         return Step(slot, tuple(turns))
 
     def _party_turn(self, turn: Turn) -> Turn:

@@ -1,11 +1,12 @@
 """The roster as a table: how everyone stands, and what they bring to the coming round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..model.board import plain, signed
 from ..model.declaration import Declaration
 from ..model.declaring import Declarer
+from ..model.effects import Running, through
 from ..model.flags import state_flag
 from ..model.morale import losses
 from ..model.names import members_name, number_ranges, target_names
@@ -22,6 +23,7 @@ from .document import (
     TableRow,
     aside,
     cell,
+    names_column,
     strong,
     struck,
     table_row,
@@ -95,7 +97,8 @@ class Coming:
 def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table:
     """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
     statistics = _statistics(round.rows)
-    columns = [Column("Name", 17), Column("HP", 8, centred=True), *statistics.values(), Column("State", 23)]
+    names = names_column("Name", (row.name for row in round.rows), 17)
+    columns = [names, Column("HP", 8, centred=True), *statistics.values(), Column("State", 23)]
     standing = len(columns)
     if coming:
         columns += [
@@ -207,4 +210,11 @@ def _states_text(members: list[Creature]) -> str:
     return "; ".join(
         condition if len(numbers) == len(members) else f"{number_ranges(numbers)} {condition}"
         for condition, numbers in bearers.items()
+    )
+
+
+def effects_text(round: Round, running: Iterable[Running]) -> str:
+    """`Orcs 1–5 asleep through round 15 · Odo blessed`"""
+    return " · ".join(
+        f"{bearers} {effect.name} {through(round, effect)}".strip() for effect, _, bearers in running
     )

@@ -9,7 +9,9 @@ from ..model.lines import is_on_board, is_tie, lines_of
 from ..model.names import members_name, names, target_names
 from ..model.roster import Creature, Row
 from ..model.round import Round
+from ..model.session import Fight
 from .players import UNKNOWN_COUNT, players_round
+from .roster import effects_text
 
 _NAMES_BEFORE_A_SIDES = 4
 
@@ -33,29 +35,27 @@ class Character(NamedTuple):
 
 class Scene(NamedTuple):
     round: str
-    started: bool
+    lull: str  # what is said while nobody is up
     now: Call | None
     next: Call | None
     party: tuple[Character, ...]
     effects: str  # the party's, but for those that put someone out
 
 
-def scene_of(round: Round) -> Scene:
-    round = players_round(round, latest={})
-    party = (each for row in round.rows_of(round.players_side.id) for each in _characters(round, row))
-    now, following = (
-        _call(round, round.current_step),
-        _call(round, round.next_step if round.started else None),
-    )
-    return Scene(round.label, round.started, now, following, tuple(party), _effects(round))
+def scene_of(fight: Fight) -> Scene:
+    round = players_round(fight.round, latest={})
+    party = tuple(each for row in round.rows_of(round.players_side.id) for each in _characters(round, row))
+    effects = effects_text(round, (each for each in running_effects(round) if not each.effect.puts_out))
+    if fight.finished:
+        return Scene("", "The fight is over", None, None, tuple(map(_at_rest, party)), effects)
+    if not round.started:
+        return Scene(round.label, "Declare your actions", None, None, party, effects)
+    now, following = _call(round, round.current_step), _call(round, round.next_step)
+    return Scene(round.label, "End of the round", now, following, party, effects)
 
 
-def _effects(round: Round) -> str:
-    return " · ".join(
-        f"{bearers} {effect.name} {through(round, effect)}".strip()
-        for effect, _, bearers in running_effects(round)
-        if not effect.puts_out
-    )
+def _at_rest(character: Character) -> Character:
+    return character._replace(when="", action="", is_up=False)
 
 
 def _call(round: Round, step: Step | None) -> Call | None:
@@ -71,8 +71,7 @@ def _call(round: Round, step: Step | None) -> Call | None:
         able = (member.id for row in round.rows_of(side.id) for member in row.members if member.in_fight)
         whole_side = len(rows) > _NAMES_BEFORE_A_SIDES and all(each in acting for each in able)
         who += [side.name] if whole_side else [names(round, members) for members in rows.values()]
-    label = "" if step.slot.label == UNKNOWN_COUNT else step.slot.label
-    when = " · ".join(filter(None, (label, step.slot.note)))
+    when = "" if step.slot.label == UNKNOWN_COUNT else step.slot.label
     return Call(when, tuple(who), is_tie(lines))
 
 

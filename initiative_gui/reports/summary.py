@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..model.edits.play import close, following
-from ..model.effects import running_effects, through
+from ..model.effects import running_effects
 from ..model.morale import defeated_foes
 from ..model.names import row_name
 from ..model.planning import procedure_of
@@ -12,7 +12,7 @@ from ..model.session import Fight
 from .document import Block, Column, Document, Paragraph, RowKind, Sheet, Table, cell, strong, table_row, text
 from .order import order_of
 from .players import players_fight
-from .roster import Coming, standing_of
+from .roster import Coming, effects_text, standing_of
 from .tracking import record_of
 
 
@@ -58,12 +58,8 @@ def _round_after(fight: Fight, index: int) -> Round:
 
 
 def _effects(round: Round) -> Iterator[Paragraph]:
-    running = [
-        f"{bearers} {effect.name} {through(round, effect)}".strip()
-        for effect, _, bearers in running_effects(round)
-    ]
-    if running:
-        yield Paragraph(text(strong("Effects"), " · ".join(running)))
+    if running := running_effects(round):
+        yield Paragraph(text(strong("Effects"), effects_text(round, running)))
 
 
 def _notes(round: Round) -> Iterator[Paragraph]:

@@ -172,6 +172,8 @@ def _check_declarations(round: Round, everyone: set[int]) -> None:
         limits.within(who.attacks, "The attacks in a round", 0, limits.ATTACKS)
         _numbers("A declaration’s number", who.nth, who.bonus, who.side_bonus, who.dex)
         _numbers("A casting time", who.long, low=0)
+        # Its targets, or for the departed its own row and side, may have gone since the roll.
+        _all_among((who.row, who.side, *who.targets), range(1, round.next_id), "A declaration")
         actions.update((who.action, who.rolled_with or who.action, *(foe.action for foe in who.foes)))
     for action in actions:
         _check_action(action)

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from initiative_gui.model.edits.dice import set_roll_off
+from initiative_gui.model.edits.fights import finish_fight
 from initiative_gui.model.edits.roster import remove
+from initiative_gui.model.edits.surprise import ambush
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.roster import State
 from initiative_gui.model.value import replace
@@ -22,7 +24,7 @@ def told(session):
     fight = players_fight(session.fight)
     data = [*map(round_data, fight.rounds), standing_data(fight.round)]
     copy = as_text(players_copy(session.fight, range(len(fight.rounds))))
-    return scene_of(session.round), copy, json.dumps(data, ensure_ascii=False)
+    return scene_of(session.fight), copy, json.dumps(data, ensure_ascii=False)
 
 
 def told_through_a_round(session):
@@ -130,7 +132,7 @@ def test_a_hidden_creatures_blow_is_not_dated():
 def test_the_highlight_stays_while_a_hidden_creature_acts_last():
     session = advanced(ambushed(10), times=2)
     assert session.round.current_step.slot.count == 12
-    assert scene_of(session.round).now.who == ("Bea",)
+    assert scene_of(session.fight).now.who == ("Bea",)
 
 
 def test_a_roll_off_against_a_hidden_creature_leaves_no_gap():
@@ -156,3 +158,23 @@ def test_the_players_copy_tells_who_fell_but_not_by_how_much():
     copy = " ".join(as_text(players_copy(orc_raid().fight, [0])).split())
     assert "Orc 6 is dead." in copy and "Mirel takes 4 (14 → 10)." in copy
     assert "Orc 6 takes" not in copy and "Ogre takes" not in copy and "14/22" not in copy
+
+
+def test_a_hidden_side_that_wins_the_turn_leaves_no_trace():
+    in_sight = [recruit("Ash", "Party", dice=[3]), recruit("Orc", "Foes", dice=[2])]
+    watched = [*in_sight, recruit("Sniper", "Guild", dice=[6], hidden=True)]
+    one, other = (advanced(fight_of(each, "soldiers-companion")) for each in (watched, in_sight))
+    assert told(one) == told(other)
+
+
+def test_the_foes_ambush_is_secret_until_it_is_sprung():
+    session = fight_of([recruit("Ash", "Party", "Dagger"), recruit("Orc", "Foes", "Spear")])
+    party, foes = (session.with_round(ambush(session.round, side.id)) for side in session.round.sides)
+    assert told(foes) == told(session)
+    assert scene_of(advanced(foes).fight).round == scene_of(party.fight).round == "Ambush"
+
+
+def test_a_finished_fight_asks_for_no_actions():
+    scene = scene_of(finish_fight(orc_raid()).fight)
+    assert (scene.lull, scene.now) == ("The fight is over", None)
+    assert {each.action for each in scene.party} == {""}

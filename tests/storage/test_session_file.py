@@ -127,6 +127,7 @@ def test_the_message_says_what_kind_of_wrong_a_file_is(content, words):
 
 
 NOW = "fights 0 round "
+DEPARTED = {"creature": OGRE, "row": ORCS, "side": 2, "players": False, "action": {"name": "Club"}}
 
 
 @pytest.mark.parametrize(
@@ -162,6 +163,10 @@ NOW = "fights 0 round "
         (NOW + "held", ["first"], "no turn’s id"),
         (NOW + "declared 4 row", ORCS, "the wrong creature, row or side"),
         (NOW + "declared 4 attacks", 51, "from 0 to 50"),
+        (NOW + "declared 4 targets", [999], "A declaration points to id 999"),
+        (NOW + "departed", [DEPARTED | {"creature": 999}], "A declaration points to id 999"),
+        (NOW + "departed", [DEPARTED | {"side": 999}], "A declaration points to id 999"),
+        (NOW + "sides 1 cleared", -1, "A side’s losses must be from 0"),
         (NOW + "log 0 who", [999], "A log entry points to id 999"),
         (NOW + "log 0 hp", [], "lacks its hit points"),
     ],

@@ -60,8 +60,3 @@ def test_full_screen_hides_the_controls_until_escape(qtbot, table):
         screen.activateWindow()
     qtbot.keyClick(screen, Qt.Key.Key_Escape)
     assert not screen.isFullScreen() and button.isVisible()
-
-
-def test_there_is_only_one(table):
-    desk, screen = table
-    assert show_players_screen(desk, screen.parentWidget()) is screen

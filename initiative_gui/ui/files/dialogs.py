@@ -1,14 +1,11 @@
 """The questions that the File menu asks."""
 
-import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QMessageBox,
     QTreeWidget,
@@ -18,12 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from ...storage.backups import Backup
-from ...storage.session_file import SUFFIX, read_about
+from ...storage.session_file import read_about
 from ..theme import px
 from ..widgets import button, label
-
-_SESSIONS = f"Sessions (*{SUFFIX})"
-_OPENABLE = f"Sessions and rosters (*{SUFFIX} *.csv *.tsv *.txt *.md *.xlsx *.xls *.ods)"
+from ..windows import opened
 
 
 def when(moment: datetime) -> str:
@@ -32,31 +27,6 @@ def when(moment: datetime) -> str:
     days = (date.today() - local.date()).days
     day = {0: "today", 1: "yesterday"}.get(days, f"{local.day} {local:%B %Y}")
     return f"{day} at {local:%H:%M}"
-
-
-def _opened(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-
-
-def ask_file_to_open(window: QWidget, folder: Path, chosen: Callable[[Path], object]) -> QFileDialog:
-    dialog = QFileDialog(window, "Open", str(folder), f"{_OPENABLE};;{_SESSIONS};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    _opened(dialog)
-    return dialog
-
-
-def ask_file_to_save(
-    window: QWidget, folder: Path, name: str, chosen: Callable[[Path], object]
-) -> QFileDialog:
-    dialog = QFileDialog(window, "Save As", str(folder), _SESSIONS)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX)
-    dialog.selectFile(re.sub(r'[<>:"/\\|?*]', "-", name)[:60] + SUFFIX)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    _opened(dialog)
-    return dialog
 
 
 def ask_about_unsaved(
@@ -74,8 +44,7 @@ def ask_about_unsaved(
     box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(save)
     save.setMinimumWidth(px(104))  # Qt measures it before the style sheet makes it bold
-    _opened(box)
-    return box
+    return opened(box)
 
 
 class RevertDialog(QDialog):
@@ -123,4 +92,3 @@ class RevertDialog(QDialog):
         layout.addWidget(self.list, 1)
         layout.addLayout(buttons)
         self.resize(px(640), px(400) if backups else 0)
-        _opened(self)

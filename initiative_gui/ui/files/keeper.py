@@ -1,12 +1,10 @@
-"""Keeps the desk's session on disk, and does what the File menu asks."""
+"""Does what the File menu asks, and never leaves a session that is not safe on disk."""
 
 import os
-import sys
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from ...model.procedures import DEFAULT_PROCEDURE
@@ -14,27 +12,20 @@ from ...model.session import Session
 from ...model.value import Refused
 from ...storage.backups import Backup, Backups
 from ...storage.folders import Folders
-from ...storage.saver import ChangedElsewhere, Saver
+from ...storage.saver import Saver
 from ...storage.session_file import SUFFIX, decode_session, is_session_file, read_content, read_session
 from ...storage.settings import Settings
 from ...storage.tables import published_rules
 from ..desk import Desk
+from ..file_dialogs import ask_to_open, ask_to_save
+from ..windows import opened
+from .autosave import NOT_SAVED, Autosave
 from .banner import Banner, Offers, Topic
-from .dialogs import RevertDialog, ask_about_unsaved, ask_file_to_open, ask_file_to_save, when
+from .dialogs import RevertDialog, ask_about_unsaved, when
 from .locks import lock_for
 from .recent import Recent
 
-SAVED, SAVING, NOT_SAVED = "Saved", "Saving…", "Not saved"
-_WATCH_MS = 40
-_RETRY_MS = 500
-
-
-def _timer(parent: QObject, milliseconds: int, act: Callable[[], None]) -> QTimer:
-    timer = QTimer(parent)
-    timer.setSingleShot(True)
-    timer.setInterval(milliseconds)
-    timer.timeout.connect(act)
-    return timer
+__all__ = ["NOT_SAVED", "Keeper"]
 
 
 class Keeper(QObject):
@@ -43,16 +34,23 @@ class Keeper(QObject):
 
     def __init__(self, desk: Desk, folders: Folders, settings: Settings, window: QWidget) -> None:
         super().__init__(window)
-        self.status = SAVED
         self.banner = Banner(window)
         self._desk, self._folders, self._settings, self._window = desk, folders, settings, window
         self._recent = Recent(folders, settings)
-        self._saver: Saver | None = None
-        self._lock: QLockFile | None = None
         self._given_up: Session | None = None  # the GM chose to leave it unsaved
-        self._watch = _timer(self, _WATCH_MS, self._review)
-        self._retry = _timer(self, _RETRY_MS, self._save)
-        desk.changed.connect(self._save)
+        self._autosave = Autosave(desk, folders, self._recent, self)
+        self._autosave.status_changed.connect(self.status_changed)
+        self._autosave.failed.connect(self._tell_not_saved)
+        self._autosave.mended.connect(lambda: self.banner.withdraw(Topic.SAVING))
+        self._autosave.parted.connect(self._tell_parted)
+
+    @property
+    def status(self) -> str:
+        return self._autosave.status
+
+    @property
+    def _saver(self) -> Saver | None:
+        return self._autosave.saver
 
     @property
     def path(self) -> Path | None:
@@ -69,10 +67,8 @@ class Keeper(QObject):
         """Take up an unnamed session. A blank one gets its file with the first change."""
         if not self._may_leave(lambda: self.start(session)):
             return False
-        path = self._unnamed_path()
         blank = not any(fight.round.rows for fight in session.fights)
-        saver = Saver(self._folders, path, session=session if blank else None)
-        self._take_up(session, saver, lock_for(self._folders, path))
+        self._take_up(session, *self._autosave.new_unnamed_file(session if blank else None))
         return True
 
     def open(self, path: Path) -> bool:
@@ -96,7 +92,7 @@ class Keeper(QObject):
         session, warnings = session_from_roster(path, rules, self._desk.catalogue, self._desk.roll)
         started = self.start(session)
         if started and warnings:
-            self._desk.noticed.emit(" ".join(warnings))
+            self._desk.noticed.emit("\n".join(warnings))
         return started
 
     def _open_session(self, path: Path) -> bool:
@@ -140,110 +136,48 @@ class Keeper(QObject):
     def _take_up(self, session: Session, saver: Saver, lock: QLockFile | None) -> None:
         if self._saver:  # otherwise the banner says why this session was taken up, and not the last
             self.banner.withdraw(Topic.FILE)
-        self._back_up()
-        self._switch_to(saver, lock)
+        self._autosave.back_up_now()
+        self._autosave.switch_to(saver, lock)
         self._desk.open(session)
         self.opened.emit()
 
-    def _switch_to(self, saver: Saver, lock: QLockFile | None) -> None:
-        if self._lock:
-            self._lock.unlock()
-        self._saver, self._lock = saver, lock
-        self._retry.stop()
-        self._review()
-        self.status_changed.emit()
-
-    def _unnamed_path(self) -> Path:
-        stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S} {os.urandom(3).hex()}"
-        return self._folders.unnamed_sessions.resolve() / f"{stamp}{SUFFIX}"
-
     # Saving
 
-    def _save(self) -> None:
-        if self._saver and not self._saver.holds(self._desk.session):
-            self._saver.save(self._desk.session)
-            if self._saver.is_unnamed and str(self._saver.path) not in self._settings.recent:
-                self._recent.remember(self._saver.path)
-            self._review()
+    def save_now(self) -> bool:
+        """Wait until all is on disk. False if it cannot be; the banner then says why."""
+        return self._autosave.save_now()
 
-    def _review(self) -> None:
-        """Bring the status and the banner up to date, and look again while there is more to come."""
-        if self._saver is None:
-            return
-        busy, problem = self._saver.is_busy, self._saver.problem
-        if isinstance(problem, ChangedElsewhere):
-            self._part_from(self._saver.path)
-            return
-        if problem is None:
-            self.banner.withdraw(Topic.SAVING)
-        else:
-            self.banner.tell(
-                Topic.SAVING, f"{NOT_SAVED}. {self._saver.reason}", {"Save As…": self.ask_save_as}
-            )
-        if busy:
-            self._watch.start()
-        elif isinstance(problem, OSError):
-            self._retry.start()
-        elif problem and not isinstance(problem, Refused):
-            sys.excepthook(type(problem), problem, problem.__traceback__)
-        status = NOT_SAVED if problem else SAVING if busy else SAVED
-        if status != self.status:
-            self.status = status
-            self.status_changed.emit()
+    def _tell_not_saved(self, reason: str) -> None:
+        self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {reason}", {"Save As…": self.ask_save_as})
 
-    def _part_from(self, theirs: Path) -> None:
-        """Both versions are somebody's work, so this one goes on in a file of its own."""
-        path = self._unnamed_path()
-        self._switch_to(Saver(self._folders, path), lock_for(self._folders, path))
-        self._save()
+    def _tell_parted(self, theirs: Path) -> None:
         self._tell(
             f"“{theirs.name}” was changed by another program, and has been left as it is. "
             "Your version goes on as an unnamed session, which is in Open Recent.",
             {"Save As…": self.ask_save_as, "Open the other version": lambda: self.open(theirs)},
         )
 
-    def save_now(self) -> bool:
-        """Wait until all is on disk. False if it cannot be; the banner then says why."""
-        saver = self._saver
-        if saver is None:
-            return True
-        self._save()
-        saver.finish()
-        self._review()
-        return saver.holds(self._desk.session) if saver is self._saver else self.save_now()
-
-    def _back_up(self) -> None:
-        if self._saver:
-            self._saver.back_up()
-            self._saver.finish()
-
     def save_as(self, path: Path) -> bool:
         """Go on in another file. Whatever was there is kept among its backups."""
-        if path.suffix.lower() != SUFFIX:  # a dialog takes `Part 1.5` for a full name
-            path = path.with_name(path.name + SUFFIX)
-            if path.exists():
-                return self._refuse_to_save(f"There is already a “{path.name}”. Choose it to replace it.")
         path = Path(os.path.realpath(path))
         if path == self.path:
             return self.save_now()
         lock = lock_for(self._folders, path)
         if lock is None:
-            return self._refuse_to_save(f"“{path.name}” is open in another window. Choose another name.")
+            self._tell(f"“{path.name}” is open in another window. Choose another name.")
+            return False
         try:
             saver = Saver.of_new_file(self._folders, path, self._desk.session)
         except Refused as refusal:
             lock.unlock()
-            return self._refuse_to_save(str(refusal))
+            self._tell(str(refusal))
+            return False
         self._recent.remember(path)
         if self._saver:
             self._saver.hand_over(saver)
-        self._switch_to(saver, lock)
+        self._autosave.switch_to(saver, lock)
         self.banner.withdraw(Topic.FILE)
         return True
-
-    def _refuse_to_save(self, reason: str) -> bool:
-        self._tell(reason)
-        return False
 
     def revert_to(self, backup: Backup) -> None:
         """An edit like any other, so it can be undone."""
@@ -253,7 +187,7 @@ class Keeper(QObject):
             self._tell(f"The backup from {when(backup.made)} cannot be used. {refusal}")
             return
         self.save_now()
-        self._back_up()
+        self._autosave.back_up_now()
         self.banner.withdraw(Topic.FILE)
         self._desk.apply(f"Revert to {when(backup.made)}", lambda _: session)
 
@@ -263,10 +197,8 @@ class Keeper(QObject):
         """False keeps the window open while the GM is asked; the answer may close it again."""
         if not self._may_leave(self._window.close):
             return False
-        self._retry.stop()
-        self._back_up()
-        if self._lock:
-            self._lock.unlock()
+        self._autosave.back_up_now()
+        self._autosave.release()
         return True
 
     def _may_leave(self, go_on: Callable[[], object]) -> bool:
@@ -289,7 +221,10 @@ class Keeper(QObject):
     # Asking
 
     def ask_open(self) -> QFileDialog:
-        return ask_file_to_open(self._window, self._recent.folder(), self.open)
+        from ...storage.importing import SUFFIXES
+
+        kinds = {"Sessions and rosters": [SUFFIX, *SUFFIXES], "Sessions": [SUFFIX]}
+        return ask_to_open(self._window, "Open", kinds, self.open, self._recent.folder())
 
     def ask_save_as(self, then: Callable[[], object] | None = None) -> QFileDialog:
         def chosen(path: Path) -> None:
@@ -297,10 +232,11 @@ class Keeper(QObject):
                 then()
 
         name = self.name or self._desk.session.fight.name
-        return ask_file_to_save(self._window, self._recent.folder(), name, chosen)
+        return ask_to_save(self._window, "Sessions", name, SUFFIX, chosen, self._tell, self._recent.folder())
 
     def ask_revert(self) -> RevertDialog:
-        return RevertDialog(self._window, self._saver.backups.listed() if self._saver else [], self.revert_to)
+        backups = self._saver.backups.listed() if self._saver else []
+        return opened(RevertDialog(self._window, backups, self.revert_to))
 
     def fill_recent_menu(self, menu: QMenu) -> None:
         self._recent.fill(menu, self.open)

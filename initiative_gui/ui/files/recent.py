@@ -21,6 +21,9 @@ class Recent:
     def __init__(self, folders: Folders, settings: Settings) -> None:
         self._folders, self._settings = folders, settings
 
+    def __contains__(self, path: Path) -> bool:
+        return str(path) in self._settings.recent
+
     def _is_unnamed(self, path: Path) -> bool:
         return path.parent == self._folders.unnamed_sessions.resolve()
 
@@ -36,9 +39,9 @@ class Recent:
             self._settings.recent = [str(path), *others][:RECENT_KEPT]
             save_settings(self._folders, self._settings)
 
-    def folder(self) -> Path:
+    def folder(self) -> Path | None:
         """Where a file dialog starts."""
-        return next((path.parent for path in self.paths() if not self._is_unnamed(path)), Path.home())
+        return next((path.parent for path in self.paths() if not self._is_unnamed(path)), None)
 
     def fill(self, menu: QMenu, chosen: Callable[[Path], object]) -> None:
         """The recent sessions, and below them every older unnamed one, which has no other way back."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from ..painting import BODY, LEFT, SMALL, Type
+from ..painting import BODY, LEFT, NOTE, SMALL, Type
 from ..theme import colours
 
 LINE = 20
@@ -61,7 +61,7 @@ class Canvas:
 
     def paragraph(self, rect: QRectF, text: str) -> float:
         """Returns the height taken."""
-        self.painter.setFont(self._font(Type(12)))
+        self.painter.setFont(self._font(NOTE))
         self.painter.setPen(QColor(self.ink.muted))
         flags = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
         self.painter.drawText(rect, flags, text)

@@ -1,12 +1,10 @@
 """The fields that the Odds window and the workshop share."""
 
-import re
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ...model.action import Action
 from ...model.catalogue import Catalogue
@@ -36,23 +34,6 @@ def number(name: str, low: int, high: int, value: int, changed: Callable[[], obj
     made.setValue(value)
     made.valueChanged.connect(lambda: changed())
     return made
-
-
-def ask_where_to_save(
-    window: QWidget, kind: str, name: str, suffix: str, chosen: Callable[[Path], object]
-) -> QFileDialog:
-    dialog = QFileDialog(window, f"Save {kind}", "", f"{kind.capitalize()} (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(re.sub(r'[<>:"/\\|?*]', "-", name)[:60] + suffix)
-    return opened(dialog, chosen)
-
-
-def opened(dialog: QFileDialog, chosen: Callable[[Path], object]) -> QFileDialog:
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-    return dialog
 
 
 class ActionField(SuggestingField):

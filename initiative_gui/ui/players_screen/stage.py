@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QWidget
 
 from ...reports.scene import Call, Character, Scene
+from ..painting import LEFT, RIGHT
 from ..theme import colours
 
 # Everything is laid out on a television's pixels, and scaled to the window.
@@ -15,9 +16,7 @@ _EDGE, _GAP = 36, 24
 _SMALLEST = 20
 _ROUND_HEIGHT, _CALLS_HEIGHT = 84, 300
 _ROWS_A_COLUMN, _TALLEST_ROW, _MOST_COLUMNS = 12, 104, 4
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_WRAPPED = _LEFT | Qt.TextFlag.TextWordWrap
+_WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 
 
 class Stage(QWidget):
@@ -55,8 +54,14 @@ def _paint_scene(painter: QPainter, area: QRectF, scene: Scene) -> None:
         _paint_call(painter, following, "NEXT", scene.next or Call("", (), False))
     else:
         _paint_card(painter, now.united(following))
-        words = "End of the round" if scene.started else "Declare your actions"
-        _write(painter, now.united(following).adjusted(_EDGE, 0, 0, 0), words, 110, colours().text, bold=True)
+        _write(
+            painter,
+            now.united(following).adjusted(_EDGE, 0, 0, 0),
+            scene.lull,
+            110,
+            colours().text,
+            bold=True,
+        )
     _paint_party(painter, area.adjusted(0, now.bottom() - area.top() + _GAP, 0, 0), scene.party)
 
 
@@ -108,7 +113,7 @@ def _paint_character(
     if character.conditions:
         share = rest.adjusted(rest.width() * 0.45 if character.action else 0, 0, 0, 0)
         colour = look.effect if character.can_act else look.bad
-        used = _write(painter, share, character.conditions, size * 0.85, colour, bold=True, align=_RIGHT)
+        used = _write(painter, share, character.conditions, size * 0.85, colour, bold=True, align=RIGHT)
         rest.setRight(rest.right() - used - size * 0.4)
     _write(painter, rest, character.action, size, look.text)
 
@@ -139,7 +144,7 @@ def _write(
     size: float,
     colour: str,
     bold: bool = False,
-    align: Qt.AlignmentFlag = _LEFT,
+    align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line, made a little smaller and then cut short if it must be. Returns the width that it took."""
     needed = QFontMetricsF(_font(painter, size, bold)).horizontalAdvance(words)

@@ -8,25 +8,23 @@ from ...reports.scene import scene_of
 from ..desk import Desk
 from ..theme import px
 from ..widgets import Choice, button, label
+from ..windows import show_apart
 from .stage import Stage
 
 
 def show_players_screen(desk: Desk, parent: QWidget) -> QWidget:
-    """There is only one: if it is open, it is brought forward."""
-    shown = (each for each in parent.children() if isinstance(each, PlayersScreen) and each.isVisible())
-    screen = next(shown, None) or PlayersScreen(desk, parent)
-    screen.show()
-    screen.raise_()
+    screen = PlayersScreen(desk, parent)
+    show_apart(screen)
     return screen
 
 
 class PlayersScreen(QWidget):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.addActions(parent.actions())  # Next and Undo work whichever of the two windows has the keys
         self.setWindowTitle("Players’ screen")
-        self._desk = desk
-        self.stage = Stage(scene_of(desk.round))
+        self._desk, self._main = desk, parent
+        self.stage = Stage(scene_of(desk.session.fight))
         self._displays = Choice()
         self._displays.setAccessibleName("Display")
         self._displays.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
@@ -54,7 +52,7 @@ class PlayersScreen(QWidget):
         self._list_displays()
 
     def _follow(self) -> None:
-        self.stage.show_scene(scene_of(self._desk.round))
+        self.stage.show_scene(scene_of(self._desk.session.fight))
 
     def _list_displays(self) -> None:
         """The one offered first is not the GM's own, if there is another."""
@@ -63,7 +61,7 @@ class PlayersScreen(QWidget):
         for number, screen in enumerate(screens, 1):
             name = screen.model() or screen.name() or f"Display {number}"
             self._displays.addItem(f"{name} ({screen.size().width()} × {screen.size().height()})")
-        own = (self.parentWidget() or self).screen()
+        own = self._main.screen()
         self._displays.setCurrentIndex(next((at for at, each in enumerate(screens) if each is not own), 0))
 
     def _switch_full_screen(self) -> None:
@@ -75,6 +73,8 @@ class PlayersScreen(QWidget):
         self.setScreen(display)
         self.move(display.availableGeometry().topLeft())
         self.showFullScreen()
+        if display is not self._main.screen():
+            self._main.activateWindow()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._switch_full_screen()

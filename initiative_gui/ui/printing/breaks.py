@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtGui import QTextBlock, QTextDocument, QTextFormat, QTextTable
+from PySide6.QtGui import QTextBlock, QTextDocument, QTextFormat, QTextTable, QTextTableCell
 
 
 class Strip(NamedTuple):
@@ -77,4 +77,17 @@ def _rows(table: QTextTable, scale: float) -> Iterator[_Piece]:
     if first < table.rows():
         headings = Strip(start, top(first))
         for row in range(first + 1, table.rows()):
-            yield _Piece(top(row), headings)
+            if not _stays_with_row_above(table, row):
+                yield _Piece(top(row), headings)
+
+
+def _stays_with_row_above(table: QTextTable, row: int) -> bool:
+    """No page ends on a side's shaded heading, or between a group and the hit points beneath it."""
+    above, this = table.cellAt(row - 1, 0), table.cellAt(row, 0)
+    if _is_shaded(this):
+        return False
+    return _is_shaded(above) or above.columnSpan() < this.columnSpan() == table.columns()
+
+
+def _is_shaded(cell: QTextTableCell) -> bool:
+    return cell.format().hasProperty(QTextFormat.Property.BackgroundBrush)

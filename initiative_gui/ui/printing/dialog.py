@@ -1,16 +1,14 @@
 """The one dialog for paper: choose a form and its rounds, see it, and print, save or copy it."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QLabel,
     QListWidget,
@@ -27,8 +25,10 @@ from ...reports.text import as_markdown, as_text
 from ...reports.tracking import tracking_sheet
 from ...storage.disk import write_whole
 from ..desk import Desk
+from ..file_dialogs import ask_to_save
 from ..theme import px
-from ..widgets import Choice, button, label, set_role
+from ..widgets import Choice, button, label
+from ..windows import Outcome, opened
 from .paper import PAPERS, Pages, local_paper, write_pdf
 from .preview import Preview
 
@@ -72,16 +72,14 @@ _FORMS = (
 
 _Write = Callable[[Path, Document, str], None]
 _FILES: dict[str, tuple[str, _Write]] = {
-    "PDF": ("pdf", write_pdf),
-    "HTML": ("html", lambda path, document, _: write_whole(path, as_html(document).encode())),
-    "Markdown": ("md", lambda path, document, _: write_whole(path, as_markdown(document).encode())),
+    "PDF": (".pdf", write_pdf),
+    "HTML": (".html", lambda path, document, _: write_whole(path, as_html(document).encode())),
+    "Markdown": (".md", lambda path, document, _: write_whole(path, as_markdown(document).encode())),
 }
 
 
 def show_print_dialog(desk: Desk, parent: QWidget | None) -> QDialog:
-    dialog = PrintDialog(desk, parent)
-    dialog.open()
-    return dialog
+    return opened(PrintDialog(desk, parent))
 
 
 def copy_summary(desk: Desk) -> None:
@@ -109,7 +107,6 @@ def _round_choice(fight: Fight, name: str, place: int) -> Choice:
 class PrintDialog(QDialog):
     def __init__(self, desk: Desk, parent: QWidget | None) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print, save or copy")
         self._desk = desk
         self._forms = QListWidget()
@@ -123,7 +120,7 @@ class PrintDialog(QDialog):
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
         self._paper.setCurrentText(local_paper())
-        self._status = label(role="muted", wrap=True)
+        self._outcome = Outcome()
         self._preview = Preview()
 
         layout = QHBoxLayout(self)
@@ -145,8 +142,6 @@ class PrintDialog(QDialog):
         column = QVBoxLayout(panel)
         column.setContentsMargins(16, 14, 16, 14)
         column.addWidget(label("FORM", "heading"))
-        # With no border of their own, Qt pads only the chosen item.
-        self._forms.setStyleSheet("QListView::item { border: none; padding: 4px 6px; }")
         self._forms.ensurePolished()
         self._forms.setFixedHeight(self._forms.sizeHintForRow(0) * len(_FORMS) + 2 * self._forms.frameWidth())
         column.addWidget(self._forms)
@@ -159,7 +154,7 @@ class PrintDialog(QDialog):
         column.addWidget(label("PAPER", "heading"))
         column.addWidget(self._paper)
         column.addStretch()
-        column.addWidget(self._status)
+        column.addWidget(self._outcome)
         column.addSpacing(8)
         column.addWidget(label("SAVE AS", "heading"))
         column.addLayout(_side_by_side(*(button(kind, partial(self._ask_where, kind)) for kind in _FILES)))
@@ -185,59 +180,37 @@ class PrintDialog(QDialog):
         )
         self._pages = Pages(self._document, self._paper.currentText())
         self._preview.show_pages(self._pages)
-        self._say(f"{self._pages.count} page{'s' * (self._pages.count > 1)}")
-
-    def _say(self, words: str, role: str = "muted") -> None:
-        self._status.setText(words)
-        set_role(self._status, role)
+        self._outcome.say(f"{self._pages.count} page{'s' * (self._pages.count > 1)}")
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(as_text(self._document))
-        self._say("Copied as text.")
+        self._outcome.say("Copied as text.")
 
     def _ask_where(self, kind: str) -> None:
         suffix, write = _FILES[kind]
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        asking = QFileDialog(self, f"Save as {kind}", folder, f"{kind} (*.{suffix})")
-        asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        asking.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        asking.setDefaultSuffix(suffix)
-        asking.selectFile(re.sub(r'[\\/:*?"<>|]', "", self._document.name) + f".{suffix}")
-        asking.fileSelected.connect(lambda name: self._save(Path(name), write))
-        asking.open()
 
-    def _save(self, path: Path, write: _Write) -> None:
-        try:
+        def save(path: Path) -> None:
             write(path, self._document, self._paper.currentText())
-        except OSError as error:
-            self._say(f"{path.name} was not saved: {error.strerror}.", "bad")
-        else:
-            self._say(f"Saved {path.name}.")
+            self._outcome.say(f"Saved {path.name}.")
+
+        ask_to_save(self, kind, self._document.name, suffix, save, self._outcome.refuse)
 
     def _ask_printer(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # slow to import
+        from .printer import ask_to_print, new_printer
 
-        printer, pages = QPrinter(QPrinter.PrinterMode.HighResolution), self._pages
-        printer.setDocName(pages.name)
+        pages = self._pages
+        printer = new_printer(pages.name)
         printer.setPageSize(pages.paper)
-        asking = QPrintDialog(printer, self)
-        asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        asking.setMinMax(1, pages.count)
 
-        def send(accepted: int) -> None:
-            if not accepted:
-                return
+        def send() -> bool:
             printer.setFullPage(True)
             ranges = printer.pageRanges()
             chosen = [page for page in range(pages.count) if ranges.isEmpty() or ranges.contains(page + 1)]
-            if pages.print_on(printer, chosen):
+            if printed := pages.print_on(printer, chosen):
                 self.accept()
-            else:
-                self._say("The printer did not take the pages.", "bad")
+            return printed
 
-        asking.finished.connect(send)
-        asking.setWindowModality(Qt.WindowModality.WindowModal)
-        asking.show()
+        ask_to_print(self, printer, pages.count, send, self._outcome.refuse)
 
 
 def _side_by_side(*widgets: QWidget) -> QHBoxLayout:

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from ... import PROGRAM_NAME
 from ...reports.document import Document
 from ...reports.html import as_html
 from ...storage.disk import write_whole
@@ -130,7 +131,7 @@ def write_pdf(path: Path, document: Document, paper: str) -> None:
     content.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)
     writer.setTitle(document.name)
-    writer.setCreator("Initiative Board")
+    writer.setCreator(PROGRAM_NAME)
     writer.setResolution(_DOTS_AN_INCH)
     writer.setPageSize(pages.paper)
     writer.setPageMargins(QMarginsF())

@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QGridLayout,
     QHBoxLayout,
     QLineEdit,
@@ -27,26 +26,25 @@ from ...storage import rule_sets
 from ...storage.folders import Folders
 from ...storage.tables import published_rules
 from ..desk import Desk
-from ..odds.controls import ask_where_to_save, choice, opened
+from ..file_dialogs import ask_to_open, ask_to_save
+from ..odds.controls import choice
 from ..odds.offered import offered_rules
 from ..odds.view import scrolling
 from ..theme import px
-from ..widgets import button, label, set_role
+from ..widgets import button, label
+from ..windows import Outcome, opened
 from .comparison import Comparison
 from .editor import RulesEditor
 
 
 def show_workshop(desk: Desk, folders: Folders, parent: QWidget | None) -> "Workshop":
-    workshop = Workshop(desk, folders, parent)
-    workshop.open()
-    return workshop
+    return opened(Workshop(desk, folders, parent))
 
 
 class Workshop(QDialog):
     def __init__(self, desk: Desk, folders: Folders, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk, self._folders = desk, folders
         self._origin = choice("Start from", (), self._origin_chosen)
         self._name = QLineEdit()
@@ -54,16 +52,16 @@ class Workshop(QDialog):
         self._name.setAccessibleName("Name")
         self._name.textEdited.connect(self._compare)
         self._fields = scrolling(QWidget())
+        self._outcome = Outcome()
         self.comparison = Comparison(desk.catalogue)
-        self.comparison.refused.connect(self._refuse)
-        self._message = label(wrap=True)
+        self.comparison.refused.connect(self._outcome.refuse)
         self._delete = button("Delete", self._delete_saved)
         QShortcut(QKeySequence.StandardKey.Save, self, self._save)
         self._lay_out()
         self._library, notices = rule_sets.load_rule_sets(folders)
         in_use = self._offer()
         self._start_from(self._offered[in_use])
-        self._refuse(" ".join(notices))
+        self._outcome.refuse("\n".join(notices))
 
     def _lay_out(self) -> None:
         column = QVBoxLayout(self)
@@ -84,7 +82,7 @@ class Workshop(QDialog):
         bottom.addWidget(button("Import…", lambda: self._unless_unsaved(self._ask_import)))
         bottom.addWidget(button("Export…", self._ask_export))
         bottom.addWidget(self._delete)
-        bottom.addWidget(self._message, 1)
+        bottom.addWidget(self._outcome, 1)
         bottom.addWidget(button("Close", self.reject))
         bottom.addWidget(button("Save", self._save))
         bottom.addWidget(button("Save and use in this fight", self._use, "primary"))
@@ -131,23 +129,16 @@ class Workshop(QDialog):
         original = published_rules(draft.procedure)
         name = draft.name if draft.name not in ("", original.name) else "These rules"
         self.comparison.compare(original, replace(draft, name=name))
-        self._say("")
-
-    def _say(self, message: str, role: str = "muted") -> None:
-        self._message.setText(message)
-        set_role(self._message, role)
-
-    def _refuse(self, message: str) -> None:
-        self._say(message, "bad")
+        self._outcome.say("")
 
     @contextmanager
     def _telling(self) -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
-            self._refuse(str(refusal))
+            self._outcome.refuse(str(refusal))
         except OSError as error:
-            self._refuse(f"That could not be done: {error.strerror} ({error.filename}).")
+            self._outcome.refuse(f"That could not be done: {error.strerror} ({error.filename}).")
 
     # The library
 
@@ -164,7 +155,7 @@ class Workshop(QDialog):
                 raise Refused(f"You already have house rules named “{draft.name}”. Choose another name.")
             self._start, self._safe = self._keep(draft), draft
             self._show_origin()
-            self._say("Saved in your library.")
+            self._outcome.say("Saved in your library.")
             return True
         return False
 
@@ -182,24 +173,19 @@ class Workshop(QDialog):
             self._library.remove(self._start)
             self._offer()
             self._show_origin()
-            self._say("Deleted from your library. Save puts it back.")
+            self._outcome.say("Deleted from your library. Save puts it back.")
 
     def _ask_export(self) -> None:
         with self._telling():
             rules = rule_sets.as_house_rules(self.draft)
-            ask_where_to_save(self, "house rules", rules.name, rule_sets.SUFFIX, self._export)
+            ask_to_save(self, "House rules", rules.name, rule_sets.SUFFIX, self._export, self._outcome.refuse)
 
     def _export(self, path: Path) -> None:
-        with self._telling():
-            rule_sets.export_rule_set(path, self.draft)
-            self._say(f"Exported as {path.name}")
+        rule_sets.export_rule_set(path, self.draft)
+        self._outcome.say(f"Exported as {path.name}")
 
     def _ask_import(self) -> None:
-        dialog = QFileDialog(
-            self, "Import house rules", "", f"House rules (*{rule_sets.SUFFIX});;All files (*)"
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        opened(dialog, self._import)
+        ask_to_open(self, "Import house rules", {"House rules": [rule_sets.SUFFIX]}, self._import)
 
     def _import(self, path: Path) -> None:
         with self._telling():
@@ -207,7 +193,7 @@ class Workshop(QDialog):
             if rules not in self._library:
                 rules = self._keep(replace(rules, name=unused_name(rules.name, self._library)))
             self._start_from(rules)
-            self._say(f"“{rules.name}” is in your library.")
+            self._outcome.say(f"“{rules.name}” is in your library.")
 
     # Leaving
 
@@ -226,5 +212,4 @@ class Workshop(QDialog):
         box.setDefaultButton(buttons.Save)
         box.button(buttons.Save).clicked.connect(lambda: self._save() and then())
         box.button(buttons.Discard).clicked.connect(lambda: then())
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        opened(box)

@@ -133,12 +133,21 @@ def test_a_file_replaced_by_save_as_is_among_the_backups(launch, ford, folders):
 
 
 def test_a_suffix_that_is_added_replaces_no_file_unasked(launch, ford):
+    ford = ford.rename(ford.with_name("Ford 1.5.initiative"))
     old = ford.read_bytes()
     host = launch()
     host.keeper.start(skirmish("Another"))
-    assert not host.keeper.save_as(ford.with_suffix(""))
-    assert "already a “Ford.initiative”" in host.banner_text
+    type_file_name(host.keeper.ask_save_as(), ford.with_suffix(""))
+    assert "already a “Ford 1.5.initiative”" in host.banner_text
     assert ford.read_bytes() == old
+
+
+def test_a_rosters_warnings_come_one_a_line(host, qtbot, tmp_path):
+    roster = tmp_path / "odd.csv"
+    roster.write_text("name,side,hp,ac\nAsh,Party,lots,5\nOrc,Foes,4,thick\n")
+    with qtbot.waitSignal(host.desk.noticed) as noticed:
+        assert host.keeper.open(roster)
+    assert len(noticed.args[0].splitlines()) == 2
 
 
 def test_open_recent_finds_every_unnamed_session_by_its_fight(host):

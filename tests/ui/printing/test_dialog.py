@@ -86,11 +86,16 @@ def test_saving_adds_the_suffix(qtbot, opened, tmp_path, kind, name, start):
     assert (tmp_path / name).read_bytes().lstrip().startswith(start)
 
 
+def test_a_dot_in_the_name_is_no_suffix(qtbot, opened, tmp_path):
+    save(qtbot, opened(orc_raid()), "PDF", tmp_path / "Part 1.5")
+    assert [each.name for each in tmp_path.iterdir()] == ["Part 1.5.pdf"]
+
+
 def test_a_file_that_cannot_be_written_is_reported(qtbot, opened, tmp_path):
     dialog = opened(orc_raid())
     click(qtbot, dialog, "HTML")
     dialog.findChild(QFileDialog).fileSelected.emit(str(tmp_path / "unplugged" / "raid.html"))
-    assert any(each.text().startswith("raid.html was not saved") for each in dialog.findChildren(QLabel))
+    assert any(each.text().startswith("“raid.html” was not saved") for each in dialog.findChildren(QLabel))
 
 
 def test_printing_sends_the_chosen_pages(qtbot, opened, tmp_path, monkeypatch):

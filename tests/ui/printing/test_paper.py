@@ -125,3 +125,11 @@ def test_the_paper_follows_the_locale(locale, paper):
     found = local_paper()
     QLocale.setDefault(before)
     assert found == paper
+
+
+@pytest.mark.parametrize("heroes", range(44, 54))
+def test_no_page_parts_a_group_from_its_side_or_its_hit_points(printed, heroes):
+    party = [recruit(f"Hero {number}", "Party", "Dagger") for number in range(heroes)]
+    fight = fight_of([*party, recruit("Orcs", "Foes", count=3, hp=77)]).fight
+    (page,) = (each for each in map(words, printed(whole_fight(fight))) if "Foes" in each)
+    assert "Orcs 1–3" in page and "77" in page

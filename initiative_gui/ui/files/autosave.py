@@ -1,0 +1,115 @@
+"""Keeps one file up with the desk's session, and says how that is going."""
+
+import os
+import sys
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from ...model.session import Session
+from ...model.value import Refused
+from ...storage.folders import Folders
+from ...storage.saver import ChangedElsewhere, Saver
+from ...storage.session_file import SUFFIX
+from ..desk import Desk
+from .locks import lock_for
+from .recent import Recent
+
+SAVED, SAVING, NOT_SAVED = "Saved", "Saving…", "Not saved"
+_WATCH_MS = 40
+_RETRY_MS = 500
+
+
+def _timer(parent: QObject, milliseconds: int, act: Callable[[], None]) -> QTimer:
+    timer = QTimer(parent)
+    timer.setSingleShot(True)
+    timer.setInterval(milliseconds)
+    timer.timeout.connect(act)
+    return timer
+
+
+class Autosave(QObject):
+    status_changed = Signal()  # `status`, or the file
+    failed = Signal(str)  # why
+    mended = Signal()
+    parted = Signal(Path)  # from this file, which another program had changed
+
+    def __init__(self, desk: Desk, folders: Folders, recent: Recent, parent: QObject) -> None:
+        super().__init__(parent)
+        self.status = SAVED
+        self.saver: Saver | None = None
+        self._desk, self._folders, self._recent = desk, folders, recent
+        self._lock: QLockFile | None = None
+        self._watch = _timer(self, _WATCH_MS, self._review)
+        self._retry = _timer(self, _RETRY_MS, self._save)
+        desk.changed.connect(self._save)
+
+    def new_unnamed_file(self, unsaved: Session | None = None) -> tuple[Saver, QLockFile | None]:
+        """`unsaved` is a session that is not worth a file until it changes."""
+        stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S} {os.urandom(3).hex()}"
+        path = self._folders.unnamed_sessions.resolve() / f"{stamp}{SUFFIX}"
+        return Saver(self._folders, path, session=unsaved), lock_for(self._folders, path)
+
+    def switch_to(self, saver: Saver, lock: QLockFile | None) -> None:
+        self.release()
+        self.saver, self._lock = saver, lock
+        self._review()
+        self.status_changed.emit()
+
+    def release(self) -> None:
+        self._retry.stop()
+        if self._lock:
+            self._lock.unlock()
+
+    def save_now(self) -> bool:
+        """Wait until all is on disk. False if it cannot be."""
+        saver = self.saver
+        if saver is None:
+            return True
+        self._save()
+        saver.finish()
+        self._review()
+        return saver.holds(self._desk.session) if saver is self.saver else self.save_now()
+
+    def back_up_now(self) -> None:
+        if self.saver:
+            self.saver.back_up()
+            self.saver.finish()
+
+    def _save(self) -> None:
+        if self.saver and not self.saver.holds(self._desk.session):
+            self.saver.save(self._desk.session)
+            if self.saver.is_unnamed and self.saver.path not in self._recent:
+                self._recent.remember(self.saver.path)
+            self._review()
+
+    def _review(self) -> None:
+        """Bring the status up to date, and look again while there is more to come."""
+        if self.saver is None:
+            return
+        busy, problem = self.saver.is_busy, self.saver.problem
+        if isinstance(problem, ChangedElsewhere):
+            self._part_from(self.saver.path)
+            return
+        if problem:
+            self.failed.emit(self.saver.reason)
+        else:
+            self.mended.emit()
+        if busy:
+            self._watch.start()
+        elif isinstance(problem, OSError):
+            self._retry.start()
+        elif problem and not isinstance(problem, Refused):
+            sys.excepthook(type(problem), problem, problem.__traceback__)
+        status = NOT_SAVED if problem else SAVING if busy else SAVED
+        if status != self.status:
+            self.status = status
+            self.status_changed.emit()
+
+    def _part_from(self, theirs: Path) -> None:
+        """Both versions are somebody's work, so this one goes on in a file of its own."""
+        self.switch_to(*self.new_unnamed_file())
+        self._save()
+        self.parted.emit(theirs)

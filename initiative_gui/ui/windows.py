@@ -1,0 +1,44 @@
+"""What the dialogs and the windows beside the main one have in common."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from .widgets import set_role
+
+Dialog = TypeVar("Dialog", bound=QDialog)
+
+
+def opened(dialog: Dialog) -> Dialog:
+    """Shown over its parent, and deleted when it closes."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    QDialog.open(dialog)  # a subclass's own may want a receiver
+    return dialog
+
+
+def show_apart(window: QWidget) -> None:
+    """It ends with its parent, but does not cover it, minimise with it or wait for its dialogs."""
+    window.setWindowFlags(Qt.WindowType.Window)
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    window.winId()  # makes the handle
+    window.windowHandle().setTransientParent(None)  # type: ignore[arg-type]  # the stubs lack None
+    window.show()
+
+
+class Outcome(QLabel):
+    """The line on which a dialog says what came of the GM's last request."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+
+    def say(self, words: str) -> None:
+        self.setText(words)
+        set_role(self, "muted")
+
+    def refuse(self, words: str) -> None:
+        self.setText(words)
+        set_role(self, "bad")
