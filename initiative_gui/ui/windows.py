@@ -17,14 +17,13 @@ def opened(dialog: Dialog) -> Dialog:
     return dialog
 
 
-def show_apart(window: QWidget) -> None:
+def stand_apart(window: QWidget) -> None:
     """It ends with its parent, but does not cover it, minimise with it or wait for its dialogs."""
     window.setWindowFlags(Qt.WindowType.Window)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     window.winId()  # makes the handle
     window.windowHandle().setTransientParent(None)  # type: ignore[arg-type]  # the stubs lack None
-    window.show()
 
 
 class Outcome(QLabel):

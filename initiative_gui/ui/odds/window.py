@@ -14,7 +14,7 @@ from ..desk import Desk
 from ..file_dialogs import ask_to_save
 from ..theme import px
 from ..widgets import button, label
-from ..windows import Outcome, show_apart
+from ..windows import Outcome, stand_apart
 from .offered import offered_rules
 from .pages import CatchUpPage, HeatPage, MatchupPage, Page, SpreadPage
 from .view import ChartView, as_png, print_chart, scrolling
@@ -24,7 +24,8 @@ _CONTROLS_WIDTH = 280
 
 def show_odds(desk: Desk, folders: Folders, parent: QWidget | None) -> "OddsWindow":
     window = OddsWindow(desk, folders, parent)
-    show_apart(window)
+    stand_apart(window)
+    window.show()
     return window
 
 

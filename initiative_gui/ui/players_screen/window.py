@@ -8,13 +8,14 @@ from ...reports.scene import scene_of
 from ..desk import Desk
 from ..theme import px
 from ..widgets import Choice, button, label
-from ..windows import show_apart
+from ..windows import stand_apart
 from .stage import Stage
 
 
 def show_players_screen(desk: Desk, parent: QWidget) -> QWidget:
     screen = PlayersScreen(desk, parent)
-    show_apart(screen)
+    stand_apart(screen)
+    screen.show()
     return screen
 
 
