@@ -55,13 +55,13 @@ def smoke_test(download: Path, home: Path) -> None:
         wait_until("a round is played", play_on)
 
         SYSTEM.press("ctrl+p")
-        SYSTEM.turn_to("Print, save or copy")
+        SYSTEM.turn_to("Print")
         SYSTEM.press("Tab", "Tab", "Tab", "Tab", "space")
-        SYSTEM.answer_save_dialog("Save as PDF", home / "window.pdf")
+        SYSTEM.answer_save_dialog(home / "window.pdf")
         wait_until("the window has made a PDF", (home / "window.pdf").exists)
         check_pdf(home / "window.pdf")
 
-        SYSTEM.turn_to("Print, save or copy")
+        SYSTEM.turn_to("Print")
         SYSTEM.press("Escape")
         SYSTEM.turn_to(WINDOW)
         SYSTEM.press("F1")

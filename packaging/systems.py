@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def run(*command: str | Path, env: dict[str, str] | None = None) -> None:
-    subprocess.run(command, check=True, timeout=120, env=env)
+    subprocess.run(command, check=True, timeout=90, env=env)
 
 
 class Linux:
@@ -26,14 +26,15 @@ class Linux:
         }
 
     def turn_to(self, title: str) -> None:
-        run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$", "windowfocus", "--sync")
+        """Wait for the window whose title starts so, and give it the keys."""
+        run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}", "windowfocus", "--sync")
         time.sleep(0.5)
 
     def press(self, *keys: str) -> None:
         run("xdotool", "key", "--delay", "100", *keys)
 
-    def answer_save_dialog(self, title: str, path: Path) -> None:
-        self.turn_to(title)
+    def answer_save_dialog(self, path: Path) -> None:
+        self.turn_to("Save")
         self.press("ctrl+a")
         run("xdotool", "type", f"{path}\r")
 
@@ -54,8 +55,8 @@ class Windows:
     def press(self, *keys: str) -> None:
         self._send(*(self.KEYS.get(key) or key.replace("ctrl+", "^") for key in keys))
 
-    def answer_save_dialog(self, title: str, path: Path) -> None:
-        self.turn_to(title)
+    def answer_save_dialog(self, path: Path) -> None:
+        self.turn_to("Save")
         self._send("^a", re.sub(r"[+^%~()]", r"{\g<0>}", str(path)), "{ENTER}")
 
     def _send(self, *texts: str) -> None:
@@ -88,8 +89,8 @@ class MacOS:
             code = self.KEY_CODES.get(key)
             self._script(f"key code {code}" if code else f'keystroke "{key[-1]}" using command down')
 
-    def answer_save_dialog(self, title: str, path: Path) -> None:
-        self.turn_to(title)
+    def answer_save_dialog(self, path: Path) -> None:
+        self.turn_to("Save")
         self.press("ctrl+a")
         # A slash opens "Go to Folder", which takes the first Return.
         self._script('keystroke "/"', "delay 2", f'keystroke "{str(path)[1:]}"', "delay 1")

@@ -21,10 +21,12 @@ case ${1:-} in
     ln -sf "$program/initiative" "$program/initiative-gui" "$bin"
     cp "$program/initiative-board.svg" "$icon"
     cp "$program/initiative-board.xml" "$type"
-    # The desktop's PATH may lack ~/.local/bin.
+    # The desktop's PATH may lack ~/.local/bin. Quotes are only for where they must be: xdg-open misreads them.
+    command=$program/initiative-gui
+    case $command in *[!A-Za-z0-9/._-]*) command=\"$command\" ;; esac
     {
         grep -v '^Exec=' "$program/initiative-board.desktop"
-        printf 'Exec="%s" %%f\n' "$program/initiative-gui"
+        printf 'Exec=%s %%f\n' "$command"
     } >"$entry"
     echo "Initiative Board is in your applications menu. To remove it: $program/install.sh --remove"
     ;;

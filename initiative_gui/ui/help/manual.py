@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QListWidgetItem
 from ..icons import icon
 from ..theme import px
 from ..widgets import icon_button, label
+from ..windows import stand_apart
 from .pages import FOLDER, Page, contents
 from .reader import Reader
 
 
 def show_manual(parent: QWidget, page: str = "") -> "Manual":
     """`page` is a file of docs/. Without one, an open manual stays where it is."""
-    manual = parent.findChild(Manual) or Manual(parent)
+    manual = parent.findChild(Manual)
+    if manual is None:
+        manual = Manual(parent)
+        stand_apart(manual)
     manual.show()
     if page:
         manual.reader.show_page(FOLDER / page)
@@ -28,7 +32,6 @@ def show_manual(parent: QWidget, page: str = "") -> "Manual":
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Manual")
         self.reader = Reader()
         self.contents = QListWidget()
