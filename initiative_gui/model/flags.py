@@ -8,6 +8,7 @@ from .attacks import rate_of
 from .board import Status
 from .declaration import Declaration
 from .disruption import lost_spells
+from .edits.dice import lacks_die
 from .effects import through
 from .planning import procedure_of
 from .roster import Creature, Row, State
@@ -65,7 +66,9 @@ def _about_the_round(round: Round, row: Row, creature: Creature, who: Declaratio
     if round.held and any(turn.status is Status.HELD for _, turn in round.turns_of(creature.id)):
         found.append(Flag("holding", Tone.WARNING, "The turn is lost if it is not released in this round"))
     if who.arrived is not None and who.attacks and not turns:
-        found.append(Flag("next round", Tone.PLAIN, "It acts in this round if its count has not passed"))
+        blank = lacks_die(round, who)
+        detail = "It acts in this round if its count has not passed" if blank else "Its count had passed"
+        found.append(Flag("needs a die" if blank else "next round", Tone.PLAIN, detail))
     if who.long > 1:
         found.append(Flag(f"casting {who.rounds_cast} of {who.long}", Tone.EFFECT, rounds_text(who.long)))
     elif not who.long and not who.attacks:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ..model.catalogue import Catalogue
 from ..model.dice import Roller
 from ..model.round import Round
+from ..model.rules import Rules
 from ..model.session import Edit, Session, on_round
 from ..model.value import Refused
 
@@ -41,6 +42,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.session = session
         self.catalogue = catalogue
+        self.house_rules: list[Rules] = []  # from the GM's library
         self.roll = roll
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)

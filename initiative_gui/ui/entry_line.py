@@ -1,6 +1,6 @@
 """The entry line, which says what it will do before Enter. Refusals from anywhere are shown here too."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
 
@@ -9,35 +9,33 @@ from ..model.value import Refused
 from .desk import Desk
 from .suggestions import SuggestingField, Suggestion
 from .theme import px
-from .widgets import ShortLabel, label, set_role
+from .widgets import ShortLabel, is_undo_or_redo, label, set_role
 
 _Standard = QKeySequence.StandardKey
 _EXAMPLES = "Such as “ogre 6”, “brand +4”, “1-5 asleep 15”, “mirel: fireball” or “+8 orc”"
 
 
 class _Field(SuggestingField):
-    main_move_wanted = Signal()
-
     def event(self, event: QEvent) -> bool:
+        if is_undo_or_redo(event) and not self.text():
+            return False
         if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.ShortcutOverride and self._is_for_the_window(event):
+            if event.type() == QEvent.Type.ShortcutOverride and self._pastes_creatures(event):
                 return False
             if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.suggestions:
                 return self.take_highlighted(or_first=True)
         return super().event(event)
 
-    def _is_for_the_window(self, event: QKeyEvent) -> bool:
-        """A line edit would swallow these."""
-        if event.matches(_Standard.Paste):
-            pasted = QGuiApplication.clipboard().text().strip()
-            return not self.text() or "\n" in pasted or "\t" in pasted
-        redo = event.matches(_Standard.Redo) or event.keyCombination() == QKeySequence("Ctrl+Shift+Z")[0]  # type: ignore[index]
-        return not self.text() and (event.matches(_Standard.Undo) or redo)
+    def _pastes_creatures(self, event: QKeyEvent) -> bool:
+        if not event.matches(_Standard.Paste):
+            return False
+        pasted = QGuiApplication.clipboard().text().strip()
+        return not self.text() or "\n" in pasted or "\t" in pasted
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and not self.text():
-            if not event.isAutoRepeat():
-                self.main_move_wanted.emit()
+        if event.key() == Qt.Key.Key_Space and self.text() in ("", self.selectedText()):
+            self.clear()
+            event.ignore()  # the page makes it the main button
         elif event.key() == Qt.Key.Key_Escape:
             self.withdraw()
             self.clear()
@@ -75,7 +73,7 @@ class EntryLine(QFrame):
             row.addWidget(widget, share)
 
         self.field.textChanged.connect(self._show_preview)
-        self.field.returnPressed.connect(self._carry_out)
+        self.field.returnPressed.connect(self.carry_out)
         desk.shown_changed.connect(self._show_preview)
         desk.refused.connect(self._show_refusal)
         desk.history_changed.connect(self._show_undo)
@@ -125,18 +123,21 @@ class EntryLine(QFrame):
     def _show_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         set_role(self, "active-card" if new is self.field else "card")
 
-    def _carry_out(self) -> None:
+    def carry_out(self) -> bool:
+        """False if the entry is refused. It then stays, selected, to be mended or typed over."""
         desk, text = self._desk, self.field.text()
         self.field.withdraw()
         if not text.strip():
-            return
+            return True
         try:
             order = read_entry(text, desk.round, desk.catalogue)
         except Refused as refusal:
             desk.refused.emit(str(refusal))
-            return
-        self.field.clear()
-        if not desk.change_round(order.name, lambda round: order.carry_out(round, desk.roll)):
-            refusal_text = self.preview.whole_text
-            self.field.setText(text)
-            self._show_refusal(refusal_text)
+        else:
+            with QSignalBlocker(self.field):
+                self.field.clear()
+                if desk.change_round(order.name, lambda round: order.carry_out(round, desk.roll)):
+                    return True
+                self.field.setText(text)
+        self.field.selectAll()
+        return False

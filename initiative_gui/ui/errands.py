@@ -19,10 +19,11 @@ from ..storage.rule_sets import load_rule_sets
 from ..storage.tables import published_rules
 from .creature_menu import CreatureMenu
 from .fight_menus import fill_reserves, fill_side
-from .prompt import Prompt
+from .prompt import Prompt, open_prompt
 from .roster.paint_sides import BRING_IN, IMPORT, MONSTERS, PASTE
 from .top_bar import main_move_text
 from .widgets import popup_menu
+from .windows import opened
 
 if TYPE_CHECKING:
     from ..storage.examples import Example
@@ -60,8 +61,11 @@ class Errands:
     def main_move(self) -> None:
         desk, page = self._desk, self._window.page
         page.commit_editors()
+        prompt = open_prompt(self._window)
         if desk.looking_back is not None:
             desk.look_back(None)
+        elif (prompt and not prompt.commit()) or not page.entry.carry_out():
+            return  # what was typed belongs to this step, so the round waits until it is right
         elif desk.session.fight.finished:
             desk.apply("Next fight", fights.next_fight)
         else:
@@ -113,7 +117,7 @@ class Errands:
     def ask_surprise(self) -> None:
         from .surprise_dialog import SurpriseDialog
 
-        SurpriseDialog(self._desk, self._window).open()
+        opened(SurpriseDialog(self._desk, self._window))
 
     # The roster
 
@@ -226,6 +230,7 @@ class Errands:
             shown.destroyed.connect(lambda: self._open_windows.pop(name, None))
         self._open_windows[name].show()
         self._open_windows[name].raise_()
+        self._open_windows[name].activateWindow()
 
     def show_odds(self) -> None:
         from .odds.window import show_odds
@@ -243,8 +248,8 @@ class Errands:
         show_workshop(self._desk, self._window.folders, self._window).finished.connect(self.load_house_rules)
 
     def load_house_rules(self) -> None:
-        rule_sets, notices = load_rule_sets(self._window.folders)
-        self._window.page.top.offer_house_rules(rule_sets)
+        self._desk.house_rules, notices = load_rule_sets(self._window.folders)
+        self._window.page.top.refresh()
         self._desk.noticed.emit("\n".join(notices))
 
     def show_manual(self, page: str = "") -> None:

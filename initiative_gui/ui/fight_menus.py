@@ -10,10 +10,11 @@ from ..model.edits import fights, hit_points, sides, surprise
 from ..model.edits.rules import change_rules, chosen_rules
 from ..model.names import members_name
 from ..model.planning import procedure_of
-from ..model.procedures import procedure_class
+from ..model.procedures import PROCEDURES, procedure_class
 from ..model.procedures.contract import Command
 from ..model.roster import State
 from ..model.rules import Rules
+from ..storage.tables import published_rules
 from .creature_menu import CreatureMenu
 from .desk import Desk
 from .prompt import Prompt
@@ -37,6 +38,19 @@ def fill_fights(menu: QMenu, desk: Desk) -> None:
 
 def use_rules(desk: Desk, rules: Rules, name: str) -> None:
     desk.change_round(name, lambda round: change_rules(round, rules))
+
+
+def offered_rules(desk: Desk) -> list[Rules]:
+    """The fight's own rules stand in for those of the same name, since they have the GM's options."""
+    known = (*map(published_rules, PROCEDURES), *desk.house_rules, chosen_rules(desk.shown))
+    return list({rules.name: rules for rules in known}.values())
+
+
+def fill_procedures(menu: QMenu, desk: Desk) -> None:
+    for rules in offered_rules(desk):
+        add_choice(
+            menu, rules.name, rules == chosen_rules(desk.round), partial(use_rules, desk, rules, rules.name)
+        )
 
 
 def fill_options(menu: QMenu, desk: Desk) -> None:

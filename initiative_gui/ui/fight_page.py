@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from .board.panel import BoardPanel
@@ -15,6 +15,7 @@ from .roster.view import RosterView
 from .selection import Selection
 from .theme import px
 from .top_bar import TopBar
+from .widgets import is_typing
 
 _BOARD_SHARE = 0.335
 
@@ -24,7 +25,7 @@ class FightPage(QWidget):
         super().__init__()
         self.top = TopBar(desk, main_move)
         self.roster = RosterView(desk, selection)
-        self._desk, self._selection = desk, selection
+        self._desk, self._selection, self._main_move = desk, selection, main_move
         self.details: DetailsPanel | None = None
         self.log = LogPanel(desk)
         self.order = BoardPanel(desk, selection)
@@ -38,6 +39,7 @@ class FightPage(QWidget):
         left = QSplitter(Qt.Orientation.Vertical)
         left.setChildrenCollapsible(False)
         left.setHandleWidth(6)
+        tables.setMinimumWidth(px(200))  # or the details panel could widen the window
         left.addWidget(tables)
         left.addWidget(self.log)
         left.setStretchFactor(0, 1)
@@ -59,20 +61,36 @@ class FightPage(QWidget):
 
         self.roster.editors.hinted.connect(self.entry.show_hint)
         self.roster.dice_done.connect(self._after_the_dice)
-        self.roster.left.connect(self.entry.setFocus)
+        self.top.rules.activated.connect(lambda: self.entry.setFocus())
         self.order.roll_offs.dice_done.connect(self.entry.setFocus)
-        self.board.main_move_wanted.connect(main_move)
-        self.entry.field.main_move_wanted.connect(main_move)
         self.setTabOrder(self.entry.field, self.roster)
         self.setTabOrder(self.roster, self.board)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = min(max(int(self.width() * _BOARD_SHARE), px(330)), px(620))
+        width = min(max(int(self.width() * _BOARD_SHARE), min(px(330), self.width() * 2 // 5)), px(620))
         self.order.setFixedWidth(width)
-        self.top.right.setFixedWidth(max(width, px(400)))
+        self.top.right.setFixedWidth(max(width, px(410)))
         if not event.oldSize().isValid():
             self._left.setSizes([self.height(), 0])
         self.top.refresh()
+        self._fit_details()
+
+    def _fit_details(self) -> None:
+        if self.details:
+            self.details.setFixedHeight(min(px(196), self.height() * 2 // 5))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that the widget in focus had no use for. As shortcuts they would steal from editors."""
+        if event.key() == Qt.Key.Key_Space:
+            if not event.isAutoRepeat():
+                self._main_move()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.entry.setFocus()
+        elif is_typing(event):
+            self.entry.setFocus()
+            self.entry.field.insert(event.text())
+        else:
+            event.ignore()
 
     def commit_editors(self) -> None:
         """Whatever is half typed counts, before any command and before closing."""
@@ -96,6 +114,7 @@ class FightPage(QWidget):
             self.details = DetailsPanel(self._desk, self._selection, self.toggle_details)
             self.details.hide()
             self._tables.addWidget(self.details)
+            self._fit_details()
         self.details.commit()
         self.details.setVisible(not self.shows_details)
         self.details.refresh()

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from .. import PROGRAM_NAME
@@ -22,8 +22,10 @@ from .fight_page import FightPage
 from .files.keeper import NOT_SAVED, Keeper
 from .menus import Menus
 from .notice import NoticeBar
+from .prompt import drop_prompt
 from .selection import Selection
 from .theme import apply_theme
+from .widgets import button
 
 
 class MainWindow(QMainWindow):
@@ -40,6 +42,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.notices = NoticeBar()
         self.welcome: QWidget | None = None
+        self._rules_in_use = self.desk.round.rules
 
         self.setCentralWidget(QWidget())
         self._column = QVBoxLayout(self.centralWidget())
@@ -52,11 +55,13 @@ class MainWindow(QMainWindow):
         self.notices.tell(f"{settings_notice}\n{library.notice}")
 
         self.setAcceptDrops(True)
-        self.resize(1366, 740)
+        self.resize(QSize(1366, 740).boundedTo(self.screen().availableSize() - QSize(0, 30)))  # a title bar
         self.restoreGeometry(QByteArray(self.settings.window))
         self.keeper.opened.connect(self._show_fight)
         self.keeper.status_changed.connect(self._show_status)
-        self.desk.changed.connect(self._remember_rules)
+        self.desk.changed.connect(lambda: drop_prompt(self))  # it may be about someone who has gone
+        for signal in (self.desk.history_changed, self.keeper.opened):
+            signal.connect(self._remember_rules)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def _make_page(self) -> None:
@@ -64,9 +69,9 @@ class MainWindow(QMainWindow):
         page = self.page = FightPage(self.desk, self.selection, do.main_move)
         page.top.fight.setMenu(menus.keep_filled(QMenu(page), menus.fights))
         page.top.options.setMenu(menus.keep_filled(QMenu(page), menus.options))
-        page.top.add_shortcut("Surprise", menus.keep_filled(QMenu(page), menus.free_rounds))
+        page.top.surprise.setMenu(menus.keep_filled(QMenu(page), menus.free_rounds))
         for text, name in (("Odds", "odds"), ("Print", "print"), ("Players’ screen", "players")):
-            page.top.add_shortcut(text, menus.actions[name].trigger)
+            page.top.add_control(button(text, menus.actions[name].trigger))
         for view in (page.roster, page.board):
             view.creature_menu_wanted.connect(do.show_creature_menu)
         page.roster.side_menu_wanted.connect(do.show_side_menu)
@@ -110,8 +115,10 @@ class MainWindow(QMainWindow):
         self.page.entry.show_status(self.keeper.status, self.keeper.status == NOT_SAVED)
 
     def _remember_rules(self) -> None:
-        if (rules := chosen_rules(self.desk.round)) != self.settings.rules:
-            self.settings.rules = rules
+        """Those that the GM chose, and not those that came with an example or a file."""
+        before, self._rules_in_use = self._rules_in_use, chosen_rules(self.desk.round)
+        if self._rules_in_use != before and self.desk.history.count():
+            self.settings.rules = self._rules_in_use
             save_settings(self.folders, self.settings)
 
     def _follow_system_theme(self) -> None:
@@ -123,6 +130,7 @@ class MainWindow(QMainWindow):
         self.settings.text_size = text_size or self.settings.text_size
         save_settings(self.folders, self.settings)
         apply_theme(self.settings.theme, self.settings.text_size)
+        drop_prompt(self)
         typed = self.page.entry.field.text()
         self.page.hide()
         self.page.deleteLater()
@@ -132,6 +140,11 @@ class MainWindow(QMainWindow):
         self.page.entry.field.setText(typed)
         self._drop_welcome()
         self._show_fight() if self.keeper.path else self._show_welcome()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A control that goes away while it has the keys gives them to the window."""
+        if self.page.isVisible():
+            self.page.entry.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from .commands import Command, command_table
-from .fight_menus import fill_ambush, fill_fights, fill_options, fill_reserves, fill_sides
+from .fight_menus import fill_ambush, fill_fights, fill_options, fill_procedures, fill_reserves, fill_sides
 from .icons import icon
 from .selection import Selection
 from .top_bar import main_move_text
@@ -102,7 +102,7 @@ class Menus(QObject):
                 RULE,
                 "add-side",
             ),
-            "&Rules": (*self.options, "odds", "library"),
+            "&Rules": (("&Procedure", partial(fill_procedures, desk=desk)), *self.options, "odds", "library"),
             "&View": (
                 "entry",
                 "roster",
@@ -171,6 +171,10 @@ class Menus(QObject):
                 item[1](menu.addMenu(item[0]))
             elif self._window.keeper.path:
                 item(menu)
+        # A style sheet indents only the items that have an icon or a tick.
+        for action in menu.actions():
+            if action.icon().isNull() and not action.isCheckable():
+                action.setIcon(icon("blank"))
 
     def refresh(self) -> None:
         desk, has_session = self._window.desk, self._window.keeper.path is not None

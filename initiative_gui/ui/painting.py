@@ -1,5 +1,6 @@
 """The few shapes of which the roster, the board and the log are drawn."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -42,7 +43,11 @@ def _width(text: str, style: Type, scale: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _elided(text: str, style: Type, width: int, scale: int) -> str:
-    return QFontMetrics(font(*style)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    # Numbers at the end, as in "Orcs 1–12" or "… take 6", matter more than the words before them.
+    numbers = re.search(r" [\d\W]*\d[\d\W]*$", text[-40:])
+    tail = numbers[0] if numbers and _width(numbers[0], style, scale) < width * 0.7 else ""
+    words, room = text.removesuffix(tail), width - _width(tail, style, scale)
+    return QFontMetrics(font(*style)).elidedText(words, Qt.TextElideMode.ElideRight, room) + tail
 
 
 def text_width(text: str, style: Type = BODY) -> int:

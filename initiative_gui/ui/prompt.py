@@ -5,12 +5,25 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from .theme import px
 from .widgets import button, label
 
 _PICKS_IN_A_ROW = 5
+_ENTRY_LINE_HEIGHT = 46  # left clear, since refusals are shown there
+
+
+def open_prompt(window: QWidget) -> "Prompt | None":
+    return next(
+        (each for each in window.children() if isinstance(each, Prompt) and not each.isHidden()), None
+    )
+
+
+def drop_prompt(window: QWidget) -> None:
+    if prompt := open_prompt(window):
+        prompt.leave()
 
 
 class Prompt(QFrame):
@@ -28,18 +41,16 @@ class Prompt(QFrame):
         at: QPoint | None = None,
     ) -> None:
         window = near.window()
+        drop_prompt(window)
         super().__init__(window)
         self.setProperty("role", "prompt")
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._answer, self._back_to = answer, window.focusWidget()
         self.field = QLineEdit(text)
         self.field.setAccessibleName(question)
         self.field.selectAll()
-        self.setFocusProxy(self.field)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
         column = QVBoxLayout(self)
-        column.addWidget(label(question, "heading", wrap=True))
+        column.addWidget(label(question[:200], "heading", wrap=True))
         column.addWidget(self.field)
         pad = QGridLayout()
         pad.setSpacing(3)
@@ -51,35 +62,53 @@ class Prompt(QFrame):
         if hint:
             column.addWidget(label(hint, "small", wrap=True))
 
-        self.setFixedWidth(px(250))
         self.resize(px(250), self.heightForWidth(px(250)))
         corner = near.mapTo(window, QPointF(near.rect().center() if at is None else at)).toPoint()
         self.move(
             max(8, min(corner.x(), window.width() - self.width() - 8)),
-            max(8, min(corner.y(), window.height() - self.height() - 8)),
+            max(8, min(corner.y(), window.height() - self.height() - px(_ENTRY_LINE_HEIGHT))),
         )
         self.show()
         self.field.setFocus()
-        self.field.installEventFilter(self)
+        if app := QApplication.instance():
+            app.installEventFilter(self)
 
-    def _give(self, text: str) -> None:
-        if self._answer(text.strip()):
-            self._leave()
+    def _give(self, text: str) -> bool:
+        if taken := self._answer(text.strip()):
+            self.leave()
+        return taken
 
-    def _leave(self) -> None:
-        if self.field.hasFocus() and self._back_to and self._back_to.isVisible():
-            self._back_to.setFocus()
+    def commit(self) -> bool:
+        """Take what has been typed, if anything. False if it is refused."""
+        if self.field.isModified():
+            return self._give(self.field.text())
+        self.leave()
+        return True
+
+    def leave(self) -> None:
+        if self.window().focusWidget() is self.field:
+            back = self._back_to
+            (back if back and isValid(back) and back.isVisible() else self.window()).setFocus()
+        if app := QApplication.instance():
+            app.removeEventFilter(self)
         self.hide()
         self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut and self.window().focusWidget() is not self.field:
-            self._leave()
-        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        kind = event.type()
+        if kind == QEvent.Type.MouseButtonPress and isinstance(watched, QWidget):
+            if watched is self:
+                return True
+            if not self.isAncestorOf(watched):
+                self.leave()
+        elif watched is self.field and kind == QEvent.Type.FocusOut:
+            if self.window().focusWidget() is not self.field:
+                self.leave()
+        elif watched is self.field and kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self._give(self.field.text())
                 return True
             if event.key() == Qt.Key.Key_Escape:
-                self._leave()
+                self.leave()
                 return True
         return False

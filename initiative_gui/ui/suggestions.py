@@ -84,6 +84,12 @@ class SuggestingField(QLineEdit):
     def suggestions(self) -> Sequence[Suggestion]:
         return self._lines.suggestions
 
+    @property
+    def is_guessing(self) -> bool:
+        """Whether the highlighted line is something other than what was typed."""
+        line = self.list.currentIndex().row() if self.list and self.suggestions else -1
+        return line >= 0 and self.suggestions[line].text.casefold() != self.text().strip().casefold()
+
     def offer(self, text: str) -> None:
         self._lines.show(self._suggest(text))
         if not self.suggestions:

@@ -4,21 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from ..model.edits.play import next_move
 from ..model.edits.rules import chosen_rules
 from ..model.planning import procedure_of
-from ..model.procedures import PROCEDURES
 from ..model.round import Round
 from ..model.rules import Rules
-from ..storage.tables import published_rules
 from .desk import Desk
-from .fight_menus import use_rules
+from .fight_menus import offered_rules, use_rules
 from .icons import icon
 from .painting import RIGHT, SMALL, Type, draw_text, text_width
 from .theme import colours, px
-from .widgets import Choice, ShortLabel, button, icon_button, label, menu_text
+from .widgets import Choice, ShortLabel, icon_button, label, menu_button, menu_text
 
 
 def round_title(round: Round) -> str:
@@ -38,35 +36,29 @@ class _MainButton(QPushButton):
         super().paintEvent(event)
         if text_width(self.text(), Type(15, bold=True)) + px(68) < self.width():
             with QPainter(self) as painter:
-                draw_text(
-                    painter,
-                    self.rect().adjusted(0, 0, -px(14), 0),
-                    "Space",
-                    colours().on_accent,
-                    SMALL,
-                    RIGHT,
-                )
+                room = self.rect().adjusted(0, 0, -px(14), 0)
+                draw_text(painter, room, "Space", colours().on_accent, SMALL, RIGHT)
 
 
 class TopBar(QFrame):
     def __init__(self, desk: Desk, main_move: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self.setMinimumWidth(px(640))  # less than its layout asks, since it drops buttons to fit
+        self.setMinimumWidth(px(500))  # less than its layout asks, since it drops buttons to fit
         self._desk = desk
-        self._house_rules: list[Rules] = []
         self._offered: list[Rules] = []
-        self.fight = button("", lambda: None, "title")
+        self.fight = menu_button("", "title")
         self.fight.setAccessibleName("Fight")
-        self.fight.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the arrow after the name
-        self.fight.setIcon(icon("chevron-down"))
         self.rules = Choice()
         self.rules.setAccessibleName("Rules")
+        self.rules.setFixedWidth(px(204))
+        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rules.setMaxVisibleItems(20)
         self.rules.activated.connect(
             lambda index: use_rules(desk, self._offered[index], self._offered[index].name)
         )
-        self.options = button("Options", lambda: None)
+        self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
         self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: self.look(-1))
         self.later = icon_button("Later round", icon("chevron-right"), lambda: self.look(1))
         self.round, self.stage = label(role="title"), ShortLabel("accent")
@@ -74,8 +66,9 @@ class TopBar(QFrame):
         self.main = _MainButton()
         self.main.setProperty("role", "main")
         self.main.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.main.setFixedWidth(px(196))
         self.main.clicked.connect(lambda: main_move())
-        self._shortcuts: list[QPushButton] = []
+        self._controls: list[QWidget] = []
 
         self.right = QWidget()
         right = QHBoxLayout(self.right)
@@ -86,8 +79,9 @@ class TopBar(QFrame):
         self._left = QHBoxLayout()
         self._left.addWidget(self.fight)
         self._left.addSpacing(px(10))
-        self._left.addWidget(self.rules)
-        self._left.addWidget(self.options)
+        self.add_control(self.rules)
+        self.add_control(self.options)
+        self.add_control(self.surprise)
         row = QHBoxLayout(self)
         row.setContentsMargins(px(8), px(3), px(10), px(6))
         row.addLayout(self._left)
@@ -95,19 +89,9 @@ class TopBar(QFrame):
         row.addWidget(self.right)
         desk.shown_changed.connect(self.refresh)
 
-    def add_shortcut(self, text: str, pressed: Callable[[], object] | QMenu) -> QPushButton:
-        """A button for a command that is also in the menus. A narrow window drops the last ones."""
-        made = button(text, (lambda: None) if isinstance(pressed, QMenu) else pressed)
-        if isinstance(pressed, QMenu):
-            made.setMenu(pressed)
-        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._shortcuts.append(made)
-        self._left.addWidget(made)
-        return made
-
-    def offer_house_rules(self, rule_sets: list[Rules]) -> None:
-        self._house_rules = rule_sets
-        self.refresh()
+    def add_control(self, control: QWidget) -> None:
+        self._controls.append(control)
+        self._left.addWidget(control)
 
     def look(self, step: int) -> None:
         desk = self._desk
@@ -116,8 +100,6 @@ class TopBar(QFrame):
 
     def refresh(self) -> None:
         desk, round, fight = self._desk, self._desk.shown, self._desk.session.fight
-        name = self.fight.fontMetrics().elidedText(fight.name, Qt.TextElideMode.ElideRight, px(210))
-        self.fight.setText(menu_text(name) + " ")
         self.round.setText(round_title(round))
         stage = "Fight" if round.started else "Declare"
         self.stage.set_text("As played" if round.closed else "Finished" if fight.finished else stage)
@@ -126,29 +108,30 @@ class TopBar(QFrame):
         self.earlier.setEnabled(desk.looking_back != 0)
         self.later.setEnabled(desk.looking_back is not None)
         self.main.setText(main_move_text(desk))
-        self.main.setFixedWidth(px(196))
-        self._show_rules(chosen_rules(round))
+        self._show_rules()
         self._fit()
 
-    def _show_rules(self, rules: Rules) -> None:
-        """The fight's own rules stand in for those of the same name, since they have the GM's options."""
-        known = [*map(published_rules, PROCEDURES), *self._house_rules]
-        offered = list({each.name: each for each in (*known, rules)}.values())
-        if offered != self._offered:
+    def _show_rules(self) -> None:
+        if (offered := offered_rules(self._desk)) != self._offered:
             self._offered = offered
             self.rules.clear()
             self.rules.addItems([each.name for each in offered])
-        self.rules.setFixedWidth(px(204))
-        self.rules.setCurrentIndex(offered.index(rules))
+        self.rules.setCurrentIndex(offered.index(chosen_rules(self._desk.shown)))
         for widget in (self.rules, self.options):
             widget.setEnabled(self._desk.looking_back is None)
 
     def _fit(self) -> None:
-        always = self.fight.sizeHint().width() + self.rules.width() + self.options.sizeHint().width() + px(50)
-        room = self.width() - self.right.width() - always
-        for shortcut in self._shortcuts:
-            room -= shortcut.sizeHint().width() + self._left.spacing()
-            shortcut.setVisible(room >= 0)
+        """A narrow window drops controls from the right. The menus have them all."""
+        room = self.width() - self.right.width() - px(36)
+        name = self._desk.session.fight.name
+        shown = self.fight.fontMetrics().elidedText(
+            name, Qt.TextElideMode.ElideRight, min(px(210), room - px(30))
+        )
+        self.fight.setText(menu_text(shown))
+        room -= self.fight.sizeHint().width()
+        for control in self._controls:
+            room -= max(control.minimumWidth(), control.sizeHint().width()) + self._left.spacing()
+            control.setVisible(room >= 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -10,6 +10,7 @@ from ..model.edits import declare, dice, hit_points, roster
 from ..model.entry_line.who import rows_named
 from ..model.monsters import typed_recruit
 from ..model.names import names
+from ..model.planning import procedure_of
 from ..model.procedures.contract import TYPING
 from ..model.recruit import Recruit
 from ..model.roster import Row
@@ -87,6 +88,9 @@ def enter_speed(desk: Desk, who: Who, text: str) -> bool:
     def adjusted(action: Action) -> Action:
         return with_table_speed(desk, action) if not text else with_speed(action, text)
 
+    if not procedure_of(desk.round).uses_speeds:
+        desk.refused.emit(f"{desk.round.rules.name} has no speeds. Give the side a bonus, or type a total.")
+        return False
     return change(desk, "speed", who, lambda round: declare.adjust_action(round, who, adjusted))
 
 

@@ -3,8 +3,8 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -34,8 +34,14 @@ def button(text: str, pressed: Callable[[], object], role: str = "") -> QPushBut
     made = QPushButton(menu_text(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
     made.clicked.connect(lambda: pressed())
     return made
+
+
+def menu_button(text: str, role: str = "") -> QPushButton:
+    """Its owner gives it the menu."""
+    return button(text, lambda: None, role)
 
 
 def card(parent: QWidget | None = None) -> QFrame:
@@ -49,6 +55,18 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def is_typing(event: QKeyEvent) -> bool:
+    return bool(event.text()) and event.text().isprintable()
+
+
+def is_undo_or_redo(event: QEvent) -> bool:
+    """A text field claims these keys for itself, even when it has nothing to undo."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    keys = (Qt.Key.Key_Z, Qt.Key.Key_Y)
+    return event.key() in keys and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 def menu_text(text: str) -> str:
@@ -112,5 +130,7 @@ def popup_menu(parent: QWidget) -> QMenu:
 def clear_layout(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
+            if widget.hasFocus():
+                widget.window().setFocus()
             widget.hide()
             widget.deleteLater()

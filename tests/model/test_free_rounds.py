@@ -109,6 +109,12 @@ def test_a_hidden_creature_springs_out_between_rounds():
     assert table.end_round().round.label == "Round 2"
 
 
+def test_the_rest_of_a_hidden_group_stays_hidden_when_one_springs_out():
+    table = Table(hero("Ann"), foe("Thugs", count=3, hidden=True))
+    round = surprise.spring_out(table.round, [table.row("Thugs").members[0].id])
+    assert [(len(row.members), row.hidden) for row in round.rows[1:]] == [(2, True), (1, False)]
+
+
 def test_a_casting_goes_on_while_another_springs_out_and_can_be_disrupted():
     table = Table(hero("Ann", RITUAL), foe("Thug", state=State.RESERVE)).end_round()
     assert table.do(surprise.spring_out, "Thug").order == "Thug | Ann"

@@ -153,7 +153,8 @@ def test_friends_on_one_count_need_no_roll_off():
 
 
 @pytest.mark.parametrize(
-    ("procedure", "rollers"), [("2e-group", ["Party", "Foes"]), ("2e-individual", ["Ann", "Bo", "Orcs 1–3"])]
+    ("procedure", "rollers"),
+    [("2e-group", ["Party", "Foes"]), ("2e-individual", ["Ann on 4", "Bo on 4", "Orcs 1–3 on 4"])],
 )
 def test_sides_roll_off_or_under_individual_rows(procedure, rollers):
     recruits = hero("Ann", "Move", 4), hero("Bo", "Move", 4), foe("Orcs", "Move", 4, count=3)

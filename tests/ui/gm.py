@@ -38,8 +38,8 @@ class GM:
 
     def type(self, text):
         for letter in text:
-            if letter == "\n":
-                self.press("Return")
+            if letter in "\n\t":
+                self.press("Return" if letter == "\n" else "Tab")
             elif letter.isascii():
                 self._counted(QTest.keyClicks, QApplication.focusWidget(), letter)
             else:

@@ -221,7 +221,7 @@ def test_half_typed_notes_stay_with_their_row(raid):
 
 def test_names_that_look_like_markup_stay_text(raid):
     raid.click_cell("Ogre", Column.NAME)
-    raid.type("<b>Ash</b> & co\n")
+    raid.type("\n<b>Ash</b> & co\n")
     index = raid.page.roster.currentIndex()
     assert "&lt;b&gt;Ash&lt;/b&gt; &amp; co" in index.data(Qt.ItemDataRole.ToolTipRole)
     assert "13: Odo, <b>Ash</b> & co" in raid.board()

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -107,7 +108,9 @@ def test_controls_have_names_and_tab_reaches_every_area(raid):
     for _ in range(len(controls) + 5):
         raid.press("Tab")
         reached.add(QApplication.focusWidget())
-    assert {each for each in named if each.isEnabled()} <= reached
+    assert {
+        each for each in named if each.isEnabled() and each.focusPolicy() != Qt.FocusPolicy.NoFocus
+    } <= reached
 
 
 def test_every_command_is_in_a_menu(raid):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import limits
-from ..board import Sum
+from ..board import Step, Sum
 from ..declaration import Declaration, Dice, RollOff
 from ..dice import Roller
 from ..names import roller_name
@@ -157,4 +157,14 @@ def _listed_roller(round: Round, creature: int) -> int | None:
 
 
 def roll_off_label(round: Round, roll_off: RollOff) -> str:
-    return roller_name(round, roll_off.roller) + (" again" if roll_off.attempt else "")
+    """`Brand on 9`. A side may be tied on several counts at once, so it goes by its name alone."""
+    rolling = (member.id for row in round.rows if row.id == roll_off.roller for member in row.members)
+    firsts = {found[0].slot.label: found[0] for found in map(round.first_turn, rolling) if found}
+    counts = [label for label, step in firsts.items() if _is_tied(round, step)]
+    on = f" on {', '.join(counts)}" if counts else ""
+    return roller_name(round, roll_off.roller) + on + (" again" if roll_off.attempt else "")
+
+
+def _is_tied(round: Round, step: Step) -> bool:
+    same_count = (turn for each, turn in round.turns() if each.slot.count == step.slot.count)
+    return len({round.member(turn.creature).row.side for turn in same_count}) > 1

@@ -9,6 +9,7 @@ from ..roster import State
 from ..round import Event, FreeRound, Round
 from ..session import Fight
 from ..value import Refused, replace
+from .roster import split
 
 
 def _made_free(round: Round, kind: FreeRound | None, idle: Iterable[int]) -> Round:
@@ -60,6 +61,9 @@ def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> 
 def spring_out(round: Round, who: Iterable[int]) -> Round:
     """A free round for these creatures alone, which also brings them out of hiding or reserve."""
     chosen = set(round.on_roster(who))
+    rows = {(row := round.member(each).row).id: row for each in chosen}.values()
+    if any(row.hidden and not chosen.issuperset(member.id for member in row.members) for row in rows):
+        round = split(round, chosen)  # the rest of the group stays hidden
     shown = round.with_rows(
         {round.member(each).row.id for each in chosen}, lambda row: replace(row, hidden=False)
     )

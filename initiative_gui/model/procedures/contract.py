@@ -76,8 +76,9 @@ LONG_PASS = 1000
 LONG_SLOT = Slot((LONG_PASS,), "Long actions", short="End", phase="End of round")
 
 
-def count_slot(count: int, *tie_break: int) -> Slot:
-    return Slot((0, count, *tie_break), str(count), count)
+def count_slot(count: int, *roll_off: int) -> Slot:
+    note = f"roll-off {', then '.join(map(str, roll_off))}" if roll_off else ""
+    return Slot((0, count, *roll_off), str(count), count, note=note)
 
 
 def extra_attack_slot(attack: int, order: Iterable[int], phase: str, where: str = "") -> Slot:

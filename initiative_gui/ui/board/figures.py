@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from ...model.morale import defeated_foes
 from ...model.names import row_name
 from ...model.planning import procedure_of
 from ...reports.record import turn_record
 from ..desk import Desk
+from ..painting import NOTE, text_width
 from ..theme import font, px
 from ..widgets import label, tooltip
 
@@ -30,13 +31,14 @@ class _TitledTable(QFrame):
         self.table.setWordWrap(False)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table.horizontalHeader().setStretchLastSection(True)
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(8), px(8), px(6))
         column.addWidget(label(title.upper(), "heading"))
         column.addWidget(self.table)
         self.hide()
 
-    def _fill(self, headings: Sequence[str], rows: Sequence[Sequence[str]], wide: Sequence[int]) -> None:
+    def _fill(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         if (headings, rows) == self._shown:
             return
         self._shown, table = (headings, rows), self.table
@@ -44,10 +46,9 @@ class _TitledTable(QFrame):
         table.setRowCount(len(rows))
         table.setHorizontalHeaderLabels(list(headings))
         table.verticalHeader().setDefaultSectionSize(px(23))
-        for column in range(len(headings)):
-            mode = QHeaderView.ResizeMode.Stretch if column in wide else QHeaderView.ResizeMode.Fixed
-            table.horizontalHeader().setSectionResizeMode(column, mode)
-            table.setColumnWidth(column, px(70))
+        for column, title in enumerate(headings):
+            texts = (title, *(row[column] for row in rows))
+            table.setColumnWidth(column, min(px(220), max(text_width(text, NOTE) for text in texts)) + px(18))
         for line, row in enumerate(rows):
             for column, text in enumerate(row):
                 table.setItem(line, column, item := QTableWidgetItem(text))
@@ -65,7 +66,7 @@ class TurnRecord(_TitledTable):
         keeps_record = procedure_of(self._desk.shown).keeps_record and not fight.finished
         headings, rows = turn_record(fight) if keeps_record else ((), ())
         self.setVisible(bool(rows))
-        self._fill(headings, rows, wide=range(1, len(headings)))
+        self._fill(headings, rows)
 
 
 class Defeated(_TitledTable):
@@ -88,7 +89,5 @@ class Defeated(_TitledTable):
             ]
             in_all = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
             self._fill(
-                ("Foes", "Number", "XP each", "XP"),
-                [*rows, ("In all", str(in_all[0]), "", f"{in_all[1]:,}")],
-                [0],
+                ("Foes", "Number", "XP each", "XP"), [*rows, ("In all", str(in_all[0]), "", f"{in_all[1]:,}")]
             )

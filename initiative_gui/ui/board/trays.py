@@ -1,5 +1,6 @@
 """What stands above the board when there is any: held turns, and the dice of a roll-off."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -15,6 +16,7 @@ from ..theme import px
 from ..widgets import ShortLabel, button, clear_layout, label
 
 _MOST_SHOWN = 6
+_PAGE = 10
 
 
 class _Tray(QFrame):
@@ -28,13 +30,13 @@ class _Tray(QFrame):
         self._grid.setVerticalSpacing(2)
         self.hide()
 
-    def _needs_filling(self, content: list[object] | tuple[object, ...], title: str) -> bool:
+    def _needs_filling(self, content: Sequence[object], title: str) -> bool:
         if content == self._shown:
             return False
         self._shown = content
         self.setVisible(bool(content))
         clear_layout(self._grid)
-        self._grid.addWidget(label(title, "heading"), 0, 0)
+        self._grid.addWidget(label(title, "heading"), 0, 0, -1, 1)
         return True
 
 
@@ -50,7 +52,7 @@ class HeldTray(_Tray):
         ]
         if rest := held[_MOST_SHOWN:]:
             shown.append((f"{len(rest)} more", tuple(creature for line in rest for creature in line.who)))
-        if self._needs_filling(list(shown), "HELD"):
+        if self._needs_filling(shown, "HELD"):
             self._grid.setColumnStretch(1, 1)
             for index, (text, who) in enumerate(shown):
                 self._grid.addWidget(name := ShortLabel(), index, 1)
@@ -74,11 +76,15 @@ class RollOffTray(_Tray):
     def refresh(self) -> None:
         """Once the round is under way, only while a die is missing."""
         round = self._desk.shown
-        wanted = (
-            () if round.started and not dice.blank_roll_offs(round) else round.roll_offs[: _MOST_SHOWN * 2]
-        )
+        blank = dice.blank_roll_offs(round)
+        # A page at a time: the one with the first blank die.
+        first = round.roll_offs.index(blank[0]) // _PAGE * _PAGE if blank else 0
+        wanted = round.roll_offs[first : first + _PAGE] if blank or not round.started else ()
         named = [(roll_off, dice.roll_off_label(round, roll_off)) for roll_off in wanted]
-        if self._needs_filling(list(named), "ROLL-OFF"):
+        more = f"\n{first + 1}–{first + len(wanted)} of {len(round.roll_offs)}" * (
+            len(round.roll_offs) > _PAGE
+        )
+        if self._needs_filling(named, "ROLL-OFF" + more):
             self.boxes = {}
             for index, (roll_off, text) in enumerate(named):
                 line, column = divmod(index, 2)
@@ -96,13 +102,13 @@ class RollOffTray(_Tray):
                 box.show()
         for roll_off, box in self.boxes.items():
             box.setText(str(round.dice.roll_off(roll_off.roller, roll_off.attempt) or ""))
-            box.selectAll()
 
     def _typed(self, roll_off: RollOff, entered: bool, *_: object) -> None:
-        text = self.boxes[roll_off].text()
+        box = self.boxes[roll_off]
+        text = box.text()
         if not text or (self._desk.round.rules.die > 10 and not entered):
             return
-        face = text if entered else text[-1]
+        face = text if entered else text[box.cursorPosition() - 1]
         done = self._desk.change_round(
             "Roll-off",
             lambda round: dice.set_roll_off(round, roll_off, limits.whole_number(face, "A die") or 10),

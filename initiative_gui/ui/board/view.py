@@ -38,7 +38,6 @@ class Drop(NamedTuple):
 
 
 class BoardView(QAbstractScrollArea):
-    main_move_wanted = Signal()
     creature_menu_wanted = Signal(QPoint)
 
     def __init__(self, desk: Desk, selection: Selection) -> None:
@@ -221,10 +220,7 @@ class BoardView(QAbstractScrollArea):
         at = next(
             (n for n, (_, line, _) in enumerate(placed) if set(line.ids) & set(self._selection.turns)), None
         )
-        if key == Qt.Key.Key_Space:
-            if not event.isAutoRepeat():
-                self.main_move_wanted.emit()
-        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and placed:
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and placed:
             step = 1 if key == Qt.Key.Key_Down else -1
             _, line, rect = placed[0 if at is None else min(max(at + step, 0), len(placed) - 1)]
             self._pick([line])

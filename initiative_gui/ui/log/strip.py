@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 from ..painting import draw_box
 from ..suggestions import AnyIndex
 from ..theme import colours, px
-from ..widgets import popup_menu, tooltip
+from ..widgets import is_typing, popup_menu, tooltip
 
 Item = TypeVar("Item")
 LINE_HEIGHT = 21
@@ -111,6 +111,8 @@ class Strip(QTableView, Generic[Item]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._do_first_command()
+        elif is_typing(event):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

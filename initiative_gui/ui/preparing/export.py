@@ -1,30 +1,17 @@
 """Saving the roster as a table."""
 
-import re
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ...model.value import Refused
 from ...storage.roster_export import write_roster
 from ..desk import Desk
+from ..file_dialogs import ask_to_save
 
 
 def export_roster(desk: Desk, parent: QWidget) -> QFileDialog:
-    def write(name: str) -> None:
-        try:
-            write_roster(Path(name), desk.round, desk.catalogue)
-        except Refused as refusal:
-            desk.refused.emit(str(refusal))
-        else:
-            desk.noticed.emit(f"The roster is in {Path(name).name}.")
+    def write(path: Path) -> None:
+        write_roster(path, desk.round, desk.catalogue)
+        desk.noticed.emit(f"The roster is in {path.name}.")
 
-    chooser = QFileDialog(parent, "Export roster", "", "Rosters (*.csv)")
-    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    chooser.setDefaultSuffix("csv")
-    chooser.selectFile(re.sub(r'[\\/:*?"<>|]', " ", desk.session.fight.name) + ".csv")
-    chooser.fileSelected.connect(write)
-    chooser.open()
-    return chooser
+    return ask_to_save(parent, "Rosters", desk.session.fight.name, ".csv", write, desk.refused.emit)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QPlainTextEdit,
     QTableView,
@@ -22,8 +21,10 @@ from ...storage.importing import SUFFIXES, read_file, read_text
 from ...storage.importing.draft import Draft, Reading, Unread, joined
 from ...storage.importing.enlisting import NEEDED, enlist, with_sides_of
 from ..desk import Desk
+from ..file_dialogs import ask_to_open_several
 from ..theme import px
 from ..widgets import button, label, tooltip
+from ..windows import opened
 from .parts import Sheet, counted, listing, side_choice
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
@@ -37,7 +38,7 @@ def paste_creatures(desk: Desk, parent: QWidget) -> QDialog | None:
     try:
         if not clipboard.text().strip():
             raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
-        return _opened(
+        return opened(
             Preview(desk, parent, "Paste creatures", read_text(clipboard.text(), desk.catalogue, desk.roll))
         )
     except Refused as refusal:
@@ -48,20 +49,16 @@ def paste_creatures(desk: Desk, parent: QWidget) -> QDialog | None:
 def import_files(desk: Desk, parent: QWidget, paths: list[Path] | None = None) -> QDialog | None:
     """With no paths, asks for some first."""
     if paths is None:
-        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        chooser = QFileDialog(
-            parent, "Import creatures", "", f"Rosters and stat blocks ({patterns});;All files (*)"
+        kinds = {"Rosters and stat blocks": SUFFIXES}
+        return ask_to_open_several(
+            parent, "Import creatures", kinds, lambda chosen: import_files(desk, parent, chosen)
         )
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        chooser.filesSelected.connect(lambda names: import_files(desk, parent, list(map(Path, names))))
-        return _opened(chooser)
     try:
         if len(paths) == 1:
             reading = read_file(paths[0], desk.catalogue, desk.roll)
         else:
             reading = joined([_one_of_several(desk, path) for path in paths])
-        return _opened(Preview(desk, parent, "Import creatures", reading))
+        return opened(Preview(desk, parent, "Import creatures", reading))
     except Refused as refusal:
         desk.refused.emit(str(refusal))
         return None
@@ -76,11 +73,6 @@ def _one_of_several(desk: Desk, path: Path) -> Reading:
         [replace(draft, place=f"{path.name}, {draft.place}") for draft in drafts],
         [line._replace(place=f"{path.name}, {line.place}") for line in unread],
     )
-
-
-def _opened(dialog: QDialog) -> QDialog:
-    dialog.open()
-    return dialog
 
 
 class Preview(Sheet):

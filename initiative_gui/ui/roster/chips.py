@@ -47,10 +47,8 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
     for member in row.members:
         text, tone = _wording(member, member.action.label != commonest)
         die = str(faces.get(member.id) or "") if show_dice else ""
-        if die:
-            text = text.replace(" · ", "·").replace(" hp", "hp")
         # A floor on the width keeps chips where they are as hit points change.
-        own_width = max(px(62), text_width(text, SMALL) + (px(24) if die else px(10)))
+        own_width = max(px(62), text_width(text, SMALL) + (px(26) if die else px(10)))
         if x and x + own_width > width:
             x, y = 0, y + px(LINE_HEIGHT)
         chips.append(

@@ -35,8 +35,17 @@ _SHARES_OF_SPARE = {
     Column.TARGET: 0.1,
     Column.HP: 0.05,
 }  # the rest is State's
-# In a narrow window these go, in this order. The details panel and the dropdown still have them.
-_DISPENSABLE = (Column.THAC0, Column.AC, Column.CHANCE, Column.FIRST_FIGURE, Column.TARGET)
+# In a narrow window these go, in this order. The details panel, the board and the menus still have them.
+_DISPENSABLE = (
+    Column.THAC0,
+    Column.AC,
+    Column.CHANCE,
+    Column.FIRST_FIGURE,
+    Column.TARGET,
+    Column.FIGURE,
+    Column.STATE,
+    Column.ACTS,
+)
 
 
 def figure_columns(round: Round, side: Side) -> dict[Column, str]:
@@ -79,5 +88,5 @@ def widths(round: Round, available: int) -> list[int]:
     for column, share in _SHARES_OF_SPARE.items():
         if wanted[column]:
             wanted[column] = max(px(40), wanted[column] + int(spare * share))
-    wanted[Column.STATE] = max(px(40), wanted[Column.STATE] + available - sum(wanted))
+    wanted[Column.STATE if wanted[Column.STATE] else Column.ACTION] += available - sum(wanted)
     return wanted

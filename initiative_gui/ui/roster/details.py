@@ -4,15 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QCheckBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
+    QWidget,
 )
 
 from ...model import limits
@@ -24,7 +29,7 @@ from .. import typed
 from ..desk import Desk
 from ..selection import Selection
 from ..theme import px
-from ..widgets import ShortLabel, button, label
+from ..widgets import ShortLabel, button, is_undo_or_redo
 from .own_actions import OwnActions
 
 
@@ -74,46 +79,66 @@ class DetailsPanel(QFrame):
         self.fields: dict[str, QLineEdit] = {}
         self.hidden = QCheckBox("Hidden from the players")
         self.hidden.clicked.connect(lambda hidden: self._set("hidden", "hidden", lambda: hidden))
+        self.hidden.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notes = QPlainTextEdit()
         self.notes.setAccessibleName("Notes")
         self.notes.setPlaceholderText("Notes")
         self.notes.setTabChangesFocus(True)
-        self.notes.setMinimumHeight(px(30))
+        self.notes.setFixedHeight(px(42))
         self.notes.installEventFilter(self)
         self.own_actions = OwnActions(desk)
+        self.own_actions.setMinimumHeight(px(100))
 
         grid = QGridLayout()
         grid.setHorizontalSpacing(px(5))
         grid.setVerticalSpacing(1)
+        for column in range(_COLUMNS):
+            grid.setColumnStretch(column, 1)
         position = 0
         for field in _FIELDS:
             line, column = divmod(position, _COLUMNS)
-            grid.addWidget(label(field.title, "small"), line * 2, column, 1, field.span)
+            title = ShortLabel("small")
+            title.set_text(field.title)
+            grid.addWidget(title, line * 2, column, 1, field.span)
             grid.addWidget(self._make_field(field), line * 2 + 1, column, 1, field.span)
             position += field.span
         grid.addWidget(self.hidden, 5, 3, 1, 3)
         right = QVBoxLayout()
         right.addWidget(self.own_actions, 3)
         right.addWidget(self.notes, 1)
-        body, top = QHBoxLayout(), QHBoxLayout()
-        body.addLayout(grid, 1)
-        body.addSpacing(px(6))
-        body.addLayout(right, 1)
+        content = QWidget()
+        self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight, content)
+        self._body.setContentsMargins(0, 0, 0, 0)
+        self._body.setSpacing(px(10))
+        self._body.addLayout(grid, 1)
+        self._body.addLayout(right, 1)
+        scrolling = QScrollArea()
+        scrolling.setAccessibleName("Details")
+        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolling.setWidgetResizable(True)
+        scrolling.setWidget(content)
+        for plain in (content, scrolling.viewport()):
+            plain.setAutoFillBackground(False)
+        top = QHBoxLayout()
         top.addWidget(self._title, 1)
         top.addWidget(button("Close", close, "link"))
-        column_of_all = QVBoxLayout(self)
-        column_of_all.setContentsMargins(px(10), px(4), px(8), px(8))
-        column_of_all.setSpacing(2)
-        column_of_all.addLayout(top)
-        column_of_all.addLayout(body)
-        self.setFixedHeight(px(190))
+        page = QVBoxLayout(self)
+        page.setContentsMargins(px(10), px(4), px(8), px(8))
+        page.setSpacing(2)
+        page.addLayout(top)
+        page.addWidget(scrolling)
         desk.shown_changed.connect(self.refresh)
         selection.changed.connect(self._follow_selection)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side_by_side, directions = self.width() >= px(780), QBoxLayout.Direction
+        self._body.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
 
     def _make_field(self, field: Field) -> QLineEdit:
         edit = self.fields[field.name] = QLineEdit()
         edit.setAccessibleName(field.title)
         edit.setToolTip(field.tip)
+        edit.installEventFilter(self)
         edit.editingFinished.connect(partial(self._commit_field, field))
         return edit
 
@@ -139,9 +164,12 @@ class DetailsPanel(QFrame):
         self.own_actions.commit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
+        if event.type() == QEvent.Type.FocusOut and watched is self.notes:
             self.commit()
-        return False
+        typing = (
+            watched.isModified() if isinstance(watched, QLineEdit) else self.notes.document().isModified()
+        )
+        return is_undo_or_redo(event) and not typing
 
     def _follow_selection(self) -> None:
         self.commit()

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QRect, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Signal
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...model.edits.sides import rename_side
+from ...model.planning import procedure_of
+from ...model.round import Round
 from .. import typed
 from ..desk import Desk
 from ..suggestions import AnyIndex, SuggestingField, Suggestion
@@ -44,7 +46,7 @@ def _no_offers(text: str) -> list[Suggestion]:
 
 class CellEditors(QStyledItemDelegate):
     hinted = Signal(str)
-    entered = Signal(int)  # the column
+    blank_die_filled = Signal()
 
     def __init__(self, desk: Desk, model: RosterModel, meant: Callable[[CreatureLine], list[int]]) -> None:
         """`meant` gives the creatures that an edit in a line applies to."""
@@ -52,7 +54,7 @@ class CellEditors(QStyledItemDelegate):
         self._desk, self._model, self._meant = desk, model, meant
         self.open_editor: SuggestingField | None = None
 
-    def enter(self, line: CreatureLine, column: Column, text: str) -> bool:
+    def enter(self, line: CreatureLine, column: Column, text: str) -> None:
         who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
         enter = _ENTER[column]
         if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
@@ -60,11 +62,11 @@ class CellEditors(QStyledItemDelegate):
         elif column is Column.HP:
             members = self._desk.round.members
             who = [each for each in who if members[each].creature.is_present or "," in text] or who
-        elif column is Column.DIE and typed.types_totals(self._desk.round) and line.side.players:
+        elif _takes_totals(self._desk.round, line, column):
             enter = typed.enter_total
-        if done := enter(self._desk, who, text):
-            self.entered.emit(column)
-        return done
+        was_blank = column is Column.DIE and line.cells[column].wanted
+        if enter(self._desk, who, text) and was_blank and text:
+            self.blank_die_filled.emit()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
         line, column, desk = self._model.lines[index.row()], Column(index.column()), self._desk
@@ -78,6 +80,8 @@ class CellEditors(QStyledItemDelegate):
                 suggest = partial(target_offers, desk.round, line.row)
             elif column is Column.HP and _lacks_hit_points(line):
                 hint = _FIRST_HIT_POINTS_HINT
+            elif _takes_totals(desk.round, line, column):
+                text, hint = "", _HINTS[Column.ACTS]
         elif isinstance(line, Footer):
             text, hint = "", "A name, or a number and a name: 8 orcs, 2d4 goblins"
             suggest = partial(newcomer_offers, desk, line.side)
@@ -115,6 +119,14 @@ class CellEditors(QStyledItemDelegate):
         else:
             self._desk.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        editor = self.open_editor
+        # A click elsewhere is no choice: only Enter, Tab or a command takes a guess from the list.
+        if editor and watched is editor and event.type() == QEvent.Type.FocusOut and editor.is_guessing:
+            editor.withdraw()
+            editor.setModified(False)
+        return super().eventFilter(watched, event)
+
     def destroyEditor(self, editor: QWidget, index: AnyIndex) -> None:
         if editor is self.open_editor:
             self.open_editor = None
@@ -126,6 +138,12 @@ class CellEditors(QStyledItemDelegate):
         if editor := self.open_editor:
             self.commitData.emit(editor)
             self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+
+def _takes_totals(round: Round, line: CreatureLine, column: Column) -> bool:
+    if column is Column.FIGURE:
+        return procedure_of(round).figure_is_score(line.side.players)
+    return column is Column.DIE and line.side.players and typed.types_totals(round)
 
 
 def _lacks_hit_points(line: CreatureLine) -> bool:

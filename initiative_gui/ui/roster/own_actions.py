@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -108,7 +108,7 @@ class OwnActions(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(px(21))
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.horizontalHeader().setDefaultSectionSize(px(54))
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column, (title, tip) in enumerate(_HEADINGS.items()):
             self.setHorizontalHeaderItem(column, item := QTableWidgetItem(title))
@@ -116,6 +116,11 @@ class OwnActions(QTableWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
         self.cellClicked.connect(self._edit_cell)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for column in range(1, len(_HEADINGS)):
+            self.setColumnWidth(column, min(px(56), self.viewport().width() // 7))
 
     @property
     def _actions(self) -> list[Action]:

@@ -179,7 +179,7 @@ def _draw_chip(painter: QPainter, rect: QRect, chip: _ChipLook) -> None:
     draw_box(painter, rect, inside, look.accent if chip.chosen else "", px(9), 2)
     if chip.die:
         die = QRect(rect.right() - px(18), rect.top() + px(2), px(16), rect.height() - px(4))
-        draw_box(painter, die, look.card, radius=px(4))
+        draw_box(painter, die, look.card, look.line, px(4))
         draw_text(painter, die, chip.die, look.text, Type(10, bold=True), CENTRE)
         rect = rect.adjusted(px(3), 0, -px(19), 0)
     draw_text(painter, rect, chip.text, ink, SMALL._replace(struck=chip.struck), CENTRE)

@@ -1,20 +1,23 @@
-"""The roster's table: its layout, selection and drawing. Keys and clicks are in `view`."""
+"""The roster's table: its layout, selection and drawing. Keys are in `keys`, and clicks in `view`."""
 
 from itertools import accumulate
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..desk import Desk
-from ..painting import draw_box
+from ..painting import draw_box, fill
 from ..selection import Selection
+from ..suggestions import AnyIndex
 from ..theme import colours
 from .columns import Column, widths
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
 from .model import RosterModel
 from .paint_rows import cell_rect, draw_row
 from .paint_sides import draw_footer, draw_heading
+
+Hint = QAbstractItemView.ScrollHint
 
 
 class RosterTable(QTableView):
@@ -41,6 +44,7 @@ class RosterTable(QTableView):
             header.setMinimumSectionSize(0)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         desk.shown_changed.connect(self.refresh)
+        selection.changed.connect(self._give_way_to_the_board)
         self.refresh()
 
     @property
@@ -94,6 +98,16 @@ class RosterTable(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.chosen_chips = []
+        if self.selectionModel().hasSelection() or not self._selection.turns:
+            self.publish_selection()
+
+    def _give_way_to_the_board(self) -> None:
+        if self._selection.turns:
+            self.clearSelection()
+            self.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
         self.publish_selection()
 
     def publish_selection(self) -> None:
@@ -114,6 +128,22 @@ class RosterTable(QTableView):
 
     def cell_rect(self, line: int, column: int) -> QRect:
         return self.visualRect(self.roster.index(line, column))
+
+    def pinned_heading_height(self) -> int:
+        """A side's heading stays at the top while its rows scroll."""
+        return self.lines[0].height if self.lines and self.verticalOffset() else 0
+
+    def scrollTo(self, index: AnyIndex, hint: Hint = Hint.EnsureVisible) -> None:
+        super().scrollTo(index, hint)
+        if (
+            index.isValid()
+            and (covered := self.pinned_heading_height() - self.rowViewportPosition(index.row())) > 0
+        ):
+            self.verticalScrollBar().setValue(self.verticalOffset() - covered)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fight, round, viewport = self._desk.session.fight, self._desk.shown, self.viewport()
@@ -152,3 +182,8 @@ class RosterTable(QTableView):
                     4,
                     2,
                 )
+            if height := self.pinned_heading_height():
+                under = self.lines[max(0, self.rowAt(height))]
+                fill(painter, QRect(1, 0, edges[-1] - 2, height), look.field)
+                fill(painter, QRect(1, height, edges[-1] - 2, 1), look.line)
+                draw_heading(painter, edges, round, Heading(under.side), 0)
