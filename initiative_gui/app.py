@@ -1,6 +1,7 @@
 """`initiative-gui [FILE]`: opens the window."""
 
 import argparse
+import gc
 import io
 import random
 import sys
@@ -21,6 +22,7 @@ def main() -> int:
     parser.add_argument("--version", action="version", version=__version__)
     path = parser.parse_args().file
 
+    gc.disable()  # starting makes many objects and no garbage
     on_linux = sys.platform == "linux"
     try:
         from .ui.desktop.application import Application, needing_a_display
@@ -40,6 +42,8 @@ def main() -> int:
     app.attend(window)
     window.begin(path)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()
 
 

@@ -1,6 +1,6 @@
 """Measures speed and memory as ratios, in one run. docs/performance.md has the method and the targets.
 
-python scripts/benchmark.py [start] [actions] [files] [memory] [reading]
+python scripts/benchmark.py [start] [memory] [actions] [files] [reading]
 """
 
 import gc
@@ -134,7 +134,7 @@ def start(folder, small, large):
         painted, pages = map(float, printed.split())
         return (painted - began) * 1000, pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    runs = [(run(str(small)), run()) for _ in range(10)][1:]
+    runs = [(run(str(small)), run()) for _ in range(22)][1:]
     for index, (what, unit, target) in enumerate((("time", "ms", 3), ("memory", "MB", 2))):
         say(what, *(median(pair[side][index] for pair in runs) for side in (0, 1)), unit, target)
 
@@ -262,7 +262,7 @@ def reading(folder, small, large):
 
 
 def main():
-    parts = {part.__name__: part for part in (start, actions, files, memory, reading)}
+    parts = {part.__name__: part for part in (start, memory, actions, files, reading)}
     QApplication([])
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()},",

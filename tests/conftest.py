@@ -3,6 +3,8 @@ import os
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "SYSTEMROOT" in os.environ:  # offscreen, Qt does not find Windows' fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["SYSTEMROOT"] + r"\Fonts")
 
 settings.register_profile(
     "seeded",

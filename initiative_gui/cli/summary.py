@@ -68,9 +68,12 @@ def _save(path: Path, document: Document) -> None:
 
 
 def _save_pdf(path: Path, document: Document) -> None:
-    from PySide6.QtGui import QGuiApplication
+    try:
+        from PySide6.QtGui import QGuiApplication
 
-    from ..ui.printing.paper import local_paper, write_pdf
+        from ..ui.printing.paper import local_paper, write_pdf
+    except ImportError as error:
+        raise Refused(f"A PDF needs Qt, which cannot be loaded: {error}. Save as .html or .md.") from error
 
     if QGuiApplication.instance() is None:
         # Elsewhere Qt needs no display, and Windows has no fonts offscreen.

@@ -106,11 +106,16 @@ class Catalogue:
         monsters: Iterable[Monster],
         situations: Iterable[str],
     ) -> None:
-        self.weapons = tuple(weapons)
-        self.spells = tuple(spells)
-        self.items = tuple(items)
-        self.monsters = tuple(monsters)
-        self.situations = tuple(situations)
+        self.weapons, self.items, self.situations = tuple(weapons), tuple(items), tuple(situations)
+        self._spells, self._monsters = spells, monsters  # the long tables are read when first wanted
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        return tuple(self._spells)
+
+    @cached_property
+    def monsters(self) -> tuple[Monster, ...]:
+        return tuple(self._monsters)
 
     @cached_property
     def _spell_actions(self) -> list[tuple[Spell, Action]]:

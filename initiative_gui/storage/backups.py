@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ NEWEST_KEPT = 20
 DAYS_KEPT = 30
 BYTES_KEPT = 500_000_000
 
+_CLOCK_TICK = timedelta(milliseconds=20)  # on Windows, two backups can be made within one
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"  # in UTC, so that the order holds when the clocks go back
 _UNSAVED = " not saved"
 
@@ -74,7 +75,10 @@ class Backups:
         if newest and newest.unsaved == unsaved and has_content(newest.path, content):
             return newest.path
         self._folder.mkdir(parents=True, exist_ok=True)
-        path = self._folder / f"{self._now().astimezone(UTC):{_STAMP}}{_UNSAVED * unsaved}{SUFFIX}"
+        made = self._now().astimezone(UTC)
+        if newest and abs(made - newest.made) < _CLOCK_TICK:
+            made = newest.made + timedelta(microseconds=1)
+        path = self._folder / f"{made:{_STAMP}}{_UNSAVED * unsaved}{SUFFIX}"
         write_whole(path, content)
         backups = self.listed()
         unwanted = {each.path for each in backups} - {each.path for each in thinned(backups)}

@@ -15,6 +15,7 @@ from .session_file import SessionEncoder, read_content, write_session
 GATHER_SECONDS = 0.03  # lets the window repaint first, and makes one write of a burst of changes
 BACKUP_SECONDS = 300
 PATIENCE_SECONDS = 10
+_SLOW_TO_ENCODE = 1_000_000  # bytes
 
 
 class ChangedElsewhere(Exception):
@@ -91,7 +92,7 @@ class Saver:
 
     def _prepare(self, session: Session | None) -> None:
         clear_leftovers(self.path)
-        if session:
+        if session and len(self._content) > _SLOW_TO_ENCODE:
             self._encoder.encode(session)  # so that the first change is saved as quickly as any other
 
     def _catch_up(self) -> None:

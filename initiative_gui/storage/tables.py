@@ -2,6 +2,7 @@
 
 import csv
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -20,11 +21,9 @@ def resource(*path: str) -> Traversable:
     return files("initiative_resources").joinpath(*path)
 
 
-def _records(name: str, kind: type[Record]) -> list[Record]:
-    rows = csv.DictReader(resource("tables", name).read_text(encoding="utf-8").splitlines())
-    return [
-        msgspec.convert({key: cell for key, cell in row.items() if cell}, kind, strict=False) for row in rows
-    ]
+def _records(name: str, kind: type[Record]) -> Iterator[Record]:
+    for row in csv.DictReader(resource("tables", name).read_text(encoding="utf-8").splitlines()):
+        yield msgspec.convert({key: cell for key, cell in row.items() if cell}, kind, strict=False)
 
 
 @cache

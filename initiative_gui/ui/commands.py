@@ -129,9 +129,11 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
             checked=lambda: window.page.roster.shows_reserves,
         ),
         "earlier-round": Command(
-            "Earlier round", lambda: window.page.top.look(-1), "Ctrl+[", applies=has_past
+            "Earlier round", lambda: window.page.top.look(-1), "Ctrl+PgUp; Ctrl+[", applies=has_past
         ),
-        "later-round": Command("Later round", lambda: window.page.top.look(1), "Ctrl+]", applies=has_past),
+        "later-round": Command(
+            "Later round", lambda: window.page.top.look(1), "Ctrl+PgDown; Ctrl+]", applies=has_past
+        ),
         "players": Command("&Players’ screen", do.show_players_screen, icon="monitor"),
         "system-theme": theme("Light or dark, as the system is", "system"),
         "light": theme("Light", "light"),

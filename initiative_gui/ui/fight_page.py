@@ -1,6 +1,7 @@
 """The layout of a fight: rules and round on top, roster on the left, board on the right, entry line below."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -10,12 +11,14 @@ from .board.panel import BoardPanel
 from .desk import Desk
 from .entry_line import EntryLine
 from .log.panel import LogPanel
-from .roster.details import DetailsPanel
 from .roster.view import RosterView
 from .selection import Selection
 from .theme import px
 from .top_bar import TopBar
 from .widgets import is_typing
+
+if TYPE_CHECKING:
+    from .roster.details import DetailsPanel
 
 _BOARD_SHARE = 0.335
 
@@ -111,6 +114,8 @@ class FightPage(QWidget):
 
     def toggle_details(self) -> None:
         if self.details is None:
+            from .roster.details import DetailsPanel  # seldom wanted, so not loaded at the start
+
             self.details = DetailsPanel(self._desk, self._selection, self.toggle_details)
             self.details.hide()
             self._tables.addWidget(self.details)

@@ -24,7 +24,7 @@ from .menus import Menus
 from .notice import NoticeBar
 from .prompt import drop_prompt
 from .selection import Selection
-from .theme import apply_theme
+from .theme import apply_style_sheet, apply_theme, choose_look
 from .widgets import button
 
 
@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.folders = folders
         self.settings, settings_notice = load_settings(folders)
-        apply_theme(self.settings.theme, self.settings.text_size)
+        choose_look(self.settings.theme, self.settings.text_size)
         library = load_library(folders)
         self.desk = Desk(new_session(published_rules(DEFAULT_PROCEDURE)), library.catalogue(), roll, self)
         self.keeper = Keeper(self.desk, folders, self.settings, self)
@@ -44,8 +44,8 @@ class MainWindow(QMainWindow):
         self.welcome: QWidget | None = None
         self._rules_in_use = self.desk.round.rules
 
-        self.setCentralWidget(QWidget())
-        self._column = QVBoxLayout(self.centralWidget())
+        self.setCentralWidget(centre := QWidget())
+        self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.keeper.banner)
@@ -85,6 +85,7 @@ class MainWindow(QMainWindow):
         """With that file, or where the GM left off, or else with the welcome."""
         if not (self.keeper.open(path) if path else self.keeper.reopen_last()):
             self._show_welcome()
+        apply_style_sheet()
 
     def _show_welcome(self) -> None:
         from .welcome import Welcome

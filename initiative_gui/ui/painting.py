@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
@@ -33,7 +33,10 @@ NOTE = Type(12)
 
 Look = TypeVar("Look", bound=Hashable)
 
-_colour = lru_cache(maxsize=None)(QColor)
+
+@cache
+def _colour(name: str) -> QColor:
+    return QColor(name)
 
 
 @lru_cache(maxsize=8192)

@@ -1,8 +1,8 @@
 """The light and the dark look. Both are shipped, since Qt's own colour scheme does nothing on bare X11."""
 
-from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -13,8 +13,7 @@ from ..storage.tables import resource
 _BASE_PIXELS = 13
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     card: str
     field: str
@@ -59,10 +58,10 @@ DARK = Colours(
 )  # fmt: skip
 
 
-@dataclass
 class _Look:
     colours: Colours = LIGHT
     scale: float = 1.0
+    is_chosen: bool = False
 
 
 _look = _Look()
@@ -90,23 +89,33 @@ def _font(pixels: int, bold: bool, struck: bool) -> QFont:
     return made
 
 
-def apply_theme(theme: str, text_size: int = 100) -> None:
+def choose_look(theme: str, text_size: int = 100) -> None:
     """`theme` is light, dark or system; `text_size` is a percentage."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _look.colours = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
     _look.scale = text_size / 100
+    if not _look.is_chosen:
+        QApplication.setStyle("Fusion")
+    _look.is_chosen = True
+    QApplication.setPalette(_palette(_look.colours))
+    QApplication.setFont(font())
+
+
+def apply_style_sheet() -> None:
+    """Best done once the window is built: under a sheet, every move into a layout restyles a widget."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
     sizes = {f"px{size}": f"{px(size)}px" for size in (11, 12, 13, 15, 16, 19, 26)}
     folder = str(resource("icons")).replace("\\", "/")
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
-    text = sheet.substitute(asdict(_look.colours), icons=folder, **sizes)
+    text = sheet.substitute(_look.colours._asdict(), icons=folder, **sizes)
     if app.styleSheet() != text:
-        if not app.styleSheet():
-            app.setStyle("Fusion")
-        app.setPalette(_palette(_look.colours))
-        app.setFont(font())
         app.setStyleSheet(text)
+
+
+def apply_theme(theme: str, text_size: int = 100) -> None:
+    choose_look(theme, text_size)
+    apply_style_sheet()
 
 
 def _palette(look: Colours) -> QPalette:

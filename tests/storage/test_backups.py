@@ -60,3 +60,9 @@ def test_the_newest_good_backup_passes_over_a_damaged_one(backups_at):
     backups_at(5).keep(encode_session(skirmish("Newer")))
     backups_at(9).keep(b'{"program"')
     assert backups_at(0).newest_good()[1] == skirmish("Newer")
+
+
+def test_two_backups_within_one_tick_of_the_clock_are_both_kept(backups_at):
+    for content in (b"first", b"second", b"third"):
+        backups_at(0).keep(content)
+    assert contents(backups_at(0)) == [b"third", b"second", b"first"]

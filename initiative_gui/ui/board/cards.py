@@ -1,6 +1,6 @@
 """Laying the board out: a card for each step, one under the other."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ...model.board import Rank, Slot, Step
 from ...model.lines import Line, doing, is_on_board, is_tie, lines_of
@@ -15,8 +15,7 @@ NAME_NOW, DOING = Type(17, bold=True), Type(12)
 HEADING_HEIGHT = 19
 
 
-@dataclass
-class Card:
+class Card(Struct):
     slot: Slot
     lines: list[Line]
     tie: bool

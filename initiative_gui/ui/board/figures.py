@@ -1,4 +1,4 @@
-"""Tables that stand with the board: the record of turns, and a finished fight's defeated."""
+"""A table that stands with the board: the record of turns, or a finished fight's defeated."""
 
 from collections.abc import Sequence
 
@@ -7,23 +7,23 @@ from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayou
 
 from ...model.morale import defeated_foes
 from ...model.names import row_name
-from ...model.planning import procedure_of
+from ...model.session import Fight
 from ...reports.record import turn_record
-from ..desk import Desk
 from ..painting import NOTE, text_width
 from ..theme import font, px
 from ..widgets import label, tooltip
 
+_IN_ALL = "In all"
 
-class _TitledTable(QFrame):
-    def __init__(self, desk: Desk, title: str) -> None:
+
+class Figures(QFrame):
+    def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk = desk
+        self._title = label(role="heading")
         self._shown: object = None
         self.table = QTableWidget()
         self.table.setProperty("role", "bare")
-        self.table.setAccessibleName(title)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.table.setTabKeyNavigation(False)
@@ -34,60 +34,40 @@ class _TitledTable(QFrame):
         self.table.horizontalHeader().setStretchLastSection(True)
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(8), px(8), px(6))
-        column.addWidget(label(title.upper(), "heading"))
+        column.addWidget(self._title)
         column.addWidget(self.table)
-        self.hide()
 
-    def _fill(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    def _fill(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.setVisible(bool(rows))
         if (headings, rows) == self._shown:
             return
         self._shown, table = (headings, rows), self.table
+        self._title.setText(title.upper())
+        table.setAccessibleName(title)
         table.setColumnCount(len(headings))
         table.setRowCount(len(rows))
         table.setHorizontalHeaderLabels(list(headings))
         table.verticalHeader().setDefaultSectionSize(px(23))
-        for column, title in enumerate(headings):
-            texts = (title, *(row[column] for row in rows))
+        for column, heading in enumerate(headings):
+            texts = (heading, *(row[column] for row in rows))
             table.setColumnWidth(column, min(px(220), max(text_width(text, NOTE) for text in texts)) + px(18))
         for line, row in enumerate(rows):
             for column, text in enumerate(row):
                 table.setItem(line, column, item := QTableWidgetItem(text))
                 item.setToolTip(tooltip(text))
-                item.setFont(font(12, bold=row[0] == "In all"))
+                item.setFont(font(12, bold=row[0] == _IN_ALL))
         table.scrollToBottom()
 
+    def show_record(self, fight: Fight) -> None:
+        self._fill("Record of turns", *turn_record(fight))
 
-class TurnRecord(_TitledTable):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Record of turns")
-
-    def refresh(self) -> None:
-        fight = self._desk.session.fight
-        keeps_record = procedure_of(self._desk.shown).keeps_record and not fight.finished
-        headings, rows = turn_record(fight) if keeps_record else ((), ())
-        self.setVisible(bool(rows))
-        self._fill(headings, rows)
-
-
-class Defeated(_TitledTable):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Defeated")
-
-    def refresh(self) -> None:
-        fight = self._desk.session.fight
-        self.setVisible(fight.finished and self._desk.looking_back is None)
-        if fight.finished:
-            defeated = defeated_foes(fight.rounds)
-            rows = [
-                (
-                    row_name(row),
-                    str(len(row.members)),
-                    f"{row.xp:,}" if row.xp else "",
-                    f"{xp:,}" if xp else "",
-                )
-                for row, xp in defeated
-            ]
-            in_all = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
-            self._fill(
-                ("Foes", "Number", "XP each", "XP"), [*rows, ("In all", str(in_all[0]), "", f"{in_all[1]:,}")]
-            )
+    def show_defeated(self, fight: Fight) -> None:
+        defeated = defeated_foes(fight.rounds)
+        rows = [
+            (row_name(row), str(len(row.members)), f"{row.xp:,}" if row.xp else "", f"{xp:,}" if xp else "")
+            for row, xp in defeated
+        ]
+        number, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
+        self._fill(
+            "Defeated", ("Foes", "Number", "XP each", "XP"), [*rows, (_IN_ALL, str(number), "", f"{xp:,}")]
+        )

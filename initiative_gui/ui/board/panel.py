@@ -1,12 +1,17 @@
 """The board with what stands above and below it."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from ...model.planning import procedure_of
 from ..desk import Desk
 from ..selection import Selection
-from .figures import Defeated, TurnRecord
 from .trays import HeldTray, RollOffTray
 from .view import BoardView
+
+if TYPE_CHECKING:
+    from .figures import Figures
 
 
 class BoardPanel(QWidget):
@@ -15,21 +20,31 @@ class BoardPanel(QWidget):
         self._desk = desk
         self.board = BoardView(desk, selection)
         self.held, self.roll_offs = HeldTray(desk), RollOffTray(desk)
-        self.record, self.defeated = TurnRecord(desk), Defeated(desk)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(5)
-        for widget, share in (
-            (self.roll_offs, 0),
-            (self.held, 0),
-            (self.board, 2),
-            (self.record, 1),
-            (self.defeated, 1),
-        ):
-            column.addWidget(widget, share)
+        self.figures: Figures | None = None
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(5)
+        for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.board, 2)):
+            self._column.addWidget(widget, share)
         desk.shown_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        for part in (self.held, self.roll_offs, self.record, self.defeated):
-            part.refresh()
-        self.board.setVisible(self.defeated.isHidden())
+        desk, fight = self._desk, self._desk.session.fight
+        self.held.refresh()
+        self.roll_offs.refresh()
+        is_over = fight.finished and desk.looking_back is None
+        self.board.setVisible(not is_over)
+        if is_over:
+            self._made_figures().show_defeated(fight)
+        elif procedure_of(desk.shown).keeps_record:
+            self._made_figures().show_record(fight)
+        elif self.figures:
+            self.figures.hide()
+
+    def _made_figures(self) -> "Figures":
+        if self.figures is None:
+            from .figures import Figures  # most fights never want it
+
+            self.figures = Figures()
+            self._column.addWidget(self.figures, 1)
+        return self.figures

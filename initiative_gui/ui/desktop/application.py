@@ -2,13 +2,12 @@
 
 import os
 import signal
-import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSocketNotifier, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +16,7 @@ from ..icons import application_icon
 from ..main_window import MainWindow
 
 _WAIT_MS = 100
+_SIGNAL_MS = 500
 
 
 @contextmanager
@@ -46,7 +46,7 @@ class Application(QApplication):
         self._window: MainWindow | None = None
         self.setApplicationName(PROGRAM_NAME)
         self.setDesktopFileName("initiative-board")  # Wayland finds the icon by it
-        self.setWindowIcon(application_icon())
+        QTimer.singleShot(_WAIT_MS, self, lambda: self.setWindowIcon(application_icon()))  # the fight first
         # On macOS, Tab would pass over every button.
         self.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
@@ -78,17 +78,11 @@ class Application(QApplication):
             manager.cancel()
 
     def _quit_on_signals(self) -> None:
-        """Python hears a signal only while it runs, so a socket wakes it from Qt's loop."""
-        self._bell, self._ringer = socket.socketpair()
-        self._ringer.setblocking(False)
-        signal.set_wakeup_fd(self._ringer.fileno())
-        notifier = QSocketNotifier(self._bell.fileno(), QSocketNotifier.Type.Read, self)
-        notifier.activated.connect(self._quit_as_signalled)
+        """Quitting closes the window, which saves. Python hears signals only if a timer wakes it."""
+        waking = QTimer(self)
+        waking.timeout.connect(lambda: None)
+        waking.start(_SIGNAL_MS)
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             number = getattr(signal, name, None)  # Windows has no SIGHUP
             if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                signal.signal(number, lambda *_: None)
-
-    def _quit_as_signalled(self) -> None:
-        self._bell.recv(1)
-        self.quit()  # by closing the window, which saves
+                signal.signal(number, lambda *_: QTimer.singleShot(0, self.quit))

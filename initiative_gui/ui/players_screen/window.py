@@ -43,7 +43,10 @@ class PlayersScreen(QWidget):
         layout.addWidget(self.stage, 1)
         self.resize(960, 540 + px(48))
 
-        QShortcut(QKeySequence(Qt.Key.Key_F11), self).activated.connect(self._switch_full_screen)
+        full_screen = QShortcut(self)
+        own_keys = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)  # macOS takes F11
+        full_screen.setKeys([QKeySequence("F11"), *(keys for keys in own_keys if keys.toString() != "F11")])
+        full_screen.activated.connect(self._switch_full_screen)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(self.showNormal)
         desk.changed.connect(self._follow)
         app = QGuiApplication.instance()

@@ -160,7 +160,7 @@ class Preview(Sheet):
             item = QTreeWidgetItem(self.unread, [line.place, " ".join(line.text[:200].split()), line.reason])
             for column, text in enumerate((line.place, line.text[:2000], line.reason)):
                 item.setToolTip(column, tooltip(text))
-        self.unread.setCurrentItem(self.unread.topLevelItem(0))
+        self.unread.setCurrentIndex(self.unread.model().index(0, 0))
         self._unread_heading.setText(f"NOT READ ({len(self._unread):,})")
         self._unread_panel.setVisible(bool(self._unread))
 

@@ -123,7 +123,7 @@ class Page(QWidget):
                 source = self._source(entry)
                 item = QTreeWidgetItem(self.found, [*(shown(entry, field) for field in self._listed), source])
                 item.setFont(0, font(bold=bool(source)))
-            self.found.setCurrentItem(self.found.topLevelItem(row))
+            self.found.setCurrentIndex(self.found.model().index(row, 0))
         self._edit(self._entries[row] if self._entries else None)
 
     def _edit(self, entry: Entry | None) -> None:

@@ -90,7 +90,7 @@ class MonsterPicker(Sheet):
         self.found.clear()
         self._monsters = search_monsters(self._desk.catalogue, name[: limits.NAME_LENGTH])
         self.found.addTopLevelItems([QTreeWidgetItem(_cells(monster)) for monster in self._monsters])
-        self.found.setCurrentItem(self.found.topLevelItem(0))
+        self.found.setCurrentIndex(self.found.model().index(0, 0))
         self._word_button()
 
     def _choice(self) -> tuple[str, str]:

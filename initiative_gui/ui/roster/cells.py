@@ -12,7 +12,6 @@ from ...model.declaring import Declarer, sized
 from ...model.edits.dice import lacks_die, roller_of
 from ...model.flags import Flag, flags
 from ...model.names import row_name, target_names
-from ...model.odds.at_table import percent, row_chance
 from ...model.planning import procedure_of
 from ...model.roster import Creature, Row
 from ...model.round import Round
@@ -49,6 +48,13 @@ def _face(rolled: Sum) -> int:
 
 def declaring_instead(round: Round, row: Row, creature: Creature, action: Action) -> Declaration:
     return Declarer(round).declare(row, replace(creature, action=action))
+
+
+def chance_cell(round: Round, creature: int, action: Action | None = None) -> Cell:
+    from ...model.odds.at_table import percent, row_chance  # not needed for the first paint
+
+    chance = row_chance(round, creature, action)
+    return Cell(percent(chance.share), chance.detail) if chance else Cell()
 
 
 class RowCells:
@@ -168,8 +174,7 @@ class RowCells:
         return Cell(text, _lines(each.in_full for each in dict.fromkeys(turn.sum for _, turn in firsts)))
 
     def _chance(self, _: Column) -> Cell:
-        chance = None if self.is_out or self.round.closed else row_chance(self.round, self.active[0].id)
-        return Cell(percent(chance.share), chance.detail) if chance else Cell()
+        return Cell() if self.is_out or self.round.closed else chance_cell(self.round, self.active[0].id)
 
     def _hit_points(self, _: Column) -> Cell:
         members = self.row.members

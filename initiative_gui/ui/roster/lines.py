@@ -1,6 +1,6 @@
 """The lines of the roster: for each side a heading, its rows, and a line for adding more."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from ...model.planning import procedure_of
 from ...model.roster import Row, Side, State
@@ -14,8 +14,7 @@ GAP_BETWEEN_SIDES = 7
 CHIP_INDENT = 24
 
 
-@dataclass
-class Heading:
+class Heading(Struct):
     side: Side
 
     @property
@@ -27,12 +26,11 @@ class Heading:
         return px(ROW_HEIGHT + 2)
 
 
-@dataclass
-class CreatureLine:
+class CreatureLine(Struct):
     side: Side
     row: Row
     cells: RowCells
-    chips: list[Chip] = field(default_factory=list)
+    chips: list[Chip] = []
     shows_scores: bool = False
 
     @property
@@ -45,8 +43,7 @@ class CreatureLine:
         return px(ROW_HEIGHT) + below
 
 
-@dataclass
-class Footer:
+class Footer(Struct):
     side: Side
     reserves: list[Row]
     is_empty: bool

@@ -6,14 +6,13 @@ from functools import partial
 from ...model.action import Action
 from ...model.catalogue import matches
 from ...model.monsters import search_monsters, spoken_name
-from ...model.odds.at_table import percent, row_chance
 from ...model.planning import procedure_of
 from ...model.roster import Creature, Row, Side
 from ...model.round import Round
 from ..desk import Desk
 from ..suggestions import Suggestion
 from ..typed import NO_TARGET
-from .cells import declaring_instead
+from .cells import chance_cell, declaring_instead
 
 
 def action_offers(desk: Desk, row: Row, creature: Creature, text: str) -> list[Suggestion]:
@@ -32,9 +31,8 @@ def action_offers(desk: Desk, row: Row, creature: Creature, text: str) -> list[S
 
 def _worth(round: Round, row: Row, creature: Creature, action: Action) -> tuple[str, str]:
     speed = procedure_of(round).speed_text(declaring_instead(round, row, creature, action))
-    chance = row_chance(round, creature.id, action)
     kind = ("spell, special" if action.lacks_casting_time else "spell") if action.is_spell else ""
-    return " · ".join(filter(None, (kind, speed))), percent(chance.share) if chance else ""
+    return " · ".join(filter(None, (kind, speed))), chance_cell(round, creature.id, action).text
 
 
 def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:

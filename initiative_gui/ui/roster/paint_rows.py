@@ -70,6 +70,7 @@ class _ChipLook(NamedTuple):
 def draw_row(
     painter: QPainter,
     edges: Sequence[int],
+    columns: Sequence[Column],
     line: CreatureLine,
     top: int,
     selected: bool,
@@ -78,7 +79,7 @@ def draw_row(
     look, cells, width = colours(), line.cells, edges[-1] - 2
     ground = look.selection if selected else look.now if cells.acts_now else look.card
     fill(painter, QRect(1, top, width, line.height), ground)
-    shown = tuple((column, cells[column]) for column in Column if edges[column + 1] > edges[column])
+    shown = tuple((column, cells[column]) for column in columns)
     name_style = Type(bold=cells.acts_now, struck=all(each.state is State.DEAD for each in line.row.members))
     _draw_cells(
         painter,

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -29,6 +29,7 @@ class RosterTable(QTableView):
         self._maker = LineMaker()
         self._heights: list[int] = []
         self._widths: list[int] = [0] * len(Column)
+        self._has_been_drawn = False
         self.chosen_chips: list[int] = []
         self.roster = RosterModel(desk, self)
         self.setModel(self.roster)
@@ -150,6 +151,11 @@ class RosterTable(QTableView):
         earlier = fight.past[: self._desk.looking_back]
         selected = set() if self.chosen_chips else self.selected_lines()
         edges, look = self.edges, colours()
+        columns = [column for column in Column if self._widths[column]]
+        if not self._has_been_drawn:  # the fight is shown before its odds, which are slow only the first time
+            columns = [column for column in columns if column is not Column.CHANCE]
+            self._has_been_drawn = True
+            QTimer.singleShot(0, self, viewport.update)
         tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
         with QPainter(viewport) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -165,7 +171,7 @@ class RosterTable(QTableView):
                 if tops[index + 1] <= event.rect().top() or tops[index] > event.rect().bottom():
                     continue
                 if isinstance(line, CreatureLine):
-                    draw_row(painter, edges, line, tops[index], index in selected, self.chosen_chips)
+                    draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
                 elif isinstance(line, Heading):
                     draw_heading(painter, edges, round, line, tops[index])
                 else:
