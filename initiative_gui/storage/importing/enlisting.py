@@ -1,5 +1,6 @@
 """From drafts to rows in a fight."""
 
+import os
 import re
 from pathlib import Path
 
@@ -125,7 +126,8 @@ def enlist(round: Round, rows: list[Checked]) -> Round:
 
 
 def _fight_name(path: Path) -> str:
-    name = re.sub(r"[-_\s]+", " ", path.stem).strip()[: limits.NAME_LENGTH] or "Fight 1"
+    stem = os.fsencode(path.stem).decode(errors="replace")  # stray bytes in it could not be saved
+    name = re.sub(r"[-_\s]+", " ", stem).strip()[: limits.NAME_LENGTH] or "Fight 1"
     return name[0].upper() + name[1:]
 
 
