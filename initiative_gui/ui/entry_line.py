@@ -9,7 +9,7 @@ from ..model.value import Refused
 from .desk import Desk
 from .suggestions import SuggestingField, Suggestion
 from .theme import px
-from .widgets import ShortLabel, is_undo_or_redo, label, set_role
+from .widgets import ShortLabel, is_spare_space, is_undo_or_redo, label, set_role
 
 _Standard = QKeySequence.StandardKey
 _EXAMPLES = "Such as “ogre 6”, “brand +4”, “1-5 asleep 15”, “mirel: fireball” or “+8 orc”"
@@ -33,7 +33,7 @@ class _Field(SuggestingField):
         return not self.text() or "\n" in pasted or "\t" in pasted
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.text() in ("", self.selectedText()):
+        if is_spare_space(event, self):
             self.clear()
             event.ignore()  # the page makes it the main button
         elif event.key() == Qt.Key.Key_Escape:

@@ -98,6 +98,7 @@ class FightPage(QWidget):
     def commit_editors(self) -> None:
         """Whatever is half typed counts, before any command and before closing."""
         self.roster.editors.finish()
+        self.order.roll_offs.commit()
         if self.details:
             self.details.commit()
 
@@ -125,6 +126,7 @@ class FightPage(QWidget):
         self.details.refresh()
         self._tables.activate()
         self.roster.scrollTo(self.roster.currentIndex())
-        (
-            self.details.fields["size"] if self.shows_details and self._selection.who else self.roster
-        ).setFocus()
+        if self.shows_details and self._selection.who:
+            self.details.fields["size"].setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
+        else:
+            self.roster.setFocus()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
@@ -59,6 +60,13 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def is_typing(event: QKeyEvent) -> bool:
     return bool(event.text()) and event.text().isprintable()
+
+
+def is_spare_space(event: QEvent, field: QLineEdit) -> bool:
+    """No text starts with a space, so in a field that is empty or all selected it is the main button."""
+    if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+        return False
+    return event.key() == Qt.Key.Key_Space and field.text() in ("", field.selectedText())
 
 
 def is_undo_or_redo(event: QEvent) -> bool:

@@ -127,3 +127,57 @@ def test_an_example_does_not_change_the_rules_for_new_sessions(raid):
     raid.choose("File", "Open example", "Hill fort")
     raid.press("Space", "Ctrl+N")
     assert raid.page.top.rules.currentText() == "Roll-under"
+
+
+def test_space_rolls_the_roll_off_dice_that_are_left(start):
+    gm = start("three-sides.csv", "2e-standard", ties="reroll")
+    gm.choose("Fight", "Clear the dice")
+    gm.press("Ctrl+D")
+    gm.type("527" + "3 ")
+    assert gm.round.started
+
+
+def test_an_entry_typed_after_a_click_on_no_cell_changes_no_die(raid):
+    raid.click_cell("Hilda", Column.DIE)
+    roster = raid.page.roster
+    raid.click(roster.viewport(), roster.cell_rect(len(roster.lines) - 1, Column.AC).center())
+    raid.type("7 4\n")
+    assert (raid.cell("Hilda", Column.DIE), raid.chips("Orcs")[6]) == ("5", "7 · 1 hp")
+
+
+def test_space_does_not_reveal_a_row_that_a_click_has_just_hidden(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I", "Escape")
+    raid.click(raid.page.details.hidden, QPoint(8, 10))
+    raid.press("Space")
+    assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
+    assert raid.round.started
+
+
+def test_the_details_open_with_the_size_ready_to_be_typed_over(raid):
+    raid.click_cell("Hilda", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.type("S\n")
+    assert raid.round.rows[1].size == "S"
+
+
+def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):
+    raid.choose("Fight", "Finish fight")
+    raid.click(raid.page.order.figures.table.viewport(), QPoint(10, 10))
+    raid.press("Space")
+    assert raid.page.top.fight.text() == "Fight 2"
+
+
+def test_space_after_a_look_at_the_details_wipes_no_field(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I", "Space")
+    assert (raid.now(), raid.cell("Ogre", Column.ACTION)) == (["Quill"], "Natural (L)")
+
+
+def test_space_presses_a_tick_box_that_was_tabbed_to(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.click(raid.page.details.fields["public_name"])
+    raid.press("Tab", "Space")
+    assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
+    assert not raid.round.started

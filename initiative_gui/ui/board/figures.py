@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from ...model.morale import defeated_foes
@@ -11,9 +12,29 @@ from ...model.session import Fight
 from ...reports.record import turn_record
 from ..painting import NOTE, text_width
 from ..theme import font, px
-from ..widgets import label, tooltip
+from ..widgets import is_typing, label, tooltip
 
 _IN_ALL = "In all"
+
+
+class _Table(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "bare")
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.horizontalHeader().setStretchLastSection(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_typing(event):
+            event.ignore()  # the page makes it the main button, or an entry
+        else:
+            super().keyPressEvent(event)
 
 
 class Figures(QFrame):
@@ -22,16 +43,7 @@ class Figures(QFrame):
         self.setProperty("role", "card")
         self._title = label(role="heading")
         self._shown: object = None
-        self.table = QTableWidget()
-        self.table.setProperty("role", "bare")
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.table.setTabKeyNavigation(False)
-        self.table.setShowGrid(False)
-        self.table.setWordWrap(False)
-        self.table.verticalHeader().hide()
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table = _Table()
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(8), px(8), px(6))
         column.addWidget(self._title)
@@ -68,6 +80,5 @@ class Figures(QFrame):
             for row, xp in defeated
         ]
         number, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
-        self._fill(
-            "Defeated", ("Foes", "Number", "XP each", "XP"), [*rows, (_IN_ALL, str(number), "", f"{xp:,}")]
-        )
+        rows.append((_IN_ALL, str(number), "", f"{xp:,}"))
+        self._fill("Defeated", ("Foes", "Number", "XP each", "XP"), rows)

@@ -121,7 +121,7 @@ class BoardPainter:
             words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
         else:
             words.adjust(taken + px(8), px(2) * card.now, 0, 0)
-        # Where room is short, the target and the note wait until the turn is up.
-        wordings = (doing(round, turn), doing(round, replace(turn, targets=(), note="")))
+        # Where room is short, all but the action waits until the turn is up.
+        wordings = (doing(round, turn), doing(round, replace(turn, targets=(), note="")), turn.action)
         text = next((each for each in wordings if text_width(each, DOING) <= words.width()), wordings[-1])
         draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from ...model import limits
 from ...model.board import Status
 from ...model.declaration import RollOff
 from ...model.edits import dice, order
-from ...model.lines import doing, lines_of
+from ...model.lines import Line, doing, lines_of
+from ...model.round import Round
 from ..desk import Desk
 from ..theme import px
-from ..widgets import ShortLabel, button, clear_layout, label
+from ..widgets import ShortLabel, button, clear_layout, is_typing, label
 
 _MOST_SHOWN = 6
 _PAGE = 10
@@ -40,13 +42,17 @@ class _Tray(QFrame):
         return True
 
 
+def _held_lines(round: Round) -> list[Line]:
+    if not round.held:
+        return []
+    steps = [step for step in round.steps if any(turn.id in round.held for turn in step.turns)]
+    return [line for step in steps for line in lines_of(round, step) if line.turn.status is Status.HELD]
+
+
 class HeldTray(_Tray):
     def refresh(self) -> None:
         round = self._desk.shown
-        steps = (
-            step for step in round.steps if round.held and any(turn.id in round.held for turn in step.turns)
-        )
-        held = [line for step in steps for line in lines_of(round, step) if line.turn.status is Status.HELD]
+        held = _held_lines(round)
         shown = [
             (f"{line.name}: {doing(round, line.turn)}".rstrip(": "), line.who) for line in held[:_MOST_SHOWN]
         ]
@@ -55,15 +61,29 @@ class HeldTray(_Tray):
         if self._needs_filling(shown, "HELD"):
             self._grid.setColumnStretch(1, 1)
             for index, (text, who) in enumerate(shown):
-                self._grid.addWidget(name := ShortLabel(), index, 1)
+                name, release = ShortLabel(), button("Release", partial(self._release, who), "link")
                 name.set_text(text)
-                self._grid.addWidget(
-                    release := button("Release", partial(self._release, who), "link"), index, 2
-                )
                 release.setAccessibleName(f"Release {text}")
+                self._grid.addWidget(name, index, 1)
+                self._grid.addWidget(release, index, 2)
 
     def _release(self, who: tuple[int, ...]) -> None:
         self._desk.change_round("Release", lambda round: order.release(round, who))
+
+
+class _DieBox(QLineEdit):
+    def __init__(self, whose: str) -> None:
+        super().__init__()
+        self.setProperty("role", "die")
+        self.setAccessibleName(f"Roll-off die for {whose}")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(px(30))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_typing(event) and not event.text().isdigit():
+            event.ignore()  # the page makes it the main button, or an entry
+        else:
+            super().keyPressEvent(event)
 
 
 class RollOffTray(_Tray):
@@ -81,27 +101,32 @@ class RollOffTray(_Tray):
         first = round.roll_offs.index(blank[0]) // _PAGE * _PAGE if blank else 0
         wanted = round.roll_offs[first : first + _PAGE] if blank or not round.started else ()
         named = [(roll_off, dice.roll_off_label(round, roll_off)) for roll_off in wanted]
-        more = f"\n{first + 1}–{first + len(wanted)} of {len(round.roll_offs)}" * (
-            len(round.roll_offs) > _PAGE
-        )
-        if self._needs_filling(named, "ROLL-OFF" + more):
+        title = "ROLL-OFF"
+        if len(round.roll_offs) > _PAGE:
+            title += f"\n{first + 1}–{first + len(wanted)} of {len(round.roll_offs)}"
+        if self._needs_filling(named, title):
             self.boxes = {}
-            for index, (roll_off, text) in enumerate(named):
-                line, column = divmod(index, 2)
-                box = self.boxes[roll_off] = QLineEdit()
-                box.setProperty("role", "die")
-                box.setAccessibleName(f"Roll-off die for {text}")
-                box.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                box.setFixedWidth(px(30))
-                box.textEdited.connect(partial(self._typed, roll_off, False))
-                box.returnPressed.connect(partial(self._typed, roll_off, True))
-                self._grid.addWidget(box, line, 1 + column * 2)
-                self._grid.addWidget(name := ShortLabel(), line, 2 + column * 2)
-                self._grid.setColumnStretch(2 + column * 2, 1)
-                name.set_text(text)
-                box.show()
+            for roll_off, whose in named:
+                self._add_box(roll_off, whose)
         for roll_off, box in self.boxes.items():
             box.setText(str(round.dice.roll_off(roll_off.roller, roll_off.attempt) or ""))
+
+    def _add_box(self, roll_off: RollOff, whose: str) -> None:
+        line, column = divmod(len(self.boxes), 2)
+        box = self.boxes[roll_off] = _DieBox(whose)
+        box.textEdited.connect(partial(self._typed, roll_off, False))
+        box.returnPressed.connect(partial(self._typed, roll_off, True))
+        name = ShortLabel()
+        self._grid.addWidget(box, line, 1 + column * 2)
+        self._grid.addWidget(name, line, 2 + column * 2)
+        self._grid.setColumnStretch(2 + column * 2, 1)
+        name.set_text(whose)
+        box.show()
+
+    def commit(self) -> None:
+        """A die larger than a d10 may be waiting for its Enter."""
+        if typed := [roll_off for roll_off, box in self.boxes.items() if box.isModified()]:
+            self._typed(typed[0], entered=True)
 
     def _typed(self, roll_off: RollOff, entered: bool, *_: object) -> None:
         box = self.boxes[roll_off]

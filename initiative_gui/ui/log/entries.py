@@ -12,7 +12,7 @@ from ...model.log import amount_now, describe
 from ...model.round import Entry, Event, Round
 from ...model.value import by_identity
 from ..desk import Desk
-from ..painting import RIGHT, SMALL, Type, draw_text
+from ..painting import NOTE, RIGHT, SMALL, draw_text
 from ..prompt import Prompt
 from ..theme import colours, px
 from .strip import Strip
@@ -27,6 +27,12 @@ def _newest_first(rounds: tuple[Round, ...]) -> list[Logged]:
 _of_finished_rounds = by_identity(_newest_first)
 
 
+def _when(round: Round, entry: Entry) -> str:
+    if round.free:
+        return round.label
+    return f"R{round.number} · {entry.step}" if entry.step else f"R{round.number}"
+
+
 class LogEntries(Strip[Logged]):
     def __init__(self, desk: Desk) -> None:
         super().__init__("Log")
@@ -34,10 +40,10 @@ class LogEntries(Strip[Logged]):
         desk.shown_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        earlier = (
-            _of_finished_rounds(self._desk.session.fight.past) if self._desk.looking_back is None else []
-        )
-        self.show_items(_newest_first((self._desk.shown,)) + earlier)
+        items = _newest_first((self._desk.shown,))
+        if self._desk.looking_back is None:
+            items += _of_finished_rounds(self._desk.session.fight.past)
+        self.show_items(items)
 
     def wording(self, item: Logged) -> str:
         round, entry = item
@@ -45,32 +51,25 @@ class LogEntries(Strip[Logged]):
 
     def draw(self, painter: QPainter, rect: QRect, item: Logged) -> None:
         (round, entry), look = item, colours()
-        when = " · ".join(
-            filter(None, (round.label[:4] + "." if round.free else f"R{round.number}", entry.step))
-        )
-        draw_text(painter, QRect(0, rect.top(), px(66), rect.height()), when, look.muted, SMALL, RIGHT)
-        ink = (
-            look.warning
-            if entry.event is Event.RULING
-            else look.text
-            if round is self._desk.shown
-            else look.muted
-        )
-        draw_text(painter, rect.adjusted(px(76), 0, 0, 0), describe(round, entry), ink, Type(12))
+        if entry.event is Event.RULING:
+            ink = look.warning
+        else:
+            ink = look.text if round is self._desk.shown else look.muted
+        margin = QRect(0, rect.top(), px(66), rect.height())
+        draw_text(painter, margin, _when(round, entry), look.muted, SMALL, RIGHT)
+        draw_text(painter, rect.adjusted(px(76), 0, 0, 0), describe(round, entry), ink, NOTE)
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
-        text = "The log is empty. Double-click an entry in it to correct the amount."
-        draw_text(painter, rect.adjusted(px(4), 0, 0, 0), text, colours().muted, Type(12))
+        text = "Wounds and effects are logged here."
+        draw_text(painter, rect.adjusted(px(4), 0, 0, 0), text, colours().muted, SMALL)
 
     def fill_menu(self, menu: QMenu, item: Logged, at: QPoint) -> None:
         round, entry = item
-        past = self._desk.session.fight.past
         if entry.event in (Event.DAMAGE, Event.HEALING):
             menu.addAction("Correct the amount…", partial(self._ask_correction, item, at))
-        for index in (
-            index for index, each in enumerate(past) if each is round and round is not self._desk.shown
-        ):
-            menu.addAction(f"Look at {round.label}", partial(self._desk.look_back, index))
+        for index, earlier in enumerate(self._desk.session.fight.past):
+            if earlier is round and round is not self._desk.shown:
+                menu.addAction(f"Look at {round.label}", partial(self._desk.look_back, index))
 
     def _ask_correction(self, item: Logged, at: QPoint) -> None:
         desk, entry = self._desk, item[1]
@@ -82,6 +81,5 @@ class LogEntries(Strip[Logged]):
             )
 
         amount = str(amount_now(desk.session.fight, entry))
-        Prompt(
-            self, f"{describe(*item)} It should have been:", corrected, text=amount, picks=range(20), at=at
-        )
+        question = f"{describe(*item)} It should have been:"
+        Prompt(self, question, corrected, text=amount, picks=range(20), at=at)

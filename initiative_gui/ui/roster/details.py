@@ -29,7 +29,7 @@ from .. import typed
 from ..desk import Desk
 from ..selection import Selection
 from ..theme import px
-from ..widgets import ShortLabel, button, is_undo_or_redo
+from ..widgets import ShortLabel, button, is_spare_space, is_undo_or_redo
 from .own_actions import OwnActions
 
 
@@ -79,6 +79,7 @@ class DetailsPanel(QFrame):
         self.fields: dict[str, QLineEdit] = {}
         self.hidden = QCheckBox("Hidden from the players")
         self.hidden.clicked.connect(lambda hidden: self._set("hidden", "hidden", lambda: hidden))
+        self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or the next Space would undo a click
         self.hidden.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notes = QPlainTextEdit()
         self.notes.setAccessibleName("Notes")
@@ -164,12 +165,14 @@ class DetailsPanel(QFrame):
         self.own_actions.commit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut and watched is self.notes:
-            self.commit()
-        typing = (
-            watched.isModified() if isinstance(watched, QLineEdit) else self.notes.document().isModified()
-        )
-        return is_undo_or_redo(event) and not typing
+        if not isinstance(watched, QLineEdit):  # the notes
+            if event.type() == QEvent.Type.FocusOut:
+                self.commit()
+            return is_undo_or_redo(event) and not self.notes.document().isModified()
+        if is_spare_space(event, watched):
+            event.ignore()
+            return True
+        return is_undo_or_redo(event) and not watched.isModified()
 
     def _follow_selection(self) -> None:
         self.commit()

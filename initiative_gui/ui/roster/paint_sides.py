@@ -74,7 +74,7 @@ def draw_footer(
     if line.is_empty:
         hint = "Click Add and type a name" + ("" if line.side.players else ", or “8 orcs”")
         draw_text(painter, rest, hint, look.muted, NOTE, RIGHT)
-    elif lost.threshold and newly_reached(before, round, line.side):
+    elif lost.threshold and lost.lost < lost.of and newly_reached(before, round, line.side):
         flag = Flag(f"Morale: {lost.threshold} lost, {lost.lost} of {lost.of}", Tone.WARNING)
         rest.setLeft(rest.right() - pill_width(flag.text))
         draw_pill(painter, rest, flag)

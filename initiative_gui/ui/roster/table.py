@@ -62,6 +62,10 @@ class RosterTable(QTableView):
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
         self.roster.show(lines)
+        if not self.roster.flags(
+            self.currentIndex()
+        ):  # its row has gone, and Qt moved it to where no cell is
+            self.selectionModel().clearCurrentIndex()
         heights = [line.height for line in lines]
         if heights != self._heights:
             self._heights = heights

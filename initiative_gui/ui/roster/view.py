@@ -68,6 +68,8 @@ class RosterView(RosterKeys):
             self._go_to_column(index.row(), index.column())
         else:
             super().mousePressEvent(event)
+        if plain_click and not self.roster.flags(index):
+            self.selectionModel().clear()  # or what is typed next would go into the last cell used
         self.publish_selection()
         if plain_click and index.isValid() and self._desk.looking_back is None:
             self._clicked(index, point)
