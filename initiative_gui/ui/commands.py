@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 
 from ..model.edits import dice, fights, surprise
+from ..model.round import Round
 from ..model.session import Edit
 
 if TYPE_CHECKING:
@@ -50,8 +51,17 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
     def finished() -> bool:
         return desk.session.fight.finished
 
+    def has_begun() -> bool:
+        return desk.session.fight.opening is not None
+
+    def before_a_free_round() -> bool:
+        return between_rounds() and desk.round.free is not None
+
     def edit(label: str, change: Edit, applies: Callable[[], bool] | None = None) -> Command:
         return Command(label, partial(desk.apply, label, change), applies=applies)
+
+    def round_edit(label: str, change: Callable[[Round], Round], applies: Callable[[], bool]) -> Command:
+        return Command(label, partial(desk.change_round, label, change), applies=applies)
 
     def theme(label: str, name: str) -> Command:
         return Command(
@@ -83,29 +93,17 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
         "main": Command("Next", do.main_move, "Ctrl+Return; Ctrl+Enter"),
         "blank-die": Command("Go to the first blank &die", do.go_to_blank_die, "Ctrl+D", applies=playing),
         "roll-foes": Command("&Roll the foes’ blank dice", do.roll_foes_dice, "Ctrl+R", "dices", playing),
-        "clear-dice": Command(
-            "Clear the dice",
-            partial(desk.change_round, "Clear the dice", dice.clear_dice),
-            applies=between_rounds,
-        ),
+        "clear-dice": round_edit("Clear the dice", dice.clear_dice, between_rounds),
         "surprise": Command("&Surprise…", do.ask_surprise, applies=between_rounds),
-        "ordinary": Command(
-            "Call off the free round",
-            partial(desk.change_round, "Call off the free round", surprise.ordinary_round),
-            applies=lambda: between_rounds() and desk.round.free is not None,
-        ),
+        "ordinary": round_edit("Call off the free round", surprise.ordinary_round, before_a_free_round),
         "new-fight": edit("New fight", fights.new_fight),
         "rename-fight": Command("Rename fight…", do.rename_fight),
         "duplicate-fight": edit("Duplicate fight", fights.duplicate_fight),
-        "restart-fight": edit(
-            "Restart fight", fights.restart_fight, lambda: desk.session.fight.opening is not None
-        ),
+        "restart-fight": edit("Restart fight", fights.restart_fight, has_begun),
         "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
         "resume-fight": edit("Resume fight", fights.resume_fight, finished),
         "delete-fight": edit("Delete fight", fights.delete_fight),
-        "rest": Command(
-            "Rest the party", partial(desk.change_round, "Rest the party", fights.rest), applies=playing
-        ),
+        "rest": round_edit("Rest the party", fights.rest, playing),
         "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),
         "add-foe": Command("&Foes, by name", partial(do.start_adding, False), applies=playing),
         "monsters": Command("From the &monster table…", do.add_monsters, "Ctrl+Shift+M", "swords", playing),

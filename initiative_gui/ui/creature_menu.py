@@ -1,12 +1,11 @@
 """All that can be done to the selected creatures: the menu of a row, a chip or a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ..model.board import Status
-from ..model.dice import read_throw
 from ..model.edits import declare, dice, effects, hit_points, order, roster, surprise
 from ..model.effects import COMMON_EFFECTS
 from ..model.names import names
@@ -31,7 +30,7 @@ _STATES = {
     State.RESERVE: "In reserve",
     State.SITTING_OUT: "Sitting out",
 }
-_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60)
+_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, typed.NO_END)
 
 
 class CreatureMenu:
@@ -40,7 +39,7 @@ class CreatureMenu:
     def __init__(self, menu: QMenu, desk: Desk, selection: Selection, window: QWidget) -> None:
         self._desk, self._window, self._round = desk, window, desk.round
         self._menu = menu
-        self._who, self._rows, self._turns = selection.who, selection.rows, selection.turns
+        self._who, self._rows = selection.who, selection.rows
         if not self._who or desk.looking_back is not None:
             menu.addAction("Select a row, a chip or a turn first").setEnabled(False)
             return
@@ -62,81 +61,78 @@ class CreatureMenu:
             action.setChecked(checked)
 
     def _ask(
-        self, menu: QMenu, text: str, enter: typed.Enter, picks: tuple[object, ...] = (), hint: str = ""
+        self, menu: QMenu, text: str, enter: typed.Enter, picks: Iterable[object] = (), hint: str = ""
     ) -> None:
         question, answer = f"{self._named}: {text.lower()}", partial(enter, self._desk, self._who)
         window, top = self._window, self._menu
-        menu.addAction(
-            menu_text(text) + "…",
-            lambda: Prompt(
-                window, question, answer, picks=picks, hint=hint, at=window.mapFromGlobal(top.pos())
-            ),
-        )
+
+        def ask() -> None:
+            Prompt(window, question, answer, picks=picks, hint=hint, at=window.mapFromGlobal(top.pos()))
+
+        menu.addAction(menu_text(text) + "…", ask)
 
     def _wounds(self, menu: QMenu) -> None:
-        amounts = tuple(range(1, 21))
-        self._ask(menu, "Damage", typed.enter_wound, amounts, "A number, or dice such as 2d6")
-        self._ask(menu, "Heal", lambda desk, who, text: typed.enter_wound(desk, who, f"+{text}"), amounts)
-        self._ask(
-            menu, "Set hit points", typed.enter_hit_points, amounts, "12, 12/20, or dice to roll for each"
-        )
+        for text, enter, hint in (
+            ("Damage", typed.enter_wound, "A number, or dice such as 2d6"),
+            ("Heal", typed.enter_healing, ""),
+            ("Set hit points", typed.enter_hit_points, "12, 12/20, or dice to roll for each"),
+        ):
+            self._ask(menu, text, enter, typed.AMOUNTS, hint)
         if any(State.DOWN in (each.state, each.falling) and not each.bound for each in self._members):
             self._add(menu, "Bind wounds", hit_points.bind)
-        giving = menu.addMenu("Effect")
+        self._effects(menu.addMenu("Effect"))
+        self._states(menu.addMenu("State"))
+
+    def _effects(self, menu: QMenu) -> None:
         for name in COMMON_EFFECTS:
-            self._ask(
-                giving,
-                name.capitalize(),
-                partial(_enter_length, name),
-                (*_LENGTHS, "∞"),
-                "For how many rounds?",
-            )
-        self._ask(giving, "Another effect", _enter_effect, hint="Its name, then perhaps its rounds: webbed 4")
-        giving.addSeparator()
+            enter = partial(typed.enter_length, name)
+            self._ask(menu, name.capitalize(), enter, _LENGTHS, "For how many rounds?")
+        hint = "Its name, then perhaps its rounds: webbed 4"
+        self._ask(menu, "Another effect", typed.enter_effect, hint=hint)
+        menu.addSeparator()
         for name in dict.fromkeys(effect.name for member in self._members for effect in member.effects):
-            self._add(giving, f"No longer {name}", partial(effects.end_effect, text=name))
-        states = menu.addMenu("State")
+            self._add(menu, f"No longer {name}", partial(effects.end_effect, text=name))
+
+    def _states(self, menu: QMenu) -> None:
         for state, text in _STATES.items():
             now = all((member.falling or member.state) is state for member in self._members)
-            self._add(states, text, partial(hit_points.set_state, state=state), now)
+            self._add(menu, text, partial(hit_points.set_state, state=state), now)
 
     def _declarations(self, menu: QMenu) -> None:
-        round, members, procedure = self._round, self._members, procedure_of(self._round)
-        actions = menu.addMenu("Action")
+        round = self._round
+        self._actions(menu.addMenu("Action"))
+        self._targets(menu.addMenu("Target"))
+        self._situations(menu.addMenu("Situation"))
+        if any(dice.roller_of(round, creature) for creature in self._who):
+            faces = range(1, round.rules.die + 1)
+            self._ask(menu, "Die", typed.enter_die, faces, "Or =12 for a finished total")
+        for mark in procedure_of(round).marks:
+            has = all(mark.id in member.marks for member in self._members)
+            self._add(menu, mark.label, partial(declare.set_mark, mark=mark.id, present=not has), has)
+
+    def _actions(self, menu: QMenu) -> None:
         own = {each.label: each for row in self._rows for each in (row.usual, *row.actions) if each.label}
         for label, action in own.items():
-            chosen = all(member.action.label == label for member in members)
-            self._add(actions, label, partial(declare.declare, action=action), chosen)
-        self._ask(
-            actions, "Another action", typed.enter_action, hint="A weapon, a spell, an item or any text"
-        )
-        if procedure.uses_speeds:
-            self._ask(
-                actions, "Overwrite its speed", typed.enter_speed, tuple(range(15)), "Or a time: 2 rounds"
-            )
-        if any(declare.has_fractional_rate(round, creature) for creature in self._who):
-            self._add(actions, "Flip the round of the extra attack", declare.flip_extra_attack)
-        targets = menu.addMenu("Target")
+            chosen = all(member.action.label == label for member in self._members)
+            self._add(menu, label, partial(declare.declare, action=action), chosen)
+        self._ask(menu, "Another action", typed.enter_action, hint="A weapon, a spell, an item or any text")
+        if procedure_of(self._round).uses_speeds:
+            self._ask(menu, "Overwrite its speed", typed.enter_speed, range(15), "Or a time: 2 rounds")
+        if any(declare.has_fractional_rate(self._round, creature) for creature in self._who):
+            self._add(menu, "Flip the round of the extra attack", declare.flip_extra_attack)
+
+    def _targets(self, menu: QMenu) -> None:
         own_sides = {row.side for row in self._rows}
-        for row in sorted(round.rows, key=lambda row: row.side in own_sides)[:40]:
-            aimed = all(row.id in member.targets for member in members)
-            new = [each for each in members[0].targets if each != row.id] + [row.id] * (not aimed)
-            self._add(targets, row.name, partial(declare.declare, action=None, targets=new), aimed)
-        situations = menu.addMenu("Situation")
+        for row in sorted(self._round.rows, key=lambda row: row.side in own_sides)[:40]:
+            aimed = all(row.id in member.targets for member in self._members)
+            others = [each for each in self._members[0].targets if each != row.id]
+            targets = others if aimed else [*others, row.id]
+            self._add(menu, row.name, partial(declare.declare, action=None, targets=targets), aimed)
+
+    def _situations(self, menu: QMenu) -> None:
         for name in self._desk.catalogue.situations:
-            has = all(name in member.situations for member in members)
-            self._add(situations, name, partial(declare.set_situation, situation=name, present=not has), has)
-        if any(dice.roller_of(round, creature) for creature in self._who):
-            self._ask(
-                menu,
-                "Die",
-                typed.enter_die,
-                tuple(range(1, round.rules.die + 1)),
-                "Or =12 for a finished total",
-            )
-        for mark in procedure.marks:
-            has = all(mark.id in member.marks for member in members)
-            self._add(menu, mark.label, partial(declare.set_mark, mark=mark.id, present=not has), has)
+            has = all(name in member.situations for member in self._members)
+            self._add(menu, name, partial(declare.set_situation, situation=name, present=not has), has)
 
     def _order(self, menu: QMenu) -> None:
         round, commands = self._round, procedure_of(self._round).commands
@@ -182,20 +178,3 @@ class CreatureMenu:
 
 def _moved_to(side: int, rows: list[int], round: Round, _: list[int]) -> Round:
     return roster.move_to_side(round, rows, side)
-
-
-def _enter_length(effect: str, desk: Desk, who: typed.Who, text: str) -> bool:
-    def given(round: Round) -> Round:
-        rounds = None if text in ("", "∞") else read_throw(text).roll(desk.roll)
-        return effects.give_effect(round, who, effect, rounds)
-
-    return typed.change(desk, effect, who, given)
-
-
-def _enter_effect(desk: Desk, who: typed.Who, text: str) -> bool:
-    name, _, length = text.rpartition(" ")
-    return (
-        _enter_length(name, desk, who, length)
-        if name and length[0].isdigit()
-        else _enter_length(text, desk, who, "")
-    )

@@ -9,7 +9,7 @@ from ..model.value import Refused
 from .desk import Desk
 from .suggestions import SuggestingField, Suggestion
 from .theme import px
-from .widgets import ShortLabel, is_spare_space, is_undo_or_redo, label, set_role
+from .widgets import ENTER_KEYS, ShortLabel, is_spare_space, is_undo_or_redo, label, set_role
 
 _Standard = QKeySequence.StandardKey
 _EXAMPLES = "Such as “ogre 6”, “brand +4”, “1-5 asleep 15”, “mirel: fireball” or “+8 orc”"
@@ -39,7 +39,7 @@ class _Field(SuggestingField):
         elif event.key() == Qt.Key.Key_Escape:
             self.withdraw()
             self.clear()
-        elif not (event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.take_highlighted()):
+        elif not (event.key() in ENTER_KEYS and self.take_highlighted()):
             super().keyPressEvent(event)
 
 
@@ -54,23 +54,17 @@ class EntryLine(QFrame):
         self.field.setAccessibleName("Entry line")
         self.field.setPlaceholderText("Who, then what")
         self.setFocusProxy(self.field)
-        self.preview, self.undo_hint, self.status = (
-            ShortLabel("muted"),
-            ShortLabel("small"),
-            label(role="small"),
-        )
+        self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
+        self.status = label(role="small")
         self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row = QHBoxLayout(self)
         row.setContentsMargins(px(12), px(5), px(12), px(5))
         row.setSpacing(px(10))
-        for widget, share in (
-            (label("›", "muted"), 0),
-            (self.field, 3),
-            (self.preview, 8),
-            (self.undo_hint, 4),
-            (self.status, 0),
-        ):
-            row.addWidget(widget, share)
+        row.addWidget(label("›", "muted"))
+        row.addWidget(self.field, 3)
+        row.addWidget(self.preview, 8)
+        row.addWidget(self.undo_hint, 4)
+        row.addWidget(self.status)
 
         self.field.textChanged.connect(self._show_preview)
         self.field.returnPressed.connect(self.carry_out)
@@ -85,7 +79,7 @@ class EntryLine(QFrame):
     def _suggest(self, text: str) -> list[Suggestion]:
         return [Suggestion(each) for each in completions(text, self._desk.round, self._desk.catalogue)[:6]]
 
-    def start_with(self, text: str, selected: int = 0) -> None:
+    def start_with(self, text: str, selected: int) -> None:
         """Put an entry in for the GM to finish, with its first characters selected."""
         self.field.setText(text)
         self.field.setSelection(0, selected)

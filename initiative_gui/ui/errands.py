@@ -14,7 +14,7 @@ from ..model.effects import Offer
 from ..model.names import names, target_names
 from ..model.procedures import DEFAULT_PROCEDURE
 from ..model.round import Round
-from ..model.session import Edit, new_session
+from ..model.session import new_session
 from ..storage.rule_sets import load_rule_sets
 from ..storage.tables import published_rules
 from .creature_menu import CreatureMenu
@@ -22,7 +22,7 @@ from .fight_menus import fill_reserves, fill_side
 from .prompt import Prompt, open_prompt
 from .roster.paint_sides import BRING_IN, IMPORT, MONSTERS, PASTE
 from .top_bar import main_move_text
-from .widgets import popup_menu
+from .widgets import menu_text, popup_menu
 from .windows import opened
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ class Errands:
         from ..storage.examples import EXAMPLES
 
         for example in EXAMPLES:
-            rules = published_rules(example.procedure).name.replace("&", "&&")
-            menu.addAction(f"{example.name}\t{rules}", partial(self.open_example, example))
+            rules = published_rules(example.procedure).name
+            menu.addAction(menu_text(f"{example.name}\t{rules}"), partial(self.open_example, example))
 
     def _has_session(self) -> bool:
         return self._window.keeper.path is not None or self.new_session()
@@ -79,27 +79,23 @@ class Errands:
             self._desk.refused.emit("No die is blank.")
 
     def roll_foes_dice(self) -> None:
-        self._desk.change_round(
-            "Roll the foes’ dice", lambda round: dice.roll_blank_dice(round, self._desk.roll, True)
-        )
+        desk = self._desk
+        desk.change_round("Roll the foes’ dice", lambda round: dice.roll_blank_dice(round, desk.roll, True))
 
     def _selected_turns(self, round: Round) -> list[str]:
         """Those picked on the board, or else the next turn of each selected creature."""
         if self._selection.turns:
             return list(self._selection.turns)
-        waiting = (
-            [t.id for _, t in round.turns_of(each) if t.status is Status.WAITING]
-            for each in self._selection.who
-        )
-        return [turns[0] for turns in waiting if turns]
+        turns = []
+        for creature in self._selection.who:
+            waiting = [turn.id for _, turn in round.turns_of(creature) if turn.status is Status.WAITING]
+            turns += waiting[:1]
+        return turns
 
     def move_turn(self, later: bool) -> None:
         desk = self._desk
         if turns := self._selected_turns(desk.round):
-            desk.change_round(
-                f"Move {names(desk.round, self._selection.who)}",
-                lambda round: order.nudge(round, turns, later),
-            )
+            self._on_selected("Move", lambda round: order.nudge(round, turns, later))
         else:
             desk.refused.emit("Select a turn on the board first.")
 
@@ -125,40 +121,31 @@ class Errands:
         self._desk.change_round(f"{verb} {names(self._desk.round, self._selection.who)}", change)
 
     def duplicate(self) -> None:
-        self._on_selected(
-            "Duplicate", partial(roster.duplicate_rows, rows=[row.id for row in self._selection.rows])
-        )
+        rows = [row.id for row in self._selection.rows]
+        self._on_selected("Duplicate", partial(roster.duplicate_rows, rows=rows))
 
     def remove(self) -> None:
         self._on_selected("Remove", partial(roster.remove, who=self._selection.who))
 
     def start_adding(self, players: bool) -> None:
-        self._window.page.roster.start_adding(
-            next(side.id for side in self._desk.round.sides if side.players == players)
-        )
+        side = next(side for side in self._desk.round.sides if side.players == players)
+        self._window.page.roster.start_adding(side.id)
 
-    def _ask_name(self, question: str, name: str, edit: Callable[[str], Edit], text: str = "") -> None:
+    def _ask_name(self, question: str, answer: Callable[[str], bool], text: str = "") -> None:
         near = self._window.page.top.fight
-        Prompt(
-            near,
-            question,
-            lambda answer: self._desk.apply(name, edit(answer)),
-            text=text,
-            at=near.rect().bottomLeft(),
-        )
+        Prompt(near, question, answer, text=text, at=near.rect().bottomLeft())
 
     def add_side(self) -> None:
-        self._ask_name(
-            "The new side’s name",
-            "Add side",
-            lambda name: lambda s: s.with_round(sides.add_side(s.round, name)),
-        )
+        def added(name: str) -> bool:
+            return self._desk.change_round("Add side", lambda round: sides.add_side(round, name))
+
+        self._ask_name("The new side’s name", added)
 
     def rename_fight(self) -> None:
-        name = self._desk.session.fight.name
-        self._ask_name(
-            "The fight’s name", "Rename fight", lambda new: partial(fights.rename_fight, name=new), name
-        )
+        def renamed(name: str) -> bool:
+            return self._desk.apply("Rename fight", partial(fights.rename_fight, name=name))
+
+        self._ask_name("The fight’s name", renamed, self._desk.session.fight.name)
 
     def fill_creature_menu(self, menu: QMenu) -> None:
         CreatureMenu(menu, self._desk, self._selection, self._window)

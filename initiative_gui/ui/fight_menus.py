@@ -22,7 +22,7 @@ from .selection import Selection
 from .widgets import menu_text
 
 
-def add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object]) -> None:
+def _add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object]) -> None:
     action = menu.addAction(menu_text(text))
     action.setCheckable(True)
     action.setChecked(chosen)
@@ -33,11 +33,11 @@ def fill_fights(menu: QMenu, desk: Desk) -> None:
     for fight in desk.session.fights:
         stage = "finished" if fight.finished else fight.round.label if fight.opening else "not begun"
         switch = partial(desk.apply, f"Go to {fight.name}", partial(fights.switch_fight, fight_id=fight.id))
-        add_choice(menu, f"{fight.name}\t{stage}", fight.id == desk.session.current, switch)
+        _add_choice(menu, f"{fight.name}\t{stage}", fight.id == desk.session.current, switch)
 
 
-def use_rules(desk: Desk, rules: Rules, name: str) -> None:
-    desk.change_round(name, lambda round: change_rules(round, rules))
+def use_rules(desk: Desk, rules: Rules, name: str = "") -> None:
+    desk.change_round(name or rules.name, lambda round: change_rules(round, rules))
 
 
 def offered_rules(desk: Desk) -> list[Rules]:
@@ -48,9 +48,8 @@ def offered_rules(desk: Desk) -> list[Rules]:
 
 def fill_procedures(menu: QMenu, desk: Desk) -> None:
     for rules in offered_rules(desk):
-        add_choice(
-            menu, rules.name, rules == chosen_rules(desk.round), partial(use_rules, desk, rules, rules.name)
-        )
+        chosen = rules == chosen_rules(desk.round)
+        _add_choice(menu, rules.name, chosen, partial(use_rules, desk, rules))
 
 
 def fill_options(menu: QMenu, desk: Desk) -> None:
@@ -61,29 +60,28 @@ def fill_options(menu: QMenu, desk: Desk) -> None:
             menu.addSeparator()
             menu.addAction(option.label).setEnabled(False)
             for value, wording in option.choices.items():
-                use = partial(
-                    use_rules, desk, rules.with_option(option.id, value), f"{option.label}: {wording.lower()}"
-                )
-                add_choice(menu, wording, rules.options.get(option.id, option.default) == value, use)
+                name = f"{option.label}: {wording.lower()}"
+                use = partial(use_rules, desk, rules.with_option(option.id, value), name)
+                _add_choice(menu, wording, rules.options.get(option.id, option.default) == value, use)
 
 
 def fill_ambush(menu: QMenu, desk: Desk) -> None:
-    for side in desk.round.sides if Command.AMBUSH in procedure_of(desk.round).commands else ():
+    if Command.AMBUSH not in procedure_of(desk.round).commands:
+        return
+    for side in desk.round.sides:
         ambush = partial(desk.change_round, "Ambush", partial(surprise.ambush, side=side.id))
         menu.addAction(menu_text(f"Ambush by {side.name}"), ambush).setEnabled(not desk.round.started)
 
 
 def fill_reserves(menu: QMenu, desk: Desk, side: int | None = None) -> None:
-    groups = [
-        (members_name(row.name, waiting), [member.id for member in waiting])
-        for row in desk.round.rows
-        if side in (None, row.side)
-        and (waiting := [each for each in row.members if each.state is State.RESERVE])
-    ]
-    everyone = (
-        [("All of them", [creature for _, who in groups for creature in who])] if len(groups) > 1 else []
-    )
-    for name, who in groups + everyone:
+    groups = []
+    for row in desk.round.rows:
+        waiting = [member for member in row.members if member.state is State.RESERVE]
+        if waiting and side in (None, row.side):
+            groups.append((members_name(row.name, waiting), [member.id for member in waiting]))
+    if len(groups) > 1:
+        groups.append(("All of them", [creature for _, who in groups for creature in who]))
+    for name, who in groups:
         bring_in = partial(hit_points.set_state, who=who, state=State.UP)
         menu.addAction(menu_text(name), partial(desk.change_round, f"Bring in {name}", bring_in))
     if not groups:
@@ -103,24 +101,18 @@ def fill_side(menu: QMenu, desk: Desk, side_id: int, window: QWidget) -> None:
         )
 
     def ask_bonus() -> None:
-        hint = "Positive is always faster"
-        Prompt(
-            window, f"{side.name}: bonus", given_bonus, text=str(side.bonus), hint=hint, picks=range(-4, 6)
-        )
+        question, hint = f"{side.name}: bonus", "Positive is always faster"
+        Prompt(window, question, given_bonus, text=str(side.bonus), hint=hint, picks=range(-4, 6))
 
-    everyone = Selection(desk, menu)
-    everyone.pick(
-        tuple(each.id for row in desk.round.rows_of(side_id) for each in row.members if each.is_present)
-    )
+    everyone, rows = Selection(desk, menu), desk.round.rows_of(side_id)
+    everyone.pick(tuple(each.id for row in rows for each in row.members if each.is_present))
     if everyone.who:
         CreatureMenu(menu.addMenu("The whole side"), desk, everyone, window)
     menu.addAction("Rename…", lambda: Prompt(window, "The side’s name", renamed, text=side.name))
     menu.addAction("Bonus…", ask_bonus)
     if not side.players:
-        menu.addAction(
-            "Remove the side",
-            partial(desk.change_round, "Remove side", partial(sides.remove_side, side=side_id)),
-        )
+        removed = partial(sides.remove_side, side=side_id)
+        menu.addAction("Remove the side", partial(desk.change_round, "Remove side", removed))
 
 
 def fill_sides(menu: QMenu, desk: Desk, window: QWidget) -> None:

@@ -140,7 +140,10 @@ class MainWindow(QMainWindow):
         self.desk.shown_changed.emit()
         self.page.entry.field.setText(typed)
         self._drop_welcome()
-        self._show_fight() if self.keeper.path else self._show_welcome()
+        if self.keeper.path:
+            self._show_fight()
+        else:
+            self._show_welcome()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A control that goes away while it has the keys gives them to the window."""

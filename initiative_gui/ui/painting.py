@@ -32,6 +32,8 @@ BODY, STRONG, SMALL, SMALL_STRONG = Type(), Type(bold=True), Type(11), Type(11, 
 NOTE = Type(12)
 
 Look = TypeVar("Look", bound=Hashable)
+_Draw = Callable[[QPainter, QRect, Look], None]
+_DrawOnGround = Callable[[QPainter, QRect, str, Look], None]
 
 
 @cache
@@ -72,14 +74,10 @@ def draw_text(
     return width
 
 
-def picture_cache(
-    size: int,
-) -> Callable[[Callable[[QPainter, QRect, Look], None]], Callable[[QPainter, QRect, str, Look], None]]:
+def picture_cache(size: int) -> Callable[[_Draw[Look]], _DrawOnGround[Look]]:
     """Keep the last pictures that a function drew from a `Look`. Callers also name the colour behind it."""
 
-    def caching(
-        draw: Callable[[QPainter, QRect, Look], None],
-    ) -> Callable[[QPainter, QRect, str, Look], None]:
+    def caching(draw: _Draw[Look]) -> _DrawOnGround[Look]:
         @lru_cache(maxsize=size)
         def picture(look: Look, width: int, height: int, ground: str, ratio: float) -> QPixmap:
             pixmap = QPixmap(QSize(width, height) * ratio)
@@ -151,7 +149,9 @@ def _side_order(round: Round, side: Side) -> int:
 def side_colour(round: Round, side: Side) -> str:
     look = colours()
     order = _side_order(round, side)
-    return look.party if order == 0 else look.foes if order % 2 else look.others
+    if order == 0:
+        return look.party
+    return look.foes if order % 2 else look.others
 
 
 def draw_side_marker(painter: QPainter, centre: QPointF, round: Round, side: Side, colour: str = "") -> None:

@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QVBo
 from shiboken6 import isValid
 
 from .theme import px
-from .widgets import button, label
+from .widgets import ENTER_KEYS, button, label
 
 _PICKS_IN_A_ROW = 5
 _ENTRY_LINE_HEIGHT = 46  # left clear, since refusals are shown there
 
 
 def open_prompt(window: QWidget) -> "Prompt | None":
-    return next(
-        (each for each in window.children() if isinstance(each, Prompt) and not each.isHidden()), None
-    )
+    prompts = (each for each in window.children() if isinstance(each, Prompt) and not each.isHidden())
+    return next(prompts, None)
 
 
 def drop_prompt(window: QWidget) -> None:
@@ -88,7 +87,10 @@ class Prompt(QFrame):
     def leave(self) -> None:
         if self.window().focusWidget() is self.field:
             back = self._back_to
-            (back if back and isValid(back) and back.isVisible() else self.window()).setFocus()
+            if back and isValid(back) and back.isVisible():
+                back.setFocus()
+            else:
+                self.window().setFocus()
         if app := QApplication.instance():
             app.removeEventFilter(self)
         self.hide()
@@ -105,7 +107,7 @@ class Prompt(QFrame):
             if self.window().focusWidget() is not self.field:
                 self.leave()
         elif watched is self.field and kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER_KEYS:
                 self._give(self.field.text())
                 return True
             if event.key() == Qt.Key.Key_Escape:

@@ -28,4 +28,5 @@ class Selection(QObject):
     @property
     def rows(self) -> list[Row]:
         members = self._desk.shown.members
-        return list({(row := members[creature].row).id: row for creature in self.who}.values())
+        rows = [members[creature].row for creature in self.who]
+        return list({row.id: row for row in rows}.values())

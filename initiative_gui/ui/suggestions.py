@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from .painting import BODY, RIGHT, SMALL, STRONG, draw_box, draw_text
 from .theme import colours, px
+from .widgets import AnyIndex
 
-AnyIndex = QModelIndex | QPersistentModelIndex
 _VISIBLE_LINES = 11
+_STEPS: dict[int, int] = {
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_PageDown: 10,
+    Qt.Key.Key_PageUp: -10,
+}
 
 
 class Suggestion(NamedTuple):
@@ -49,13 +55,10 @@ class _LinePainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         suggestion, look = self._lines.suggestions[index.row()], colours()
         rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            draw_box(
-                painter,
-                rect,
-                look.selection if state & QStyle.StateFlag.State_Selected else look.field,
-                radius=4,
-            )
+        if state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, rect, look.selection, radius=4)
+        elif state & QStyle.StateFlag.State_MouseOver:
+            draw_box(painter, rect, look.field, radius=4)
         rect = rect.adjusted(px(8), 0, -px(8), 0)
         for column, note in enumerate(reversed(suggestion.notes())):
             taken = draw_text(painter, rect, note, look.muted, SMALL, RIGHT)
@@ -85,9 +88,14 @@ class SuggestingField(QLineEdit):
         return self._lines.suggestions
 
     @property
+    def _highlighted(self) -> int:
+        """-1 if no line is."""
+        return self.list.currentIndex().row() if self.list and self.suggestions else -1
+
+    @property
     def is_guessing(self) -> bool:
         """Whether the highlighted line is something other than what was typed."""
-        line = self.list.currentIndex().row() if self.list and self.suggestions else -1
+        line = self._highlighted
         return line >= 0 and self.suggestions[line].text.casefold() != self.text().strip().casefold()
 
     def offer(self, text: str) -> None:
@@ -133,7 +141,7 @@ class SuggestingField(QLineEdit):
             self.list.hide()
 
     def take_highlighted(self, or_first: bool = False) -> bool:
-        line = self.list.currentIndex().row() if self.list and self.suggestions else -1
+        line = self._highlighted
         if line < 0 and not (or_first and self.suggestions):
             return False
         self.setText(self.suggestions[max(line, 0)].text)
@@ -142,10 +150,9 @@ class SuggestingField(QLineEdit):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 10, Qt.Key.Key_PageUp: -10}
-        step = steps.get(Qt.Key(event.key()))
+        step = _STEPS.get(event.key())
         if step and self.list and self.suggestions:
-            line = min(max(self.list.currentIndex().row() + step, 0), len(self.suggestions) - 1)
+            line = min(max(self._highlighted + step, 0), len(self.suggestions) - 1)
             self.list.setCurrentIndex(self._lines.index(line))
         else:
             super().keyPressEvent(event)

@@ -62,9 +62,8 @@ class SurpriseDialog(QDialog):
         for column, title in enumerate(("SIDE", f"D{self._faces}", "MODIFIER")):
             grid.addWidget(label(title, "heading"), 0, column)
         for index, line in enumerate(self.lines, 1):
-            for column, widget in enumerate(
-                (label(line.side.name[:40]), line.die, line.modifier, line.surprised)
-            ):
+            widgets = (label(line.side.name[:40]), line.die, line.modifier, line.surprised)
+            for column, widget in enumerate(widgets):
                 grid.addWidget(widget, index, column)
             line.die.textChanged.connect(partial(self._judge, line))
             line.modifier.valueChanged.connect(partial(self._judge, line))

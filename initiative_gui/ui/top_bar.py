@@ -55,9 +55,7 @@ class TopBar(QFrame):
         self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rules.setMaxVisibleItems(20)
-        self.rules.activated.connect(
-            lambda index: use_rules(desk, self._offered[index], self._offered[index].name)
-        )
+        self.rules.activated.connect(lambda index: use_rules(desk, self._offered[index]))
         self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
         self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: self.look(-1))
         self.later = icon_button("Later round", icon("chevron-right"), lambda: self.look(1))
@@ -101,8 +99,12 @@ class TopBar(QFrame):
     def refresh(self) -> None:
         desk, round, fight = self._desk, self._desk.shown, self._desk.session.fight
         self.round.setText(round_title(round))
-        stage = "Fight" if round.started else "Declare"
-        self.stage.set_text("As played" if round.closed else "Finished" if fight.finished else stage)
+        if round.closed:
+            self.stage.set_text("As played")
+        elif fight.finished:
+            self.stage.set_text("Finished")
+        else:
+            self.stage.set_text("Fight" if round.started else "Declare")
         self.earlier.setVisible(bool(fight.past))
         self.later.setVisible(bool(fight.past))
         self.earlier.setEnabled(desk.looking_back != 0)
@@ -123,10 +125,8 @@ class TopBar(QFrame):
     def _fit(self) -> None:
         """A narrow window drops controls from the right. The menus have them all."""
         room = self.width() - self.right.width() - px(36)
-        name = self._desk.session.fight.name
-        shown = self.fight.fontMetrics().elidedText(
-            name, Qt.TextElideMode.ElideRight, min(px(210), room - px(30))
-        )
+        name, most = self._desk.session.fight.name, min(px(210), room - px(30))
+        shown = self.fight.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, most)
         self.fight.setText(menu_text(shown))
         room -= self.fight.sizeHint().width()
         for control in self._controls:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ..model import limits
 from ..model.action import Action, with_speed
 from ..model.dice import is_throw, read_throw, roll_hit_points
-from ..model.edits import declare, dice, hit_points, roster
+from ..model.edits import declare, dice, effects, hit_points, roster
 from ..model.entry_line.who import rows_named
 from ..model.monsters import typed_recruit
 from ..model.names import names
@@ -23,6 +23,8 @@ Enter = Callable[[Desk, Who, str], bool]
 
 HIT_POINTS_HINT = "6 is damage, +4 is healing, =12 or 12/20 sets hit points"
 NO_TARGET = "No target"
+NO_END = "∞"
+AMOUNTS = range(1, 21)  # on the pad of numbers
 
 
 def change(desk: Desk, what: str, who: Who, edit: Callable[[Round], Round]) -> bool:
@@ -40,9 +42,8 @@ def enter_action(desk: Desk, who: Who, text: str) -> bool:
     def declared(round: Round) -> Round:
         for row_id, members in _by_row(round, who).items():
             row = round.row(row_id)
-            round = declare.declare(
-                round, members, desk.catalogue.read_action(text, (row.usual, *row.actions))
-            )
+            action = desk.catalogue.read_action(text, (row.usual, *row.actions))
+            round = declare.declare(round, members, action)
         return round
 
     return change(desk, text or "no action", who, declared)
@@ -51,9 +52,8 @@ def enter_action(desk: Desk, who: Who, text: str) -> bool:
 def enter_targets(desk: Desk, who: Who, text: str) -> bool:
     def aimed(round: Round) -> Round:
         parts = [part for part in text.split(";") if part.strip() and text != NO_TARGET]
-        return declare.declare(
-            round, who, None, [row.id for part in parts for row in rows_named(round, part)]
-        )
+        targets = [row.id for part in parts for row in rows_named(round, part)]
+        return declare.declare(round, who, None, targets)
 
     return change(desk, "target", who, aimed)
 
@@ -111,9 +111,12 @@ def enter_wound(desk: Desk, who: Who, text: str) -> bool:
         points = max(1, throw.roll(desk.roll)) if throw.count else throw.plus
         return (hit_points.heal if healing else hit_points.damage)(round, who, points)
 
-    return desk.change_round(
-        f"{amount} {'healing' if healing else 'damage'} to {names(desk.round, who)}", wounded
-    )
+    what = "healing" if healing else "damage"
+    return desk.change_round(f"{amount} {what} to {names(desk.round, who)}", wounded)
+
+
+def enter_healing(desk: Desk, who: Who, text: str) -> bool:
+    return enter_wound(desk, who, f"+{text}")
 
 
 def enter_hit_points(desk: Desk, who: Who, text: str) -> bool:
@@ -121,7 +124,8 @@ def enter_hit_points(desk: Desk, who: Who, text: str) -> bool:
 
     def figures(part: str) -> tuple[int | None, int | None]:
         if "d" in part.lower():
-            return (rolled := roll_hit_points(part, desk.roll)), rolled
+            rolled = roll_hit_points(part, desk.roll)
+            return rolled, rolled
         now, _, most = part.partition("/")
         return (
             limits.whole_number(now, "Hit points") if now.strip() else None,
@@ -140,6 +144,22 @@ def enter_hit_points(desk: Desk, who: Who, text: str) -> bool:
         return round
 
     return change(desk, "hit points", who, written)
+
+
+def enter_length(effect: str, desk: Desk, who: Who, text: str) -> bool:
+    def given(round: Round) -> Round:
+        rounds = None if text in ("", NO_END) else read_throw(text).roll(desk.roll)
+        return effects.give_effect(round, who, effect, rounds)
+
+    return change(desk, effect, who, given)
+
+
+def enter_effect(desk: Desk, who: Who, text: str) -> bool:
+    """`webbed`, or with its rounds, `webbed 4`."""
+    name, _, length = text.rpartition(" ")
+    if name and length[0].isdigit():
+        return enter_length(name, desk, who, length)
+    return enter_length(text, desk, who, "")
 
 
 def change_rows(desk: Desk, what: str, who: Who, edit: Callable[[Row], Row]) -> bool:

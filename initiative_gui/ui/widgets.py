@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -19,9 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+AnyIndex = QModelIndex | QPersistentModelIndex
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Plain text always: Qt would take `Orc <i>chief` for HTML. Roles: title, heading, muted, bad."""
+    """Plain text always: Qt would take `Orc <i>chief` for HTML."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -31,7 +35,6 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def button(text: str, pressed: Callable[[], object], role: str = "") -> QPushButton:
-    """Roles: primary, link."""
     made = QPushButton(menu_text(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
@@ -45,8 +48,8 @@ def menu_button(text: str, role: str = "") -> QPushButton:
     return button(text, lambda: None, role)
 
 
-def card(parent: QWidget | None = None) -> QFrame:
-    made = QFrame(parent)
+def card() -> QFrame:
+    made = QFrame()
     made.setProperty("role", "card")
     return made
 

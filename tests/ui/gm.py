@@ -150,9 +150,8 @@ class GM:
 
     def chip_point(self, name, index):
         roster, (number, line) = self.page.roster, self._line(name)
-        return roster.viewport(), line.chips[index].rect.center() + chips_corner(
-            roster.rowViewportPosition(number)
-        )
+        corner = chips_corner(roster.rowViewportPosition(number))
+        return roster.viewport(), line.chips[index].rect.center() + corner
 
     def row_menu(self, name, *path):
         self.right_click(*self.cell_point(name, Column.NAME))

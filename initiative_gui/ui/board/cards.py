@@ -33,7 +33,9 @@ class Card(Struct):
 
     @property
     def line_height(self) -> int:
-        return px(41 if self.stacked else 27 if self.now else 21)
+        if self.stacked:
+            return px(41)
+        return px(27 if self.now else 21)
 
     @property
     def first_line_top(self) -> int:
@@ -56,6 +58,17 @@ def _needs(round: Round, line: Line) -> int:
     return sum(text_width(text, style) for text, style in texts) + px(COUNT_WIDTH + 90)
 
 
+def _stack(cards: list[Card], round: Round, width: int) -> None:
+    top, phase = 0, ""
+    for card in cards:
+        if card.slot.phase and card.slot.phase != phase:
+            card.heading = card.slot.phase
+            top += px(HEADING_HEIGHT)
+        card.stacked = card.now and any(_needs(round, line) > width for line in card.lines)
+        card.top, phase = top, card.slot.phase
+        top = card.bottom + GAP
+
+
 class CardMaker:
     """Remembers each step's lines, since most edits leave most steps as they were."""
 
@@ -75,16 +88,10 @@ class CardMaker:
                 lines = [line for line in lines_of(round, step) if is_on_board(line.turn)]
                 was = (step, lines, is_tie(lines))
             self._known[step.rank] = was
+            _, lines, tie = was
             now = step.rank == round.place
-            if was[1] or now:
-                cards[step.rank] = Card(step.slot, was[1], was[2], round.is_past(step.rank), now)
+            if lines or now:
+                cards[step.rank] = Card(step.slot, lines, tie, round.is_past(step.rank), now)
         ordered = [cards[rank] for rank in sorted(cards)]
-        top, phase = 0, ""
-        for card in ordered:
-            if card.slot.phase and card.slot.phase != phase:
-                card.heading = card.slot.phase
-                top += px(HEADING_HEIGHT)
-            card.stacked = card.now and any(_needs(round, line) > width for line in card.lines)
-            card.top, phase = top, card.slot.phase
-            top = card.bottom + GAP
+        _stack(ordered, round, width)
         return ordered

@@ -40,13 +40,8 @@ def can_tick(round: Round, card: Card, line: Line) -> bool:
 
 class BoardPainter:
     def __init__(self, painter: QPainter, round: Round, width: int, view: QRect) -> None:
-        self._painter, self._round, self._width, self._view, self._look = (
-            painter,
-            round,
-            width,
-            view,
-            colours(),
-        )
+        self._painter, self._round, self._width, self._view = painter, round, width, view
+        self._look = colours()
 
     def card(self, card: Card, selected: Collection[str], focused: bool) -> None:
         painter, look = self._painter, self._look
@@ -66,14 +61,10 @@ class BoardPainter:
             if self._view.intersects(place := line_rect(card, index, self._width)):
                 if any(id in selected for id in line.ids):
                     draw_box(painter, place, look.selection, look.accent if focused else "", 4, 2)
-                self._line(card, line, place.adjusted(0, 0, 0, -px(14) * card.stacked))
+                self._line(card, line, place.adjusted(0, 0, 0, -px(14)) if card.stacked else place)
         if card.now and not card.lines:
-            draw_text(
-                painter,
-                line_rect(card, 0, self._width).adjusted(px(5), 0, 0, 0),
-                "Nobody acts here",
-                look.muted,
-            )
+            first_line = line_rect(card, 0, self._width).adjusted(px(5), 0, 0, 0)
+            draw_text(painter, first_line, "Nobody acts here", look.muted)
 
     def _count(self, card: Card, rect: QRect, ink: str) -> None:
         badge = card.slot.badge.replace("-", "−")
@@ -81,16 +72,15 @@ class BoardPainter:
         box = QRect(2, rect.top(), px(COUNT_WIDTH) - 2, rect.height()).intersected(self._view)
         sizes = (26, 19, 15, 13, 11) if card.now else (15, 13, 11) if card.lines else (11,)
         fitting = (size for size in sizes if text_width(badge, Type(size, True)) <= box.width() - px(10))
-        labelled = card.tie and not card.now
         style = Type(next(fitting, sizes[-1]), bold=bool(card.lines) or card.now)
-        draw_text(self._painter, box.translated(0, -px(6) * labelled), badge, ink, style, CENTRE)
-        if labelled:
+        if card.tie and not card.now:
             draw_text(self._painter, box.translated(0, px(10)), "tie", self._look.muted, Type(10), CENTRE)
+            box.translate(0, -px(6))
+        draw_text(self._painter, box, badge, ink, style, CENTRE)
 
     def _line(self, card: Card, line: Line, rect: QRect) -> None:
         painter, look, turn, round = self._painter, self._look, line.turn, self._round
-        lost = turn.status is Status.LOST
-        faded = lost or (turn.status is Status.DONE and not round.closed)
+        faded = turn.status is Status.LOST or (turn.status is Status.DONE and not round.closed)
         marker = QPointF(rect.left() + px(10), rect.center().y() + 1)
         draw_side_marker(painter, marker, round, line.side, look.line if faded else "")
         tick = tick_rect(rect)
@@ -102,17 +92,18 @@ class BoardPainter:
             draw_box(painter, circle, look.card, look.now_edge, px(8))
         if not card.past and turn.status is not Status.DONE:
             grip = QRect(tick.right(), rect.top(), px(16), rect.height())
-            draw_icon(
-                painter,
-                grip,
-                "hand" if turn.moved else "grip-vertical",
-                look.accent if turn.moved else "",
-                13,
-            )
+            if turn.moved:
+                draw_icon(painter, grip, "hand", look.accent, 13)
+            else:
+                draw_icon(painter, grip, "grip-vertical", size=13)
+        self._words(card, line, rect, faded)
 
+    def _words(self, card: Card, line: Line, rect: QRect, faded: bool) -> None:
+        painter, look, turn, round = self._painter, self._look, line.turn, self._round
+        lost, tick = turn.status is Status.LOST, tick_rect(rect)
         words = QRect(rect.left() + px(22), rect.top(), tick.left() - rect.left() - px(24), rect.height())
         aside = f"lost: {turn.reason}" if lost else turn.sum.in_brief
-        aside_room = words.adjusted(words.width() // 3, 0, px(20) * lost, 0)
+        aside_room = words.adjusted(words.width() // 3, 0, px(20) if lost else 0, 0)
         taken = draw_text(painter, aside_room, aside, look.bad if lost else look.muted, SMALL, RIGHT)
         words.setRight(aside_room.right() - taken - px(6))
         name_style = Type(NAME_NOW.size if card.now else 13, bold=not faded, struck=lost)
@@ -120,7 +111,7 @@ class BoardPainter:
         if card.stacked:
             words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
         else:
-            words.adjust(taken + px(8), px(2) * card.now, 0, 0)
+            words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
         # Where room is short, all but the action waits until the turn is up.
         wordings = (doing(round, turn), doing(round, replace(turn, targets=(), note="")), turn.action)
         text = next((each for each in wordings if text_width(each, DOING) <= words.width()), wordings[-1])

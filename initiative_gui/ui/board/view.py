@@ -20,11 +20,12 @@ from ...model.edits import order
 from ...model.edits.dice import without_die
 from ...model.lines import Line, doing
 from ...model.names import names
+from ...model.round import Round
 from ..desk import Desk
 from ..painting import draw_box
 from ..selection import Selection
 from ..theme import colours, font, px
-from ..widgets import tooltip
+from ..widgets import ENTER_KEYS, tooltip
 from .cards import COUNT_WIDTH, GAP, HEADING_HEIGHT, Card, CardMaker
 from .paint import BoardPainter, can_tick, line_rect, tick_rect
 
@@ -35,6 +36,15 @@ class Drop(NamedTuple):
     rank: Rank | None
     into: bool  # otherwise just after that rank
     marker: QRect
+
+
+def _hint(round: Round, has_cards: bool) -> str:
+    if not round.rows:
+        return "The order appears here.\nAdd the party and their foes on the left, or paste them."
+    if waiting := [who.creature for who in without_die(round)]:
+        who = names(round, waiting) if len(waiting) < 5 else f"{len(waiting)} creatures"
+        return f"No die yet for {who}.\nType the dice in the Die column, or let the main button roll them."
+    return "" if has_cards else "Nobody can act in this round."
 
 
 class BoardView(QAbstractScrollArea):
@@ -60,29 +70,21 @@ class BoardView(QAbstractScrollArea):
     def refresh(self) -> None:
         round = self._desk.shown
         self.cards = self._maker.cards(round, self.viewport().width())
-        waiting = [who.creature for who in without_die(round)]
-        if not round.rows:
-            self.hint = "The order appears here.\nAdd the party and their foes on the left, or paste them."
-        elif waiting:
-            who = names(round, waiting) if len(waiting) < 5 else f"{len(waiting)} creatures"
-            self.hint = (
-                f"No die yet for {who}.\nType the dice in the Die column, or let the main button roll them."
-            )
-        else:
-            self.hint = "" if self.cards else "Nobody can act in this round."
+        self.hint = _hint(round, bool(self.cards))
         now = next((card for card in self.cards if card.now), None)
         spoken = (f"{line.name}, {doing(round, line.turn)}" for line in now.lines[:20]) if now else ()
         self.setAccessibleDescription(f"Now, {now.slot.label}: {'; '.join(spoken)}" if now else self.hint)
         self._fit_scroll_bar()
         if (followed := (round.clock, round.place, now and now.top)) != self._followed:
             self._followed = followed
-            self._scroll_to(
-                now.top - px(40), now.bottom + px(60)
-            ) if now else self.verticalScrollBar().setValue(0)
+            if now:
+                self._scroll_to(now.top - px(40), now.bottom + px(60))
+            else:
+                self.verticalScrollBar().setValue(0)
         self.viewport().update()
 
     def _fit_scroll_bar(self) -> None:
-        height = (self.cards[-1].bottom if self.cards else 0) + px(_HINT_HEIGHT) * bool(self.hint)
+        height = (self.cards[-1].bottom if self.cards else 0) + (px(_HINT_HEIGHT) if self.hint else 0)
         self.verticalScrollBar().setRange(0, max(0, height - self.viewport().height()))
         self.verticalScrollBar().setPageStep(self.viewport().height())
 
@@ -110,15 +112,10 @@ class BoardView(QAbstractScrollArea):
                 painter.setPen(look.muted)
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(QRect(px(12), top, width - px(24), px(_HINT_HEIGHT)), flags, self.hint)
-            if self._drop:
-                draw_box(
-                    painter,
-                    self._drop.marker,
-                    "" if self._drop.into else look.accent,
-                    look.accent,
-                    7 if self._drop.into else 1,
-                    2,
-                )
+            if self._drop and self._drop.into:
+                draw_box(painter, self._drop.marker, "", look.accent, 7, 2)
+            elif self._drop:
+                draw_box(painter, self._drop.marker, look.accent, look.accent, 1, 2)
             elif self.hasFocus() and not self.cards:
                 draw_box(painter, view, "", look.accent, 8)
 
@@ -132,9 +129,13 @@ class BoardView(QAbstractScrollArea):
         ]
 
     def _line_at(self, point: QPoint) -> tuple[Card, Line, QRect] | None:
-        return next(
-            (found for found in self.placed_lines() if found[2].top() <= point.y() <= found[2].bottom()), None
-        )
+        for card, line, rect in self.placed_lines():
+            if rect.top() <= point.y() <= rect.bottom():
+                return card, line, rect
+        return None
+
+    def _is_picked(self, line: Line) -> bool:
+        return not set(line.ids).isdisjoint(self._selection.turns)
 
     def _pick(self, lines: list[Line]) -> None:
         who = dict.fromkeys(creature for line in lines for creature in line.who)
@@ -180,9 +181,9 @@ class BoardView(QAbstractScrollArea):
             if y < card.bottom - edge:
                 return Drop(card.slot.rank, True, QRect(0, card.top, width, card.bottom - card.top))
             before = card
-        return Drop(
-            before.slot.rank if before else None, False, QRect(0, before.bottom if before else 0, width, GAP)
-        )
+        if before is None:
+            return Drop(None, False, QRect(0, 0, width, GAP))
+        return Drop(before.slot.rank, False, QRect(0, before.bottom, width, GAP))
 
     def _end_drag(self) -> None:
         self._drop = self._pressed_at = None
@@ -217,16 +218,14 @@ class BoardView(QAbstractScrollArea):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         placed, key = self.placed_lines(), event.key()
-        at = next(
-            (n for n, (_, line, _) in enumerate(placed) if set(line.ids) & set(self._selection.turns)), None
-        )
+        at = next((n for n, (_, line, _) in enumerate(placed) if self._is_picked(line)), None)
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and placed:
             step = 1 if key == Qt.Key.Key_Down else -1
             _, line, rect = placed[0 if at is None else min(max(at + step, 0), len(placed) - 1)]
             self._pick([line])
             top = rect.top() + self.verticalScrollBar().value()
             self._scroll_to(top - px(24), top + px(48))
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and at is not None:
+        elif key in ENTER_KEYS and at is not None:
             self._tick(*placed[at][:2])
         elif key == Qt.Key.Key_Escape and self._drop:
             self._end_drag()
@@ -234,12 +233,11 @@ class BoardView(QAbstractScrollArea):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        picked = [rect for _, line, rect in self.placed_lines() if set(line.ids) & set(self._selection.turns)]
+        picked = [rect for _, line, rect in self.placed_lines() if self._is_picked(line)]
         if picked and self._desk.looking_back is None:
             by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-            self.creature_menu_wanted.emit(
-                self.viewport().mapToGlobal(picked[0].bottomLeft()) if by_key else event.globalPos()
-            )
+            at = self.viewport().mapToGlobal(picked[0].bottomLeft()) if by_key else event.globalPos()
+            self.creature_menu_wanted.emit(at)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (found := self._line_at(event.pos())):

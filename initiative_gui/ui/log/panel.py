@@ -43,18 +43,15 @@ class LogPanel(QFrame):
         if (lost, spells) == self._shown:
             return
         self._shown = (lost, spells)
-        links: list[tuple[str, Callable[[], object]]] = [
-            *(
-                (f"Keep {creature_name(round, caster)}’s spell", partial(self._keep, caster))
-                for caster in lost
-            ),
-            *((f"Give “{offer.effect}” to…", partial(self.offer_taken.emit, offer)) for offer in spells),
-        ]
+        links: list[tuple[str, Callable[[], object]]] = []
+        for caster in lost:
+            links.append((f"Keep {creature_name(round, caster)}’s spell", partial(self._keep, caster)))
+        for offer in spells:
+            links.append((f"Give “{offer.effect}” to…", partial(self.offer_taken.emit, offer)))
         clear_layout(self._links)
         for text, pressed in links[:_LINKS_SHOWN]:
-            self._links.addWidget(
-                button(text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…", pressed, "link")
-            )
+            shown = text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…"
+            self._links.addWidget(button(shown, pressed, "link"))
         self._links.addStretch()
 
     def _keep(self, caster: int) -> None:

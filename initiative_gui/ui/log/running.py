@@ -33,9 +33,8 @@ class RunningEffects(Strip[Running]):
         return f"{item.effect.name.capitalize()}, {item.bearers}" + (f" · {until}" if until else "")
 
     def draw(self, painter: QPainter, rect: QRect, item: Running) -> None:
-        draw_pill(
-            painter, rect, Flag(self.wording(item), Tone.WARNING if item.effect.left == 1 else Tone.EFFECT)
-        )
+        tone = Tone.WARNING if item.effect.left == 1 else Tone.EFFECT
+        draw_pill(painter, rect, Flag(self.wording(item), tone))
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
         draw_text(painter, rect.adjusted(px(4), 0, 0, 0), "No effects are running.", colours().muted, SMALL)

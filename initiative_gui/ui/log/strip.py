@@ -7,12 +7,11 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from ..painting import draw_box
-from ..suggestions import AnyIndex
 from ..theme import colours, px
-from ..widgets import is_typing, popup_menu, tooltip
+from ..widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, tooltip
 
 Item = TypeVar("Item")
-LINE_HEIGHT = 21
+_LINE_HEIGHT = 21
 
 
 class _Items(QAbstractListModel):
@@ -47,7 +46,7 @@ class Strip(QTableView, Generic[Item]):
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(0)
-        self.setMinimumHeight(px(LINE_HEIGHT * 2))
+        self.setMinimumHeight(px(_LINE_HEIGHT * 2))
 
     def wording(self, item: Item) -> str:
         raise NotImplementedError
@@ -63,7 +62,7 @@ class Strip(QTableView, Generic[Item]):
         raise NotImplementedError
 
     def show_items(self, items: list[Item]) -> None:
-        self.verticalHeader().setDefaultSectionSize(px(LINE_HEIGHT))
+        self.verticalHeader().setDefaultSectionSize(px(_LINE_HEIGHT))
         if len(items) != len(self.items):
             self._model.beginResetModel()
             self.items = items
@@ -77,15 +76,14 @@ class Strip(QTableView, Generic[Item]):
         self.setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height, width = px(LINE_HEIGHT), self.viewport().width()
+        height, width = px(_LINE_HEIGHT), self.viewport().width()
         first = max(0, self.rowAt(0))
+        in_view = self.items[first : first + self.viewport().height() // height]
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.items:
                 self.draw_empty(painter, QRect(0, 0, width, height))
-            for line, item in enumerate(
-                self.items[first : first + self.viewport().height() // height], first
-            ):
+            for line, item in enumerate(in_view, first):
                 rect = QRect(0, self.rowViewportPosition(line), width, height)
                 if self.hasFocus() and line == self.currentIndex().row():
                     draw_box(painter, rect, colours().selection, colours().accent, 4)
@@ -94,22 +92,21 @@ class Strip(QTableView, Generic[Item]):
     def _menu(self) -> QMenu:
         menu, index = popup_menu(self), self.currentIndex()
         if index.isValid():
-            self.fill_menu(
-                menu, self.items[index.row()], self.visualRect(index).topLeft() - QPoint(0, px(60))
-            )
+            above = self.visualRect(index).topLeft() - QPoint(0, px(60))
+            self.fill_menu(menu, self.items[index.row()], above)
         return menu
 
     def _do_first_command(self) -> None:
         menu = self._menu()
-        for command in menu.actions()[:1]:
-            command.trigger()
+        if commands := menu.actions():
+            commands[0].trigger()
         menu.deleteLater()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._do_first_command()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._do_first_command()
         elif is_typing(event):
             event.ignore()

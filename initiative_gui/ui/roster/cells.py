@@ -77,9 +77,8 @@ class RowCells:
     @cached_property
     def _unlike(self) -> list[Creature]:
         """One of each kind of active member."""
-        return list(
-            {(m.action, m.situations, m.marks, m.targets, m.effects): m for m in self.active}.values()
-        )
+        kinds = {(m.action, m.situations, m.marks, m.targets, m.effects): m for m in self.active}
+        return list(kinds.values())
 
     @cached_property
     def is_out(self) -> bool:
@@ -94,21 +93,17 @@ class RowCells:
     def other_scores(self) -> str:
         """Where a weapon decides a score, the score with each of the row's other weapons."""
         round, row, member = self.round, self.row, self.row.members[0]
-        weapons = [
-            each for each in (row.usual, *row.actions) if each.is_attack and each.label != member.action.label
-        ]
-        scores = (
-            procedure_of(round).figures(declaring_instead(round, row, member, each))[-1] for each in weapons
-        )
-        return "   ".join(
-            f"{each.label} {plain(score.total)}" for each, score in zip(weapons, scores, strict=True)
-        )
+        scores = []
+        for action in (row.usual, *row.actions):
+            if action.is_attack and action.label != member.action.label:
+                score = procedure_of(round).figures(declaring_instead(round, row, member, action))[-1]
+                scores.append(f"{action.label} {plain(score.total)}")
+        return "   ".join(scores)
 
     def _name(self, _: Column) -> Cell:
         public = f"The players know it as {self.row.public_name}" if self.row.public_name else ""
-        return Cell(
-            row_name(self.row), _lines((row_name(self.row), public, self.row.notes[:600])), self.row.name
-        )
+        name = row_name(self.row)
+        return Cell(name, _lines((name, public, self.row.notes[:600])), self.row.name)
 
     def _action(self, _: Column) -> Cell:
         actions = list(dict.fromkeys(member.action for member in self._unlike))
@@ -125,9 +120,8 @@ class RowCells:
     def _target(self, _: Column) -> Cell:
         targets = [target for member in self._unlike for target in member.targets]
         text = target_names(self.round, targets)
-        return Cell(
-            text, text, "; ".join(dict.fromkeys(target_names(self.round, [each]) for each in targets))
-        )
+        one_by_one = dict.fromkeys(target_names(self.round, [each]) for each in targets)
+        return Cell(text, text, "; ".join(one_by_one))
 
     def _die(self, _: Column) -> Cell:
         round = self.round
@@ -162,9 +156,8 @@ class RowCells:
             ]
         text = _span((each.modifier for each in sums), plain if is_score else signed)
         action = self.active[0].action
-        return Cell(
-            text, _lines(each.in_full for each in sums), str(action.speed or "") if action.overwritten else ""
-        )
+        typed = str(action.speed or "") if action.overwritten else ""
+        return Cell(text, _lines(each.in_full for each in sums), typed)
 
     def _acts(self, _: Column) -> Cell:
         firsts = [found for member in self.active if (found := self.round.first_turn(member.id))]
@@ -183,9 +176,8 @@ class RowCells:
         one = members[0]
         if one.hp is None:
             return Cell(f"{one.wounds} taken" if one.wounds else "")
-        return Cell(
-            f"{plain(one.hp)}/{one.max_hp}", fullness=min(1, max(0, one.hp) / max(1, one.max_hp or one.hp))
-        )
+        fullness = min(1, max(0, one.hp) / max(1, one.max_hp or one.hp))
+        return Cell(f"{plain(one.hp)}/{one.max_hp}", fullness=fullness)
 
     def _statistic(self, column: Column) -> Cell:
         value = self.row.ac if column is Column.AC else self.row.thac0

@@ -51,8 +51,7 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
         own_width = max(px(62), text_width(text, SMALL) + (px(26) if die else px(10)))
         if x and x + own_width > width:
             x, y = 0, y + px(LINE_HEIGHT)
-        chips.append(
-            Chip(member.id, text, die, tone, member.state is State.DEAD, QRect(x, y, own_width, px(18)))
-        )
+        rect = QRect(x, y, own_width, px(18))
+        chips.append(Chip(member.id, text, die, tone, member.state is State.DEAD, rect))
         x += own_width + px(3)
     return chips

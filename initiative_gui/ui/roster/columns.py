@@ -29,12 +29,8 @@ FIGURES = (Column.FIRST_FIGURE, Column.FIGURE)
 
 _HEADINGS = ("", "Action", "Target", "Die", "", "", "Acts", "First", "Hit points", "AC", "THAC0", "State")
 _WIDTHS = (110, 140, 62, 38, 50, 52, 52, 44, 104, 30, 48, 88)
-_SHARES_OF_SPARE = {
-    Column.NAME: 0.15,
-    Column.ACTION: 0.15,
-    Column.TARGET: 0.1,
-    Column.HP: 0.05,
-}  # the rest is State's
+# State has the rest.
+_SHARES_OF_SPARE = {Column.NAME: 0.15, Column.ACTION: 0.15, Column.TARGET: 0.1, Column.HP: 0.05}
 # In a narrow window these go, in this order. The details panel, the board and the menus still have them.
 _DISPENSABLE = (
     Column.THAC0,
@@ -61,9 +57,9 @@ def heading(round: Round, side: Side, column: Column) -> str:
 
 
 def _longest_texts(round: Round) -> dict[Column, int]:
-    actions = {member.action.label for row in round.rows for member in row.members[:1]}
+    actions = {row.members[0].action.label for row in round.rows}
     targeted = {target for row in round.rows for target in row.members[0].targets}
-    names = (row.name + " 00–00" * row.is_group for row in round.rows)
+    names = (f"{row.name} 00–00" if row.is_group else row.name for row in round.rows)
     return {
         Column.NAME: max((text_width(name, STRONG) for name in names), default=0) + px(16),
         Column.ACTION: max(map(text_width, actions), default=0) + px(50),
@@ -78,9 +74,8 @@ def widths(round: Round, available: int) -> list[int]:
     for column in _DISPENSABLE:
         if sum(wanted) > available:
             wanted[column] = 0
-    short = {
-        c: max(0, min(need, px(260)) - wanted[c]) for c, need in _longest_texts(round).items() if wanted[c]
-    }
+    needs = _longest_texts(round).items()
+    short = {column: max(0, min(need, px(260)) - wanted[column]) for column, need in needs if wanted[column]}
     granted = min(1.0, max(0, available - sum(wanted)) / max(1, sum(short.values())))
     for column, lack in short.items():
         wanted[column] += int(lack * granted)

@@ -11,8 +11,9 @@ from ...model.planning import procedure_of
 from ...model.round import Round
 from .. import typed
 from ..desk import Desk
-from ..suggestions import AnyIndex, SuggestingField, Suggestion
+from ..suggestions import SuggestingField, Suggestion
 from ..theme import px
+from ..widgets import AnyIndex
 from .columns import Column
 from .lines import ROW_HEIGHT, CreatureLine, Footer
 from .model import RosterModel
@@ -98,10 +99,8 @@ class CellEditors(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         cell: QRect = option.rect  # type: ignore[attr-defined]
-        wide = isinstance(self._model.lines[index.row()], Footer)
-        editor.setGeometry(
-            cell.left(), cell.top(), max(cell.width(), px(260 if wide else 50)), px(ROW_HEIGHT) + 1
-        )
+        least = px(260 if isinstance(self._model.lines[index.row()], Footer) else 50)
+        editor.setGeometry(cell.left(), cell.top(), max(cell.width(), least), px(ROW_HEIGHT) + 1)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: AnyIndex) -> None:
         assert isinstance(editor, SuggestingField)

@@ -11,7 +11,7 @@ from .. import typed
 from ..desk import Desk
 from ..prompt import Prompt
 from ..selection import Selection
-from ..widgets import is_typing
+from ..widgets import DELETE_KEYS, ENTER_KEYS, is_typing
 from .columns import Column
 from .editors import DROPDOWNS, CellEditors
 from .lines import CreatureLine, Footer, Line
@@ -65,11 +65,9 @@ class RosterKeys(RosterTable):
 
     def _blank_die_filled(self) -> None:
         self._next_die_is_due = self.editors.open_editor is not None
-        if (
-            not self._next_die_is_due
-            and self.hasFocus()
-            and not self.go_to_blank_die(self.currentIndex().row())
-        ):
+        if self._next_die_is_due or not self.hasFocus():
+            return
+        if not self.go_to_blank_die(self.currentIndex().row()):
             self.clearSelection()
             self.dice_done.emit()
 
@@ -94,13 +92,13 @@ class RosterKeys(RosterTable):
         """Along the row. From the line for adding, into the row that was just added."""
         at, column = self.currentIndex().row(), self.currentIndex().column()
         if isinstance(self._current_line(), Footer) and isinstance(self.lines[at - 1], CreatureLine):
-            self.go_to(at := at - 1, Column.NAME)
+            at -= 1
+            self.go_to(at, Column.NAME)
         shown = [each for each in _TABBED_THROUGH if not self.isColumnHidden(each)]
-        ahead = (
-            [each for each in shown if each > column]
-            if forwards
-            else [each for each in shown[::-1] if each < column]
-        )
+        if forwards:
+            ahead = [each for each in shown if each > column]
+        else:
+            ahead = [each for each in reversed(shown) if each < column]
         if ahead and isinstance(self._current_line(), CreatureLine):
             self._go_to_column(at, ahead[0])
             self._open_editor()
@@ -119,36 +117,32 @@ class RosterKeys(RosterTable):
             event.ignore()
         elif self._desk.looking_back is not None:
             super().keyPressEvent(event)
-        elif key in (Key.Key_Delete, Key.Key_Backspace) and isinstance(line, CreatureLine):
+        elif key in DELETE_KEYS and isinstance(line, CreatureLine):
             self._delete(line, column)
-        elif key in (Key.Key_Return, Key.Key_Enter):
+        elif key in ENTER_KEYS:
             self._open_cell(column)
         else:
             super().keyPressEvent(event)
 
     def _typed(self, event: QKeyEvent, line: Line | None, column: Column) -> None:
-        text, round = event.text(), self._desk.round
+        text = event.text()
         is_figure = column not in (Column.NAME, *DROPDOWNS) and text in _STARTS_OF_NUMBERS
         # A click on a name only selects, so what is typed next is an entry and not a new name.
-        if (
-            text == " "
-            or not self._is_editable()
-            or not (is_figure or column in DROPDOWNS or isinstance(line, Footer))
-        ):
+        starts_an_edit = is_figure or column in DROPDOWNS or isinstance(line, Footer)
+        if text == " " or not starts_an_edit or not self._is_editable():
             event.ignore()
         elif self.chosen_chips:
             self._ask_wound(text)
-        elif (
-            isinstance(line, CreatureLine)
-            and column is Column.DIE
-            and text.isdigit()
-            and round.rules.die <= 10
-            and not (typed.types_totals(round) and line.side.players)
-        ):
+        elif isinstance(line, CreatureLine) and text.isdigit() and self._takes_one_digit(line, column):
             self.editors.enter(line, column, text)
         else:
             super().keyPressEvent(event)
             event.accept()  # Qt hands the key to the new editor, and then says that it was not used
+
+    def _takes_one_digit(self, line: CreatureLine, column: Column) -> bool:
+        round = self._desk.round
+        takes_totals = typed.types_totals(round) and line.side.players
+        return column is Column.DIE and round.rules.die <= 10 and not takes_totals
 
     def _open_cell(self, column: Column) -> None:
         if self.chosen_chips:
@@ -179,23 +173,15 @@ class RosterKeys(RosterTable):
         line, index = self._current_line(), self.currentIndex()
         corner = chips_corner(self.rowViewportPosition(index.row()) + 4)
         chips = line.chips if isinstance(line, CreatureLine) else ()
-        under_chips = (
-            chip.rect.bottomLeft() + corner for chip in chips if chip.creature in self.chosen_chips
-        )
-        return next(under_chips, self.visualRect(index).bottomLeft())
+        for chip in chips:
+            if chip.creature in self.chosen_chips:
+                return chip.rect.bottomLeft() + corner
+        return self.visualRect(index).bottomLeft()
 
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():
-            question, answer = (
-                f"Damage to {names(self._desk.round, who)}",
-                partial(typed.enter_wound, self._desk, who),
-            )
-            prompt = Prompt(
-                self.viewport(),
-                question,
-                answer,
-                hint=typed.HIT_POINTS_HINT,
-                picks=range(1, 21),
-                at=self._anchor(),
-            )
+            question = f"Damage to {names(self._desk.round, who)}"
+            answer, hint = partial(typed.enter_wound, self._desk, who), typed.HIT_POINTS_HINT
+            at = self._anchor()
+            prompt = Prompt(self.viewport(), question, answer, hint=hint, picks=typed.AMOUNTS, at=at)
             prompt.field.insert(text)

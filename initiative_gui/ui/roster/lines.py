@@ -39,8 +39,9 @@ class CreatureLine(Struct):
 
     @property
     def height(self) -> int:
-        below = self.chips[-1].rect.top() + px(LINE_HEIGHT) if self.chips else px(16) * self.shows_scores
-        return px(ROW_HEIGHT) + below
+        if self.chips:
+            return px(ROW_HEIGHT) + self.chips[-1].rect.top() + px(LINE_HEIGHT)
+        return px(ROW_HEIGHT) + (px(16) if self.shows_scores else 0)
 
 
 class Footer(Struct):
@@ -59,6 +60,10 @@ class Footer(Struct):
 
 
 Line = Heading | CreatureLine | Footer
+
+
+def _has_several_weapons(row: Row) -> bool:
+    return len({each.label for each in (row.usual, *row.actions) if each.is_attack}) > 1
 
 
 class LineMaker:
@@ -80,10 +85,7 @@ class LineMaker:
             for row in rows:
                 if row.id not in folded:
                     chips = self._chips_of(round, row, width, known) if row.is_group else []
-                    has_choice = (
-                        scores
-                        and len({each.label for each in (row.usual, *row.actions) if each.is_attack}) > 1
-                    )
+                    has_choice = scores and _has_several_weapons(row)
                     lines.append(CreatureLine(side, row, RowCells(round, row), chips, has_choice))
             lines.append(Footer(side, reserves, not rows, side is round.sides[-1]))
         return lines

@@ -5,8 +5,7 @@ from difflib import SequenceMatcher
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from ..desk import Desk
-from ..suggestions import AnyIndex
-from ..widgets import tooltip
+from ..widgets import AnyIndex, tooltip
 from .columns import Column, heading
 from .lines import CreatureLine, Heading, Line
 
@@ -27,10 +26,9 @@ class RosterModel(QAbstractTableModel):
     def show(self, lines: list[Line]) -> None:
         old, new = [line.key for line in self.lines], [line.key for line in lines]
         if old != new:
-            for _, start, end, first, last in reversed(
-                SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-            ):
-                if old[start:end] != new[first:last]:
+            changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            for change, start, end, first, last in reversed(changes):
+                if change != "equal":
                     self._replace(start, end, lines[first:last])
         self.lines = lines
         self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, len(Column) - 1))

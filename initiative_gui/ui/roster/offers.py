@@ -45,18 +45,17 @@ def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:
     start = f"{chosen}; " if semicolon else ""
     sides = {each.name: round.side(each.side).name for each in rows}
     offers = [Suggestion(start + name, partial(tuple, [side])) for name, side in sides.items()]
-    return (
-        offers if text else [*offers, Suggestion(NO_TARGET, lambda: ("for several, type a ; between them",))]
-    )
+    if not text:
+        offers.append(Suggestion(NO_TARGET, lambda: ("for several, type a ; between them",)))
+    return offers
 
 
 def newcomer_offers(desk: Desk, side: Side, text: str) -> list[Suggestion]:
     match = re.fullmatch(r"(\+?[0-9][0-9d+]* +)?([^\W\d].*)", text)
     if side.players or not match:
         return []
-    return [
-        Suggestion(
-            (match[1] or "") + spoken_name(each), partial(tuple, [f"HD {each.hit_dice}", f"AC {each.ac}"])
-        )
-        for each in search_monsters(desk.catalogue, match[2])
-    ]
+    amount, offers = match[1] or "", []
+    for monster in search_monsters(desk.catalogue, match[2]):
+        notes = [f"HD {monster.hit_dice}", f"AC {monster.ac}"]
+        offers.append(Suggestion(amount + spoken_name(monster), partial(tuple, notes)))
+    return offers

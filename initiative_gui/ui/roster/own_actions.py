@@ -21,9 +21,10 @@ from ...model.round import Round
 from ...model.value import replace
 from .. import typed
 from ..desk import Desk
-from ..suggestions import AnyIndex, SuggestingField
+from ..suggestions import SuggestingField
 from ..theme import font, px
-from ..widgets import popup_menu
+from ..widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, popup_menu
+from .model import ADD
 from .offers import action_offers
 
 _HEADINGS = {
@@ -34,14 +35,20 @@ _HEADINGS = {
     "Seg.": "A Bhakashal modifier, given outright",
     "Note": "Shown on its turn",
 }
-_ADD = "+ Add…"
+
+
+def _speed_text(action: Action) -> str:
+    if action.rounds:
+        return rounds_text(action.rounds)
+    if action.speed is None:
+        return ""
+    return str(action.speed if action.overwritten else max(0, action.speed - action.plus))
 
 
 def _texts(action: Action) -> list[str]:
-    speed = action.speed if action.overwritten or action.speed is None else max(0, action.speed - action.plus)
     return [
         action.label,
-        rounds_text(action.rounds) if action.rounds else "" if speed is None else str(speed),
+        _speed_text(action),
         action.rate,
         str(action.routine) if action.routine > 1 else "",
         "" if action.segments is None else str(action.segments),
@@ -56,9 +63,8 @@ def _edited(desk: Desk, action: Action, column: int, text: str) -> Action | None
         case 1:
             return with_speed(action, text) if text else typed.with_table_speed(desk, action)
         case 2:
-            return replace(
-                action, rate=str(read_rate(text)) if text else desk.catalogue.read_action(action.label).rate
-            )
+            rate = str(read_rate(text)) if text else desk.catalogue.read_action(action.label).rate
+            return replace(action, rate=rate)
         case 3:
             return replace(action, routine=limits.whole_number(text or "1", "A routine", 1, limits.ATTACKS))
         case 4:
@@ -77,7 +83,7 @@ class _Editors(QStyledItemDelegate):
             lambda text: action_offers(desk, row, row.members[0], text) if row and names_action else [],
             parent,
         )
-        editor.setText("" if index.data() == _ADD else index.data() or "")
+        editor.setText("" if index.data() == ADD else index.data() or "")
         editor.selectAll()
         editor.picked.connect(self._table.commit)
         return editor
@@ -129,14 +135,22 @@ class OwnActions(QTableWidget):
     def show_row(self, row: Row | None) -> None:
         self.shown_row = row
         self.setEnabled(row is not None)
-        self.setRowCount(len(self._actions) + 1 if row else 0)
-        for line, action in enumerate([*self._actions, None] if row else []):
-            for column, text in enumerate(_texts(action) if action else [_ADD, *[""] * 5]):
-                self.setItem(line, column, item := QTableWidgetItem(text))
-                item.setFont(font(12, bold=column == 0 and row is not None and action == row.usual))
-                if action is None:
-                    item.setForeground(self.palette().link())
-                    item.setFlags(Qt.ItemFlag.NoItemFlags if column else item.flags())
+        actions = self._actions
+        self.setRowCount(len(actions) + 1 if row else 0)
+        if row is None:
+            return
+        for line, action in enumerate(actions):
+            for column, text in enumerate(_texts(action)):
+                self._put(line, column, text, bold=column == 0 and action == row.usual)
+        self._put(len(actions), 0, ADD).setForeground(self.palette().link())
+        for column in range(1, len(_HEADINGS)):
+            self._put(len(actions), column, "").setFlags(Qt.ItemFlag.NoItemFlags)
+
+    def _put(self, line: int, column: int, text: str, bold: bool = False) -> QTableWidgetItem:
+        item = QTableWidgetItem(text)
+        item.setFont(font(12, bold))
+        self.setItem(line, column, item)
+        return item
 
     def _change(self, change: Callable[[Round, int], Round]) -> None:
         if row := self.shown_row:
@@ -144,11 +158,11 @@ class OwnActions(QTableWidget):
 
     def enter(self, line: int, column: int, text: str) -> None:
         old = self._actions[line] if line < len(self._actions) else None
-        self._change(
-            lambda round, row: replace_own_action(
-                round, row, old, _edited(self.desk, old or NO_ACTION, column, text)
-            )
-        )
+
+        def replaced(round: Round, row: int) -> Round:
+            return replace_own_action(round, row, old, _edited(self.desk, old or NO_ACTION, column, text))
+
+        self._change(replaced)
 
     def commit(self) -> None:
         if isinstance(editor := self.indexWidget(self.currentIndex()), SuggestingField):
@@ -160,11 +174,9 @@ class OwnActions(QTableWidget):
             self.edit(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and 0 <= self.currentRow() < len(
-            self._actions
-        ):
+        if event.key() in DELETE_KEYS and 0 <= self.currentRow() < len(self._actions):
             self.enter(self.currentRow(), self.currentColumn(), "")
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self._edit_cell()
         else:
             super().keyPressEvent(event)

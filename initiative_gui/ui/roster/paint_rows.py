@@ -81,33 +81,20 @@ def draw_row(
     fill(painter, QRect(1, top, width, line.height), ground)
     shown = tuple((column, cells[column]) for column in columns)
     name_style = Type(bold=cells.acts_now, struck=all(each.state is State.DEAD for each in line.row.members))
-    _draw_cells(
-        painter,
-        QRect(1, top, width, px(ROW_HEIGHT)),
-        ground,
-        _RowLook(tuple(edges), shown, cells.is_out, name_style),
-    )
+    row_look = _RowLook(tuple(edges), shown, cells.is_out, name_style)
+    _draw_cells(painter, QRect(1, top, width, px(ROW_HEIGHT)), ground, row_look)
     fill(painter, QRect(1, top, width, 1), look.rule)
     if cells.acts_now:
         fill(painter, QRect(1, top, px(3), line.height), look.now_edge)
     corner, view = chips_corner(top), painter.window()
     for chip in line.chips:
         if view.intersects(rect := chip.rect.translated(corner)):
-            _draw_chip(
-                painter,
-                rect,
-                ground,
-                _ChipLook(chip.text, chip.die, chip.tone, chip.struck, chip.creature in chosen),
-            )
+            chip_look = _ChipLook(chip.text, chip.die, chip.tone, chip.struck, chip.creature in chosen)
+            _draw_chip(painter, rect, ground, chip_look)
     if line.shows_scores and not line.chips:
         left = edges[Column.ACTION] + px(4)
-        draw_text(
-            painter,
-            QRect(left, top + px(ROW_HEIGHT - 3), width - left, px(16)),
-            cells.other_scores,
-            look.muted,
-            SMALL,
-        )
+        below = QRect(left, top + px(ROW_HEIGHT - 3), width - left, px(16))
+        draw_text(painter, below, cells.other_scores, look.muted, SMALL)
 
 
 @picture_cache(48)
@@ -134,13 +121,8 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
         style = SMALL_STRONG if cell.text[:1].isalpha() else STRONG
     elif cell.boxed:
         rect.adjust(px(3), 0, -px(3), 0)
-        draw_box(
-            painter,
-            rect.adjusted(0, px(3), 0, -px(2)),
-            look.field,
-            look.accent if cell.wanted else look.line,
-            4,
-        )
+        edge = look.accent if cell.wanted else look.line
+        draw_box(painter, rect.adjusted(0, px(3), 0, -px(2)), look.field, edge, 4)
     if text_width(cell.text, style) > rect.width():
         style = style._replace(size=11 if column in CENTRED else 12)
     ink = look.muted if row.is_out or column in _QUIET or cell.text == VARIOUS else look.text

@@ -47,8 +47,10 @@ def footer_links(line: Footer, top: int, edges: Sequence[int]) -> dict[str, QRec
     """The words in a footer that can be clicked, and where they are."""
     if line.reserves:
         texts = ["In reserve: " + ", ".join(map(row_name, line.reserves)), BRING_IN]
+    elif line.side.players:
+        texts = [PASTE, IMPORT] if line.is_empty else []
     else:
-        texts = [PASTE, IMPORT] * line.is_empty if line.side.players else [MONSTERS, PASTE, IMPORT]
+        texts = [MONSTERS, PASTE, IMPORT]
     x, links = edges[Column.ACTION] + px(4), {}
     for text in texts:
         width = min(text_width(text, NOTE), (edges[-1] - x) // 2)
@@ -66,9 +68,8 @@ def draw_footer(
     if not round.closed:
         draw_text(painter, text_rect(edges, Column.NAME, top), ADD, look.accent, NOTE)
         for text, rect in footer_links(line, top, edges).items():
-            draw_text(
-                painter, rect, text, look.muted if line.reserves and text != BRING_IN else look.accent, NOTE
-            )
+            ink = look.muted if line.reserves and text != BRING_IN else look.accent
+            draw_text(painter, rect, text, ink, NOTE)
     rest = QRect(edges[-1] // 2, top, edges[-1] // 2 - px(10), px(ROW_HEIGHT - 1))
     lost = losses(round, line.side)
     if line.is_empty:

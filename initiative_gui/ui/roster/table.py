@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from ..desk import Desk
 from ..painting import draw_box, fill
 from ..selection import Selection
-from ..suggestions import AnyIndex
 from ..theme import colours
+from ..widgets import AnyIndex
 from .columns import Column, widths
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
 from .model import RosterModel
@@ -18,6 +18,7 @@ from .paint_rows import cell_rect, draw_row
 from .paint_sides import draw_footer, draw_heading
 
 Hint = QAbstractItemView.ScrollHint
+_OUT_OF_VIEW = 20  # far enough to hide a card's round corners
 
 
 class RosterTable(QTableView):
@@ -129,7 +130,10 @@ class RosterTable(QTableView):
 
     def take_focus(self) -> None:
         current = self.currentIndex()
-        self.go_to(*((current.row(), Column(current.column())) if current.isValid() else (1, Column.NAME)))
+        if current.isValid():
+            self.go_to(current.row(), Column(current.column()))
+        else:
+            self.go_to(1, Column.NAME)
 
     def cell_rect(self, line: int, column: int) -> QRect:
         return self.visualRect(self.roster.index(line, column))
@@ -140,10 +144,8 @@ class RosterTable(QTableView):
 
     def scrollTo(self, index: AnyIndex, hint: Hint = Hint.EnsureVisible) -> None:
         super().scrollTo(index, hint)
-        if (
-            index.isValid()
-            and (covered := self.pinned_heading_height() - self.rowViewportPosition(index.row())) > 0
-        ):
+        covered = self.pinned_heading_height() - self.rowViewportPosition(index.row())
+        if index.isValid() and covered > 0:
             self.verticalScrollBar().setValue(self.verticalOffset() - covered)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
@@ -151,49 +153,51 @@ class RosterTable(QTableView):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        fight, round, viewport = self._desk.session.fight, self._desk.shown, self.viewport()
+        tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw_cards(painter, tops)
+            self._draw_lines(painter, tops, event.rect())
+            current = self.currentIndex()
+            if self.hasFocus() and current.isValid() and not self.chosen_chips:
+                cell = cell_rect(self.edges, current.column(), tops[current.row()] + 1)
+                draw_box(painter, cell, "", colours().accent, 4, 2)
+            self._draw_pinned_heading(painter)
+        if not self._has_been_drawn:
+            self._has_been_drawn = True
+            QTimer.singleShot(0, self, self.viewport().update)
+
+    def _draw_cards(self, painter: QPainter, tops: list[int]) -> None:
+        top, height = 0, self.viewport().height()
+        for index, line in enumerate(self.lines):
+            if isinstance(line, Heading):
+                top = max(tops[index], -_OUT_OF_VIEW)
+            elif isinstance(line, Footer) and tops[index + 1] > 0 and top < height:
+                bottom = tops[index + 1] - (0 if line.is_last else GAP_BETWEEN_SIDES)
+                card = QRect(0, top, self.edges[-1], min(bottom, height + _OUT_OF_VIEW) - top)
+                draw_box(painter, card, colours().card, colours().line, 8)
+
+    def _draw_lines(self, painter: QPainter, tops: list[int], area: QRect) -> None:
+        fight, round, edges = self._desk.session.fight, self._desk.shown, self.edges
         earlier = fight.past[: self._desk.looking_back]
+        before = earlier[-1] if earlier else fight.opening
         selected = set() if self.chosen_chips else self.selected_lines()
-        edges, look = self.edges, colours()
         columns = [column for column in Column if self._widths[column]]
         if not self._has_been_drawn:  # the fight is shown before its odds, which are slow only the first time
             columns = [column for column in columns if column is not Column.CHANCE]
-            self._has_been_drawn = True
-            QTimer.singleShot(0, self, viewport.update)
-        tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
-        with QPainter(viewport) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            card_top = 0
-            for index, line in enumerate(self.lines):
-                if isinstance(line, Heading):
-                    card_top = max(tops[index], -20)
-                elif isinstance(line, Footer) and tops[index + 1] > 0 and card_top < viewport.height():
-                    bottom = tops[index + 1] - (0 if line.is_last else GAP_BETWEEN_SIDES)
-                    card = QRect(0, card_top, edges[-1], min(bottom, viewport.height() + 20) - card_top)
-                    draw_box(painter, card, look.card, look.line, 8)
-            for index, line in enumerate(self.lines):
-                if tops[index + 1] <= event.rect().top() or tops[index] > event.rect().bottom():
-                    continue
-                if isinstance(line, CreatureLine):
-                    draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
-                elif isinstance(line, Heading):
-                    draw_heading(painter, edges, round, line, tops[index])
-                else:
-                    draw_footer(
-                        painter, edges, round, line, tops[index], earlier[-1] if earlier else fight.opening
-                    )
-            current = self.currentIndex()
-            if self.hasFocus() and current.isValid() and not self.chosen_chips:
-                draw_box(
-                    painter,
-                    cell_rect(edges, current.column(), tops[current.row()] + 1),
-                    "",
-                    look.accent,
-                    4,
-                    2,
-                )
-            if height := self.pinned_heading_height():
-                under = self.lines[max(0, self.rowAt(height))]
-                fill(painter, QRect(1, 0, edges[-1] - 2, height), look.field)
-                fill(painter, QRect(1, height, edges[-1] - 2, 1), look.line)
-                draw_heading(painter, edges, round, Heading(under.side), 0)
+        for index, line in enumerate(self.lines):
+            if tops[index + 1] <= area.top() or tops[index] > area.bottom():
+                continue
+            if isinstance(line, CreatureLine):
+                draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
+            elif isinstance(line, Heading):
+                draw_heading(painter, edges, round, line, tops[index])
+            else:
+                draw_footer(painter, edges, round, line, tops[index], before)
+
+    def _draw_pinned_heading(self, painter: QPainter) -> None:
+        if height := self.pinned_heading_height():
+            under, edges = self.lines[max(0, self.rowAt(height))], self.edges
+            fill(painter, QRect(1, 0, edges[-1] - 2, height), colours().field)
+            fill(painter, QRect(1, height, edges[-1] - 2, 1), colours().line)
+            draw_heading(painter, edges, self._desk.shown, Heading(under.side), 0)

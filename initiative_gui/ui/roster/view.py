@@ -21,6 +21,7 @@ from .paint_rows import chips_corner
 from .paint_sides import footer_links
 
 Modifier = Qt.KeyboardModifier
+_OPENED_BY_A_CLICK = (*DROPDOWNS, Column.STATE)
 
 
 class RosterView(RosterKeys):
@@ -60,11 +61,7 @@ class RosterView(RosterKeys):
             return
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         self.chosen_chips = []
-        if (
-            plain_click
-            and index.column() in (*DROPDOWNS, Column.STATE)
-            and index.row() in self.selected_lines()
-        ):
+        if plain_click and index.column() in _OPENED_BY_A_CLICK and index.row() in self.selected_lines():
             self._go_to_column(index.row(), index.column())
         else:
             super().mousePressEvent(event)
@@ -82,7 +79,7 @@ class RosterView(RosterKeys):
             for text, rect in footer_links(line, self.rowViewportPosition(index.row()), self.edges).items():
                 if rect.contains(point):
                     self.link_clicked.emit(line.side.id, text, self.viewport().mapToGlobal(rect.bottomLeft()))
-        elif isinstance(line, CreatureLine) and index.column() in (*DROPDOWNS, Column.STATE):
+        elif isinstance(line, CreatureLine) and index.column() in _OPENED_BY_A_CLICK:
             self._open_cell(Column(index.column()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -124,9 +121,7 @@ class RosterView(RosterKeys):
             hp = f"{plain(member.hp)} of {member.max_hp} hit points" if member.hp is not None else ""
             sums = [turn.sum.in_full for _, turn in round.turns_of(member.id)[:1]]
             notes = (f"{flag.text} {flag.detail.lower()}" for flag in flags(round, row, member))
-            text = "\n".join(
-                filter(None, (names(round, [member.id]), hp, member.action.label, *sums, *notes))
-            )
-            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            parts = (names(round, [member.id]), hp, member.action.label, *sums, *notes)
+            QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, parts))), self)
             return True
         return super().viewportEvent(event)

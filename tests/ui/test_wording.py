@@ -1,0 +1,34 @@
+"""Words that are worked out only as they are drawn."""
+
+from initiative_gui.ui.board import paint
+from initiative_gui.ui.log import entries
+from initiative_gui.ui.roster import paint_sides
+
+
+def drawn_by(module, gm, monkeypatch):
+    texts, draw_text = [], module.draw_text
+
+    def noting(painter, rect, text, *rest):
+        texts.append(text)
+        return draw_text(painter, rect, text, *rest)
+
+    monkeypatch.setattr(module, "draw_text", noting)
+    gm.window.grab()
+    return texts
+
+
+def test_the_log_names_a_free_round_in_full(raid, monkeypatch):
+    raid.choose("Fight", "Ambush by Foes")
+    assert drawn_by(entries, raid, monkeypatch) == ["Ambush", "Ambush by Foes."]
+
+
+def test_a_side_with_nobody_left_is_not_asked_for_morale(raid, monkeypatch):
+    raid.enter("foes dead")
+    assert "22 of 22 lost" in drawn_by(paint_sides, raid, monkeypatch)
+
+
+def test_a_narrow_board_keeps_the_action_and_drops_the_rest(raid, monkeypatch):
+    raid.window.resize(960, 740)
+    raid.press("Space")
+    texts = drawn_by(paint, raid, monkeypatch)
+    assert texts[texts.index("Archers 13–20") + 1] == "Short bow"
