@@ -147,7 +147,7 @@ def test_an_entry_typed_after_a_click_on_no_cell_changes_no_die(raid):
 
 def test_space_does_not_reveal_a_row_that_a_click_has_just_hidden(raid):
     raid.click_cell("Ogre", Column.NAME)
-    raid.press("Ctrl+I", "Escape")
+    raid.press("Ctrl+I")
     raid.click(raid.page.details.hidden, QPoint(8, 10))
     raid.press("Space")
     assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]

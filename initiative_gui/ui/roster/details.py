@@ -186,7 +186,7 @@ class DetailsPanel(QFrame):
         editable = bool(rows) and self._desk.looking_back is None
         for name, edit in self.fields.items():
             edit.setEnabled(editable)
-            if not edit.isModified():
+            if not edit.isModified() and edit.text() != _shared(rows, name):
                 edit.setText(_shared(rows, name))
                 edit.setCursorPosition(0)
         for widget in (self.hidden, self.notes):
