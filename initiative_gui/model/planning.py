@@ -15,7 +15,13 @@ from .value import by_identity, replace
 
 @by_identity
 def procedure_of(round: Round) -> Procedure:
-    return procedure_for(round.rules, (*round.declared.values(), *round.departed), round.carried)
+    declared, members = (*round.declared.values(), *round.departed), round.members
+    dropped_out = {
+        who.creature
+        for who in declared
+        if who.creature not in members or not members[who.creature].creature.in_fight
+    }
+    return procedure_for(round.rules, declared, round.carried, dropped_out)
 
 
 def replan(round: Round, changed: Iterable[int] = ()) -> Round:
@@ -40,8 +46,16 @@ def replan(round: Round, changed: Iterable[int] = ()) -> Round:
 
 
 def rejudge(round: Round) -> Round:
-    """Wounds and effects decide who is on the board before the roll, and move nothing after it."""
-    return judge(round) if round.started or declarations(round) == round.declared else replan(round)
+    """Wounds and effects decide who is on the board before the roll, and after it only who must roll off."""
+    stands = _same_roll_offs(round) if round.started else declarations(round) == round.declared
+    return judge(round) if stands else replan(round)
+
+
+def _same_roll_offs(round: Round) -> bool:
+    procedure = procedure_of(round)
+    if round.free or round.closed or not procedure.rolls_off_late_ties:
+        return True
+    return procedure.plan(round.dice).roll_offs == round.roll_offs
 
 
 def _starts_next_round(round: Round, who: Declaration, placing: Placing | None) -> bool:

@@ -52,6 +52,31 @@ def test_the_dead_do_not_roll():
     assert table.next().order == "4: Ann"
 
 
+@pytest.fixture
+def orc_on_7():
+    rows = hero("Ann", "Dagger", 1), foe("Orc", "Dagger", 5, hp=1), hero("Cob", "Dagger", 9)
+    table = Table(*rows, ties="reroll").next()
+    table.roll = throws()
+    return table
+
+
+@pytest.mark.parametrize("gone", ["orc 1", "orc fled", "orc asleep 3"])
+@pytest.mark.parametrize("tied_first", [True, False])
+def test_nobody_rolls_off_against_one_who_is_out(orc_on_7, gone, tied_first):
+    table = orc_on_7.die("Cob", 5).type(gone) if tied_first else orc_on_7.type(gone).die("Cob", 5)
+    assert (table.next().now, table.order) == ("7", "3: Ann | 7: Cob")
+
+
+def test_nobody_rolls_off_against_one_who_was_removed(orc_on_7):
+    orc_on_7.do(roster.remove, "Orc").add(hero("Bea", "Dagger", 5))
+    assert (orc_on_7.next().now, orc_on_7.order) == ("7", "3: Ann | 7: Bea | 11: Cob")
+
+
+def test_one_who_recovers_in_time_rolls_off_after_all(orc_on_7):
+    orc_on_7.type("orc 1").die("Cob", 5).type("orc +1").roll = throws(8, 2)
+    assert orc_on_7.next().order == "3: Ann | 7: Orc | 7: Cob"
+
+
 def test_going_back_restores_an_ended_effect(raid):
     before = raid.type("tam held 1").go_to("2nd").next().session
     assert raid.next().flags("Tam") == []

@@ -1,6 +1,6 @@
 """The ways of ordering a round: one module for each family of rules, behind one contract."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from .. import limits
 from ..declaration import Declaration
@@ -26,9 +26,12 @@ def procedure_class(procedure_id: str) -> type[Procedure]:
 
 
 def procedure_for(
-    rules: Rules, declared: Iterable[Declaration] = (), carried: Mapping[int, int] | None = None
+    rules: Rules,
+    declared: Iterable[Declaration] = (),
+    carried: Mapping[int, int] | None = None,
+    dropped_out: Container[int] = (),
 ) -> Procedure:
-    return procedure_class(rules.procedure)(rules, declared, carried)
+    return procedure_class(rules.procedure)(rules, declared, carried, dropped_out)
 
 
 def check_rules(rules: Rules, published: Rules) -> Rules:

@@ -4,7 +4,7 @@ The window, the reports, the odds and the command line read only this.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
@@ -110,11 +110,16 @@ class Procedure(ABC):
     total_replaces_die: ClassVar[bool] = True
 
     def __init__(
-        self, rules: Rules, declared: Iterable[Declaration] = (), carried: Mapping[int, int] | None = None
+        self,
+        rules: Rules,
+        declared: Iterable[Declaration] = (),
+        carried: Mapping[int, int] | None = None,
+        dropped_out: Container[int] = (),
     ) -> None:
         self.rules = rules
         self.declared = tuple(declared)
         self.carried = carried or {}
+        self.dropped_out = dropped_out  # since the roll: they keep their places, but throw no more dice
         self._worked_out: dict[Declaration, tuple[Term, ...]] = {}
 
     # Ordering
@@ -145,6 +150,11 @@ class Procedure(ABC):
 
     @property
     def keeps_dice(self) -> bool:
+        return False
+
+    @property
+    def rolls_off_late_ties(self) -> bool:
+        """Whether a tie that comes about in mid-round calls for dice."""
         return False
 
     def rounds_for(self, action: Action) -> int:

@@ -49,6 +49,10 @@ class SecondEdition(Procedure):
     def keeps_dice(self) -> bool:
         return self.option(REROLL) == "once"
 
+    @property
+    def rolls_off_late_ties(self) -> bool:
+        return self.option(TIES) == "reroll"
+
     def roller(self, who: Declaration) -> int | None:
         return self.die_owner(who) if who.attacks and not who.long else None
 
@@ -72,11 +76,14 @@ class SecondEdition(Procedure):
         roll_offs: list[RollOff] = []
         if self.option(TIES) == "reroll":
             sides_on: dict[int, dict[int, int]] = defaultdict(dict)
+            able_on: dict[int, set[int]] = defaultdict(set)
             for who, _, counts in rolled:
                 for count in counts:
                     sides_on[count][self.contender(who)] = who.side
+                    if who.creature not in self.dropped_out:
+                        able_on[count].add(self.contender(who))
             for count, tied in sorted(sides_on.items()):
-                for contender, faces in _roll_off(tied, dice, roll_offs).items():
+                for contender, faces in _roll_off(tied, able_on[count], dice, roll_offs).items():
                     tie_breaks[count, contender] = faces
 
         for who, total, counts in rolled:
@@ -93,18 +100,25 @@ class SecondEdition(Procedure):
         return [total + attack * (self.speed(who.action) or 0) for attack in range(who.attacks)]
 
 
-def _roll_off(tied: dict[int, int], dice: Dice, called: list[RollOff], attempt: int = 0) -> dict[int, Rank]:
-    """The faces that part contenders (given with their sides), rolled again while sides still meet."""
+def _roll_off(
+    tied: dict[int, int], able: set[int], dice: Dice, called: list[RollOff], attempt: int = 0
+) -> dict[int, Rank]:
+    """The faces that part contenders (given with their sides), rolled again while sides still meet.
+
+    A die that was thrown stands. New ones are only called for between those still `able` to act.
+    """
     order: dict[int, Rank] = dict.fromkeys(tied, ())
     if len(set(tied.values())) < 2:
         return order
     by_face: dict[int, dict[int, int]] = defaultdict(dict)
+    contested = len({tied[contender] for contender in able.intersection(tied)}) > 1
     for contender, side in tied.items():
-        called.append(RollOff(contender, attempt))
         if (face := dice.roll_off(contender, attempt)) is not None:
             by_face[face][contender] = side
+        if face is not None or (contested and contender in able):
+            called.append(RollOff(contender, attempt))
     for face, still_tied in by_face.items():
-        for contender, later in _roll_off(still_tied, dice, called, attempt + 1).items():
+        for contender, later in _roll_off(still_tied, able, dice, called, attempt + 1).items():
             order[contender] = (face, *later)
     return order
 
