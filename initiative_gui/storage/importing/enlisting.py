@@ -85,7 +85,8 @@ def _among(checked: Checked, names: set[str], round: Round | None) -> Checked:
 
 def warnings_of(reading: Reading, rows: list[Checked]) -> list[str]:
     remarks = (each.says(remark) for each in rows for remark in (each.doubts | each.faults).values())
-    return [*remarks, *map(str, reading.unread)]
+    sides = (each.says(why) for each in rows if (why := each.draft.guessed.get("side")))
+    return [*remarks, *sides, *map(str, reading.unread)]
 
 
 def read_roster(path: Path, catalogue: Catalogue, roll: Roller) -> Reading:

@@ -110,7 +110,7 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
         else:
             reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
             limits.at_most(len(reading.drafts), limits.CREATURES, "creatures")
-    return _without_line_numbers(reading, headers)
+    return _with_sides_carried_down(_without_line_numbers(reading, headers))
 
 
 def _is_sideways(rows: Grid) -> bool:
@@ -128,6 +128,19 @@ def _without_line_numbers(reading: Reading, headers: list[str]) -> Reading:
         return reading
     why = f"“{headers[0]}” seems only to number the rows."
     return reading._replace(drafts=[draft.with_guess("count", "1", why) for draft in reading.drafts])
+
+
+def _with_sides_carried_down(reading: Reading) -> Reading:
+    """Each side is written once, on its first row, as merged cells come out when pasted or saved as text."""
+    named = [draft["side"].casefold() for draft in reading.drafts if draft["side"]]
+    if not 1 < len(named) == len(set(named)) or not reading.drafts[0]["side"]:
+        return reading
+    drafts, side = [], ""
+    for draft in reading.drafts:
+        side = draft["side"] or side
+        why = f"The side is blank, so it is taken for “{side}”, as above."
+        drafts.append(draft if draft["side"] else draft.with_guess("side", side, why))
+    return reading._replace(drafts=drafts)
 
 
 def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bool] | None:

@@ -101,10 +101,16 @@ def write_xlsx(path, sheets, merged=()):
 
 
 def write_ods(path, rows):
+    """`(text, height)` is a cell merged downwards, and None one that it covers."""
+
     def cell(value):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        value, height = value if isinstance(value, tuple) else (value, 1)
         kind = f'"float" office:value="{value}"' if value.isdigit() else '"string"'
         text = f"<text:p>{escape(value)}</text:p>"
-        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+        span = f'table:number-rows-spanned="{height}"'
+        return f"<table:table-cell {span} office:value-type={kind}>{text}</table:table-cell>"
 
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'

@@ -225,5 +225,26 @@ def test_numbers_of_rows_are_no_counts(header, counts):
 
 def test_a_side_merged_down_its_rows_holds_for_them_all(tmp_path):
     rows = [["Side", "Name"], ["Party", "Brand"], ["", "Hilda"], ["", "Ogre"]]
-    round = opened(write_xlsx(tmp_path / "a.xlsx", {"Raid": rows}, merged=["A2:A3"]))[0].round
-    assert [round.side(row.side).name for row in round.rows] == ["Party", "Party", "Foes"]
+    xlsx = write_xlsx(tmp_path / "a.xlsx", {"Raid": rows}, merged=["A2:A3"])
+    ods = write_ods(tmp_path / "a.ods", [rows[0], [("Party", 2), "Brand"], [None, "Hilda"], rows[3]])
+    for path in (xlsx, ods):
+        round = opened(path)[0].round
+        assert [round.side(row.side).name for row in round.rows] == ["Party", "Party", "Foes"]
+
+
+@pytest.mark.parametrize(
+    ("written_as", "sides", "guesses"),
+    [
+        ("Party,,Guild,", "Party,Party,Guild,Guild", 2),
+        ("Party,Party,Guild,", "Party,Party,Guild,Foes", 0),
+        ("Party,,,", "Party,Foes,Foes,Foes", 0),
+        (",Party,Guild,", "Foes,Party,Guild,Foes", 0),
+    ],
+)
+def test_sides_written_once_each_hold_for_the_rows_below(tmp_path, written_as, sides, guesses):
+    path = tmp_path / "a.csv"
+    path.write_text(written([("name", "side"), *zip("ABCD", written_as.split(","), strict=True)]))
+    session, warnings = opened(path)
+    side_of = {row.name: session.round.side(row.side).name for row in session.round.rows}
+    assert ",".join(side_of[name] for name in "ABCD") == sides
+    assert ["The side is blank" in warning for warning in warnings] == [True] * guesses
