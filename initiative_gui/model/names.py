@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from .roster import Creature, Row
+from .roster import UNTOLD_NUMBER, Creature, Row
 from .round import Round
 
 _IRREGULAR = {
@@ -70,8 +70,10 @@ def plural(name: str) -> str:
     return name if singular(name) != name else _inflected(name, _IRREGULAR, _PLURAL_ENDINGS)
 
 
-def number_ranges(numbers: Iterable[int]) -> str:
-    """`1–5, 8`"""
+def number_ranges(numbers: list[int]) -> str:
+    """`1–5, 8`, or `×6` where the numbers are not told."""
+    if UNTOLD_NUMBER in numbers:
+        return f"×{len(numbers)}"
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
@@ -82,6 +84,8 @@ def members_name(name: str, members: Iterable[Creature]) -> str:
     numbers = [member.number for member in members if member.number is not None]
     if not numbers:
         return name
+    if numbers == [UNTOLD_NUMBER]:
+        return singular(name)
     return f"{singular(name) if len(numbers) == 1 else name} {number_ranges(numbers)}"
 
 

@@ -7,6 +7,7 @@ from .value import Value
 
 HASTED = "Hasted"
 SLOWED = "Slowed"
+UNTOLD_NUMBER = 0  # one of a group, as the players know it
 
 
 class State(StrEnum):

@@ -12,7 +12,7 @@ from ..model.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
 from ..model.lines import is_on_board
 from ..model.planning import procedure_of
 from ..model.procedures.contract import LONG_PASS
-from ..model.roster import Creature, Effect, Row, Side, State
+from ..model.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
 from ..model.round import Entry, Event, Round
 from ..model.session import Fight
 from ..model.value import replace
@@ -85,11 +85,13 @@ class _Seen:
         return tuple(found)
 
     def _creature(self, creature: Creature) -> Creature:
+        # A gap in the miniatures' numbers would give away a hidden group or a reserve.
+        number = creature.number and UNTOLD_NUMBER
         if not self._is_foe(creature.id):
-            return replace(creature, targets=self._targets(creature.targets))
+            return replace(creature, number=number, targets=self._targets(creature.targets))
         plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
         return Creature(
-            creature.id, creature.number, state=creature.state, falling=creature.falling, effects=plain_to_see
+            creature.id, number, state=creature.state, falling=creature.falling, effects=plain_to_see
         )
 
     def steps(self) -> list[Step]:

@@ -179,7 +179,7 @@ def members_rows(members: list[Creature], columns: int) -> Iterator[TableRow]:
         spans: list[Span] = []
         for each in known[start : start + _MEMBERS_A_LINE]:
             look = struck if each.defeated else strong
-            spans += [aside(f"    {each.number}:"), look(_hit_points(each))]
+            spans += [aside(f"    {each.number}:" if each.number else "    hp"), look(_hit_points(each))]
         yield table_row([cell(*spans, across=columns)], RowKind.CONTINUED)
 
 

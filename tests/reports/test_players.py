@@ -59,6 +59,7 @@ secrets = st.fixed_dictionaries(
         "spell on them": st.sampled_from(["blessed 3", "invisible"]),
         "lurkers": st.lists(st.tuples(actions, dice, st.integers(1, 3)), max_size=3),
         "reserves": st.integers(0, 4),
+        "added first": st.booleans(),
     }
 )
 
@@ -72,20 +73,31 @@ secrets = st.fixed_dictionaries(
 def test_secret_facts_never_change_what_the_players_get(procedure, public, one, other):
     def fight_with(secret):
         ash, bea, orcs, figure = ({"action": action, "dice": [die]} for action, die in public)
-        recruits = [
+        in_sight = [
             replace(recruit("Ash", "Party", **ash), targets=("Orcs",)),
             replace(recruit("Bea", "Party", **bea), targets=("Lurker",) * (procedure != "roll-under")),
             recruit("Orcs", "Foes", count=3, **orcs, **secret["orcs"]),
             recruit(secret["true name"], "Foes", public_name="Robed figure", **figure, **secret["figure"]),
+            recruit("Porters", "Party", count=2, dice=[3], hp=4),
+        ]
+        unseen = [
             *(
                 recruit("Lurker", "Foes", action, count, dice=[die], hidden=True)
                 for action, die, count in secret["lurkers"]
             ),
-            *[replace(recruit("Worg", "Foes"), state=State.RESERVE)] * secret["reserves"],
+            *[replace(recruit("Worgs", "Foes", count=2), state=State.RESERVE)] * secret["reserves"],
         ]
-        return typed(
-            fight_of(recruits, procedure), f"1 {secret['wound']}", f"2 {secret['spell on them']}", "ash 1"
+        # Where a side rolls, its first row gives the die, so that is always one in sight.
+        first = in_sight.pop(3)
+        recruits = [first, *unseen, *in_sight] if secret["added first"] else [first, *in_sight, *unseen]
+        session = fight_of(recruits, procedure)
+        a, b, c = next(row for row in session.round.rows if row.name == "Orcs").members
+        entries = (
+            f"{a.number} {secret['wound']}",
+            f"{b.number} {secret['spell on them']}",
+            f"{c.number} asleep",
         )
+        return typed(session, *entries, "ash 1")
 
     assert told_through_a_round(fight_with(one)) == told_through_a_round(fight_with(other))
 
@@ -156,8 +168,9 @@ def test_hiding_and_renaming_reach_back_to_finished_rounds():
 
 def test_the_players_copy_tells_who_fell_but_not_by_how_much():
     copy = " ".join(as_text(players_copy(orc_raid().fight, [0])).split())
-    assert "Orc 6 is dead." in copy and "Mirel takes 4 (14 → 10)." in copy
-    assert "Orc 6 takes" not in copy and "Ogre takes" not in copy and "14/22" not in copy
+    assert "Orc is dead." in copy and "Mirel takes 4 (14 → 10)." in copy
+    assert "Orcs ×12" in copy and "×5 asleep; ×2 dead" in copy
+    assert "Orc takes" not in copy and "Ogre takes" not in copy and "14/22" not in copy
 
 
 def test_a_hidden_side_that_wins_the_turn_leaves_no_trace():

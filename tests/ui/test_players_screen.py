@@ -18,7 +18,7 @@ def table(qtbot):
 
 def test_it_follows_the_play_and_undo(table):
     desk, screen = table
-    assert screen.stage.accessibleDescription() == "Round 1. Now: Brand, Archers 13–20. Next: Sylva"
+    assert screen.stage.accessibleDescription() == "Round 1. Now: Brand, Archers ×8. Next: Sylva"
     desk.apply("Next", advanced)
     assert screen.stage.accessibleDescription() == "Round 1. Now: Sylva. Next: Mirel"
     desk.history.undo()
