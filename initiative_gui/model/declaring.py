@@ -120,7 +120,9 @@ def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declarati
         new = declarer.declare(row, member, old)
         switched = (old.action.name, old.action.plus) != (new.action.name, new.action.plus)
         if switched and has_spent_round(round, creature):
-            declared[creature] = replace(old, row=row.id, side=new.side, players=new.players)
+            declared[creature] = replace(
+                old, row=row.id, side=new.side, players=new.players, side_bonus=new.side_bonus
+            )
             continue
         placed = switched and not old.long and round.planned_turns(creature)
         rolled_with = old.rolled_with or (old.action if placed else None)

@@ -1,6 +1,6 @@
 import pytest
 
-from initiative_gui.model.edits import dice, roster, sides, surprise
+from initiative_gui.model.edits import dice, order, roster, sides, surprise
 from initiative_gui.model.value import Refused
 from tests.model.table import Table, foe, hero, throws
 
@@ -52,6 +52,17 @@ def test_the_winner_stays_the_winner_when_it_is_removed_or_a_new_side_arrives():
 
     table.next().add(foe("Green", "", 6, side="Green"))
     assert (table.order, notes(table)) == ("4: Blue", ["wins the turn"])
+
+
+def test_a_bonus_corrected_in_mid_turn_counts_although_a_unit_was_removed():
+    table = table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts")).next().do(roster.remove, "Scouts")
+    assert table.edit(sides.set_side_bonus, table.side("Red"), 2).order == "6: Blue | 4: Red"
+
+
+def test_a_bonus_corrected_in_mid_turn_counts_although_a_unit_has_acted_and_declared_anew():
+    table = table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts", "Move")).next()
+    table.edit(order.tick_off, table.ids("Scouts"), True).type("scouts: charge")
+    assert table.edit(sides.set_side_bonus, table.side("Red"), 2).steps_of("Red") == ["4"]
 
 
 def test_there_is_no_ambush():

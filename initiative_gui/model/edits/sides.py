@@ -31,7 +31,10 @@ def rename_side(round: Round, side: int, name: str) -> Round:
 
 def set_side_bonus(round: Round, side: int, bonus: int) -> Round:
     round = _with_side(round, replace(round.side(side), bonus=limits.within(bonus, "A bonus", -99, 99)))
-    return replan(round, [member.id for row in round.rows_of(side) for member in row.members])
+    # Those who were removed in this round still count towards their side's total.
+    departed = tuple(replace(who, side_bonus=bonus) if who.side == side else who for who in round.departed)
+    members = [member.id for row in round.rows_of(side) for member in row.members]
+    return replan(replace(round, departed=departed), members)
 
 
 def remove_side(round: Round, side: int) -> Round:
