@@ -11,6 +11,7 @@ from ..model.procedures import PROCEDURES
 from ..model.rules import Rules
 from ..model.value import Refused
 from .arguments import AddParser, add_json_flag, add_option_flag, own_catalogue, rules_from
+from .columns import in_columns
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -51,10 +52,9 @@ def run(chosen: argparse.Namespace) -> str:
 
 
 def _fighter(catalogue: Catalogue, action: str, situations: list[str], dex: str | None, lost: str) -> Fighter:
-    names = (name for given in situations for name in given.replace(";", ",").split(",") if name.strip())
     return Fighter(
         known_action(catalogue, action),
-        tuple(dict.fromkeys(map(catalogue.read_situation, names))),
+        catalogue.read_situations(";".join(situations)),
         None if dex is None else limits.whole_number(dex, "Dexterity", 1, 25),
         limits.whole_number(lost, "Turns lost", 0, limits.ROUNDS),
     )
@@ -75,5 +75,4 @@ def _table(chances: list[tuple[Rules, Chance]]) -> str:
         ("", "First", "Tie", "Last"),
         *((rules.name, *map(exactly, chance)) for rules, chance in chances),
     ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("   ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return in_columns(lines, "   ")

@@ -49,10 +49,7 @@ def run(chosen: argparse.Namespace) -> str:
     for _ in range(chosen.rounds - 1):
         session = start_round(end_round(session), roll)
     if chosen.save:
-        try:
-            write_session(chosen.save, session)
-        except OSError as error:
-            raise Refused(f"{chosen.save} cannot be written: {error.strerror}.") from error
+        write_session(chosen.save, session)
 
     rounds = session.fight.rounds
     if chosen.json:

@@ -11,6 +11,7 @@ from ..storage.importing.cells import Checked
 from ..storage.importing.enlisting import check_all, read_roster, sides_of, warnings_of
 from ..storage.importing.notation import is_nothing
 from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
+from .columns import in_columns
 
 _SHOWN = ("name", "side", "count", "hp", "ac", "thac0", "hd", "size", "morale", "attacks", "action")
 
@@ -81,8 +82,7 @@ def _row_data(checked: Checked) -> dict[str, Any]:
 
 def _table(rows: list[dict[str, Any]]) -> str:
     lines = [list(_SHOWN), *([_cell(row, column) for column in _SHOWN] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return in_columns(lines, "  ")
 
 
 def _cell(row: dict[str, Any], column: str) -> str:

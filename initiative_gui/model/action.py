@@ -47,6 +47,11 @@ class Action(Value, frozen=True, cache_hash=True):
         return f"{self.name} ({self.size})" if self.size else self.name
 
     @property
+    def speed_less_plus(self) -> int | None:
+        """A magic plus makes it faster, down to 0, unless the GM gave the speed."""
+        return self.speed if self.speed is None or self.overwritten else max(0, self.speed - self.plus)
+
+    @property
     def is_attack(self) -> bool:
         return self.kind in (Kind.WEAPON, Kind.NATURAL)
 

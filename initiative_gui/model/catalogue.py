@@ -219,6 +219,11 @@ class Catalogue:
             raise Refused(f"“{text.strip()[:40]}” is not a situation. They are {', '.join(self.situations)}.")
         return found[0]
 
+    def read_situations(self, text: str) -> tuple[str, ...]:
+        """Several, parted by commas or semicolons."""
+        names = (name for name in re.split("[,;]", text) if name.strip())
+        return tuple(dict.fromkeys(map(self.read_situation, names)))
+
 
 def _closed(text: str) -> str:
     return text + ")" if text.count("(") > text.count(")") else text

@@ -24,6 +24,10 @@ def procedure_of(round: Round) -> Procedure:
     return procedure_for(round.rules, declared, round.carried, dropped_out)
 
 
+def fixed_slots(round: Round) -> tuple[Slot, ...]:
+    return () if round.free else procedure_of(round).fixed_slots
+
+
 def replan(round: Round, changed: Iterable[int] = ()) -> Round:
     """Plan all unfinished turns again, after the `changed` creatures have declared anew.
 
@@ -53,7 +57,7 @@ def rejudge(round: Round) -> Round:
 
 def _same_roll_offs(round: Round) -> bool:
     procedure = procedure_of(round)
-    if round.free or round.closed or not procedure.rolls_off_late_ties:
+    if round.free or round.closed or not procedure.rolls_off_ties:
         return True
     return procedure.plan(round.dice).roll_offs == round.roll_offs
 

@@ -62,6 +62,10 @@ class Creature(Value, frozen=True):
         return self.state in (State.UP, State.DOWN, State.SITTING_OUT)
 
     @property
+    def needs_binding(self) -> bool:
+        return State.DOWN in (self.state, self.falling) and not self.bound
+
+    @property
     def defeated(self) -> bool:
         return self.state in (State.DOWN, State.DEAD, State.FLED)
 

@@ -137,6 +137,12 @@ class Round(Value, frozen=True):
             raise Refused("That creature is no longer in the fight.")
         return list(chosen)
 
+    def by_row(self, who: Iterable[int]) -> dict[int, list[int]]:
+        rows: dict[int, list[int]] = {}
+        for creature in who:
+            rows.setdefault(self.member(creature).row.id, []).append(creature)
+        return rows
+
     def row(self, row_id: int) -> Row:
         for row in self.rows:
             if row.id == row_id:

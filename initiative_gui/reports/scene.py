@@ -65,9 +65,7 @@ def _call(round: Round, step: Step | None) -> Call | None:
     who: list[str] = []
     for side in round.sides:
         acting = dict.fromkeys(each for line in lines if line.side == side for each in line.who)
-        rows: dict[int, list[int]] = {}
-        for creature in acting:
-            rows.setdefault(round.member(creature).row.id, []).append(creature)
+        rows = round.by_row(acting)
         able = (member.id for row in round.rows_of(side.id) for member in row.members if member.in_fight)
         whole_side = len(rows) > _NAMES_BEFORE_A_SIDES and all(each in acting for each in able)
         who += [side.name] if whole_side else [names(round, members) for members in rows.values()]

@@ -38,6 +38,9 @@ class Folders(NamedTuple):
     def locks(self) -> Path:
         return self.data / "locks"
 
+    def is_unnamed(self, session_file: Path) -> bool:
+        return session_file.parent == self.unnamed_sessions.resolve()
+
 
 def key_for(path: Path) -> str:
     """A short name that stands for one file, among the backups and the locks."""

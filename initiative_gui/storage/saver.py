@@ -31,7 +31,7 @@ class Saver:
         """`content` is what the file holds now, if there is one. `session` needs no saving."""
         self.path = path
         self.backups = Backups(folders, path)
-        self.is_unnamed = path.parent == folders.unnamed_sessions.resolve()
+        self.is_unnamed = folders.is_unnamed(path)
         self.problem: Exception | None = None  # why the last write failed
         self._content = content
         self._wanted = self._saved = session

@@ -78,7 +78,7 @@ class CreatureMenu:
             ("Set hit points", typed.enter_hit_points, "12, 12/20, or dice to roll for each"),
         ):
             self._ask(menu, text, enter, typed.AMOUNTS, hint)
-        if any(State.DOWN in (each.state, each.falling) and not each.bound for each in self._members):
+        if any(each.needs_binding for each in self._members):
             self._add(menu, "Bind wounds", hit_points.bind)
         self._effects(menu.addMenu("Effect"))
         self._states(menu.addMenu("State"))

@@ -62,7 +62,7 @@ def fill_options(menu: QMenu, desk: Desk) -> None:
             for value, wording in option.choices.items():
                 name = f"{option.label}: {wording.lower()}"
                 use = partial(use_rules, desk, rules.with_option(option.id, value), name)
-                _add_choice(menu, wording, rules.options.get(option.id, option.default) == value, use)
+                _add_choice(menu, wording, option.chosen_in(rules) == value, use)
 
 
 def fill_ambush(menu: QMenu, desk: Desk) -> None:

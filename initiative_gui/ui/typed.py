@@ -31,16 +31,9 @@ def change(desk: Desk, what: str, who: Who, edit: Callable[[Round], Round]) -> b
     return desk.change_round(f"{names(desk.round, who)}: {what}", edit)
 
 
-def _by_row(round: Round, who: Who) -> dict[int, list[int]]:
-    rows: dict[int, list[int]] = {}
-    for creature in who:
-        rows.setdefault(round.member(creature).row.id, []).append(creature)
-    return rows
-
-
 def enter_action(desk: Desk, who: Who, text: str) -> bool:
     def declared(round: Round) -> Round:
-        for row_id, members in _by_row(round, who).items():
+        for row_id, members in round.by_row(who).items():
             row = round.row(row_id)
             action = desk.catalogue.read_action(text, (row.usual, *row.actions))
             round = declare.declare(round, members, action)
@@ -59,7 +52,7 @@ def enter_targets(desk: Desk, who: Who, text: str) -> bool:
 
 
 def types_totals(round: Round) -> bool:
-    return round.rules.options.get(TYPING.id) == "totals"
+    return TYPING.chosen_in(round.rules) == "totals"
 
 
 def enter_die(desk: Desk, who: Who, text: str) -> bool:
@@ -163,7 +156,7 @@ def enter_effect(desk: Desk, who: Who, text: str) -> bool:
 
 
 def change_rows(desk: Desk, what: str, who: Who, edit: Callable[[Row], Row]) -> bool:
-    return change(desk, what, who, lambda round: roster.change_rows(round, _by_row(round, who), edit))
+    return change(desk, what, who, lambda round: roster.change_rows(round, round.by_row(who), edit))
 
 
 def enter_statistic(field: str, title: str) -> Enter:

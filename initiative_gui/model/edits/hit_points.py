@@ -106,7 +106,7 @@ def bleed(round: Round) -> Round:
 def bind(round: Round, who: Iterable[int]) -> Round:
     chosen = round.on_roster(who)
     members = (round.member(each).creature for each in chosen)
-    dying = [each.id for each in members if State.DOWN in (each.state, each.falling) and not each.bound]
+    dying = [each.id for each in members if each.needs_binding]
     if not dying:
         raise Refused(f"{names(round, chosen)}: nobody is bleeding.")
     return round.with_creatures(dying, lambda each: replace(each, bound=True)).logged(

@@ -6,7 +6,7 @@ from ..action import Kind
 from ..board import Rank, Slot, Status, Step, Turn, rank_between, turn_id
 from ..judging import judge
 from ..names import names
-from ..planning import procedure_of, replan
+from ..planning import fixed_slots, procedure_of, replan
 from ..round import Event, Round
 from ..value import Refused, replace
 from .roster import join
@@ -107,7 +107,7 @@ def _movable(round: Round, turns: Iterable[str]) -> list[tuple[Step, Turn]]:
 
 def _slots(round: Round) -> dict[Rank, Slot]:
     """Every place on the board, in order."""
-    fixed = () if round.free else procedure_of(round).fixed_slots
+    fixed = fixed_slots(round)
     return dict(sorted({slot.rank: slot for slot in (*fixed, *(step.slot for step in round.steps))}.items()))
 
 
@@ -138,10 +138,10 @@ def move_after(round: Round, turns: Iterable[str], rank: Rank | None) -> Round:
 
 def nudge(round: Round, turns: Iterable[str], later: bool) -> Round:
     """One notch up or down: out of a shared step into one of its own, or from there into the next step."""
-    ids = {turn.id for _, turn in _movable(round, turns)}
-    step = _movable(round, ids)[0][0]
+    found = _movable(round, turns)
+    ids, step = {turn.id for _, turn in found}, found[0][0]
     shown = {each.rank for each in round.steps if any(t.status is not Status.OUT for t in each.turns)}
-    fixed = set() if round.free else {slot.rank for slot in procedure_of(round).fixed_slots}
+    fixed = {slot.rank for slot in fixed_slots(round)}
     ranks = sorted(shown | fixed | {step.rank, round.place or step.rank})
     index = ranks.index(step.rank)
     earlier = ranks[index - 1] if index else None

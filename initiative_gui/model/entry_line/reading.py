@@ -143,12 +143,9 @@ def _declaring(text: str, round: Round, catalogue: Catalogue) -> Order:
         raise Refused(f"{names(round, who)}: now an action, then perhaps > and a target.")
     parts = [part for part in re.split(r"[,;]", target_text) if part.strip()]
     targets = [row for part in parts for row in _target_rows(round, part.strip())] if aims else None
-    by_row: dict[int, list[int]] = {}
-    for creature in who:
-        by_row.setdefault(round.member(creature).row.id, []).append(creature)
     chosen = [
         (members, typed_action(action_text, round, members[0], catalogue) if action_text else None)
-        for members in by_row.values()
+        for members in round.by_row(who).values()
     ]
 
     def change(round: Round) -> Round:

@@ -26,6 +26,9 @@ class Option(NamedTuple):
     def default(self) -> str:
         return next(iter(self.choices))
 
+    def chosen_in(self, rules: Rules) -> str:
+        return rules.options.get(self.id, self.default)
+
 
 class Table(NamedTuple):
     """Describes one of `Rules.tables`, for the workshop and the reference card."""
@@ -153,8 +156,8 @@ class Procedure(ABC):
         return False
 
     @property
-    def rolls_off_late_ties(self) -> bool:
-        """Whether a tie that comes about in mid-round calls for dice."""
+    def rolls_off_ties(self) -> bool:
+        """Whether any tie between sides calls for dice, even one that comes about in mid-round."""
         return False
 
     def rounds_for(self, action: Action) -> int:
@@ -167,8 +170,8 @@ class Procedure(ABC):
             return None
         if action.kind is Kind.NATURAL and not action.overwritten:
             return self.rules.tables["sizes"][SIZES[action.size or "M"]]
-        if action.kind is Kind.WEAPON and action.speed is not None:
-            return self.scaled(action.speed if action.overwritten else max(0, action.speed - action.plus))
+        if action.kind is Kind.WEAPON and (speed := action.speed_less_plus) is not None:
+            return self.scaled(speed)
         return action.speed
 
     # Describing
@@ -206,7 +209,7 @@ class Procedure(ABC):
     # For the procedures themselves
 
     def option(self, option: Option) -> str:
-        return self.rules.options.get(option.id, option.default)
+        return option.chosen_in(self.rules)
 
     def scaled(self, speed: int) -> int:
         return -(-speed * self.rules.tables["weapons"]["Percent of speed"] // 100)

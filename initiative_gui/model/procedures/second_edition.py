@@ -50,7 +50,7 @@ class SecondEdition(Procedure):
         return self.option(REROLL) == "once"
 
     @property
-    def rolls_off_late_ties(self) -> bool:
+    def rolls_off_ties(self) -> bool:
         return self.option(TIES) == "reroll"
 
     def roller(self, who: Declaration) -> int | None:
@@ -74,7 +74,7 @@ class SecondEdition(Procedure):
 
         tie_breaks: dict[tuple[int, int], Rank] = {}
         roll_offs: list[RollOff] = []
-        if self.option(TIES) == "reroll":
+        if self.rolls_off_ties:
             sides_on: dict[int, dict[int, int]] = defaultdict(dict)
             able_on: dict[int, set[int]] = defaultdict(set)
             for who, _, counts in rolled:

@@ -64,7 +64,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         side=cells.read("side", limits.checked_name, ""),
         count=count,
         hit_points=cells.hit_points(count),
-        situations=cells.read("situations", cells.situations, ()),
+        situations=cells.read("situations", catalogue.read_situations, ()),
         targets=tuple(cells.read("target", read_list, [])),
         state=cells.read("state", _state, State.UP),
         numbered=cells.read("numbered", read_yes, False),
@@ -139,10 +139,6 @@ class _Cells:
         if len(parts) == 1 and "[" not in text and not self._catalogue.find_action(text):
             parts = [part for part in text.split(",") if part.strip()]
         return tuple(read_action(part, self._catalogue) for part in parts)
-
-    def situations(self, text: str) -> tuple[str, ...]:
-        names = (name for name in re.split("[,;]", text) if name.strip())
-        return tuple(dict.fromkeys(map(self._catalogue.read_situation, names)))
 
     def notes(self) -> str:
         kept = (f"{column}: {self._draft[column]}" for column in (*self._partly_read, *self.faults))

@@ -34,14 +34,16 @@ def header_strength(cells: list[str]) -> int:
     return len(columns) if "name" in columns else 0
 
 
-def _strength(grid: Grid) -> int:
+def grid_strength(grid: Grid) -> int:
     return max((header_strength(cells) for _, cells in grid), default=0)
 
 
 def separator_of(text: str) -> tuple[str, int]:
     """The separator that gives the best header, and that header's strength."""
     start = text[:_HEADER_WITHIN]
-    return max(((each, _strength(grid_of(start, each))) for each in _SEPARATORS), key=lambda pair: pair[1])
+    return max(
+        ((each, grid_strength(grid_of(start, each))) for each in _SEPARATORS), key=lambda pair: pair[1]
+    )
 
 
 def grid_of(text: str, separator: str) -> Grid:
@@ -91,7 +93,7 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
     if _is_sideways(rows):
         turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
         return read_grid(list(enumerate(map(list, turned), 1)), re.sub("[Rr]ow$|Line$", "Column", place))
-    least = min(2, _strength(rows))
+    least = min(2, grid_strength(rows))
     header_rows = {index for index, (_, cells) in enumerate(rows) if header_strength(cells) >= least}
     headers: list[str] = []
     columns: list[str | None] = []
@@ -117,7 +119,7 @@ def _is_sideways(rows: Grid) -> bool:
     """The headers run down the first column, and each creature has a column."""
     width = max((len(cells) for _, cells in rows), default=0)
     fits = len(rows) <= _MOST_HEADERS and 1 < width <= limits.CREATURES
-    return fits and _strength(rows) < 2 <= header_strength([cells[0] for _, cells in rows])
+    return fits and grid_strength(rows) < 2 <= header_strength([cells[0] for _, cells in rows])
 
 
 def _without_line_numbers(reading: Reading, headers: list[str]) -> Reading:

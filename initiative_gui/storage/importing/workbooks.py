@@ -10,7 +10,7 @@ from ...model import limits
 from ...model.catalogue import Catalogue
 from ...model.value import Refused
 from .draft import Reading, Unread, joined
-from .grids import Grid, header_strength, read_grid, tidied
+from .grids import Grid, grid_strength, read_grid, tidied
 from .stat_blocks import read_blocks
 from .vocabulary import column_for
 
@@ -71,6 +71,8 @@ def _merges_in(table: Element) -> Iterator[Merge]:
 
 def _spread_sides(grid: Grid, merged: list[Merge]) -> None:
     """A side written once, in a cell merged down its rows, holds for them all."""
+    if not merged:
+        return
     side_columns = {
         index for _, cells in grid for index, cell in enumerate(cells) if column_for(cell) == "side"
     }
@@ -81,7 +83,7 @@ def _spread_sides(grid: Grid, merged: list[Merge]) -> None:
 
 
 def _read_sheet(name: str, grid: Grid, catalogue: Catalogue) -> Reading:
-    strength = max((header_strength(cells) for _, cells in grid), default=0)
+    strength = grid_strength(grid)
     if strength < 2:
         text = "\n".join("\t".join(cells).rstrip() for _, cells in grid)
         if (blocks := read_blocks(text, catalogue)).drafts or not text.strip():

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ...model.board import Rank, Slot, Step
 from ...model.lines import Line, doing, is_on_board, is_tie, lines_of
-from ...model.planning import procedure_of
+from ...model.planning import fixed_slots
 from ...model.round import Round
 from ..painting import SMALL, Type, text_width
 from ..theme import px
@@ -80,7 +80,7 @@ class CardMaker:
         naming = (round.sides, [(row.id, row.name, row.side) for row in round.rows])
         known = self._known if naming == self._naming else {}
         self._naming, self._known = naming, {}
-        fixed = () if round.free or not round.rows else procedure_of(round).fixed_slots
+        fixed = fixed_slots(round) if round.rows else ()
         cards = {slot.rank: Card(slot, [], False, round.is_past(slot.rank), False) for slot in fixed}
         for step in round.steps:
             was = known.get(step.rank)

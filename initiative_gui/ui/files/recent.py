@@ -24,13 +24,10 @@ class Recent:
     def __contains__(self, path: Path) -> bool:
         return str(path) in self._settings.recent
 
-    def _is_unnamed(self, path: Path) -> bool:
-        return path.parent == self._folders.unnamed_sessions.resolve()
-
     def paths(self) -> list[Path]:
         """Newest first. A missing named file stays: its disk may come back, and it has backups."""
         paths = map(Path, self._settings.recent)
-        return [path for path in paths if not self._is_unnamed(path) or path.exists()]
+        return [path for path in paths if not self._folders.is_unnamed(path) or path.exists()]
 
     def remember(self, path: Path) -> None:
         """On disk at once, so that a program that is killed starts again with this file."""
@@ -41,7 +38,7 @@ class Recent:
 
     def folder(self) -> Path | None:
         """Where a file dialog starts."""
-        return next((path.parent for path in self.paths() if not self._is_unnamed(path)), None)
+        return next((path.parent for path in self.paths() if not self._folders.is_unnamed(path)), None)
 
     def fill(self, menu: QMenu, chosen: Callable[[Path], object]) -> None:
         """The recent sessions, and below them every older unnamed one, which has no other way back."""
@@ -63,7 +60,7 @@ class Recent:
 
     def _wording(self, path: Path) -> str:
         name, detail = path.stem, f"in {path.parent.name or path.parent}"
-        if self._is_unnamed(path):
+        if self._folders.is_unnamed(path):
             name = read_about(path) or path.stem
             with suppress(OSError):
                 detail = when(datetime.fromtimestamp(path.stat().st_mtime))

@@ -8,6 +8,7 @@ from ...storage.tables import resource
 from ..icons import application_icon
 from ..theme import px
 from ..widgets import Choice, button, label
+from ..windows import opened
 
 _STANDING = (
     "Free software, under the MIT licence. It is unofficial: no publisher or author of the games has made or "
@@ -17,9 +18,7 @@ _STANDING = (
 
 
 def show_about(parent: QWidget) -> QDialog:
-    about = About(parent)
-    about.open()
-    return about
+    return opened(About(parent))
 
 
 def licences() -> dict[str, str]:
@@ -31,7 +30,6 @@ def licences() -> dict[str, str]:
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"About {PROGRAM_NAME}")
         picture = QLabel()
         picture.setPixmap(application_icon().pixmap(px(64)))

@@ -1,6 +1,6 @@
 """The GM's library: adding and changing weapons, spells and monsters."""
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QSignalBlocker, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -10,15 +10,14 @@ from ...storage.folders import Folders
 from ...storage.library import Entry, Library, bundled_entry, identity, load_library
 from ..desk import Desk
 from ..theme import font, px
-from ..widgets import button, label
+from ..widgets import ENTER_KEYS, button, label
+from ..windows import opened
 from .library_forms import SHELVES, EntryForm, Shelf, shown
 from .parts import Search, Sheet, listing
 
 
 def edit_library(desk: Desk, folders: Folders, parent: QWidget) -> "LibraryEditor":
-    editor = LibraryEditor(desk, load_library(folders), parent)
-    editor.open()
-    return editor
+    return opened(LibraryEditor(desk, load_library(folders), parent))
 
 
 class LibraryEditor(Sheet):
@@ -94,7 +93,7 @@ class Page(QWidget):
         halves.addLayout(right)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.save()
         else:
             super().keyPressEvent(event)

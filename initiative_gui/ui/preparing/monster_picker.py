@@ -16,6 +16,7 @@ from ...model.value import replace
 from ..desk import Desk
 from ..theme import px
 from ..widgets import Number, button, label, menu_text
+from ..windows import opened
 from .parts import Search, Sheet, listing, side_choice
 
 _COUNT_FIRST = re.compile(r"\s*\+?(\d{0,4}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,9})(?:\s+|$)")
@@ -33,9 +34,7 @@ _COLUMNS = {
 
 
 def add_monsters(desk: Desk, parent: QWidget, side: int | None = None) -> "MonsterPicker":
-    picker = MonsterPicker(desk, parent, side)
-    picker.open()
-    return picker
+    return opened(MonsterPicker(desk, parent, side))
 
 
 def _cells(monster: Monster) -> list[str]:

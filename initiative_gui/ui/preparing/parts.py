@@ -23,11 +23,10 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 class Sheet(QDialog):
-    """A dialog with a title and a line beneath it, deleted when it closes."""
+    """A dialog with a title and a line beneath it."""
 
     def __init__(self, parent: QWidget | None, title: str, width: int, height: int) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         screen = self.screen().availableSize().expandedTo(_SMALLEST_SCREEN)
         self.resize(QSize(px(width), px(height)).boundedTo(screen - QSize(40, 90)))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
 from ...model.catalogue import Catalogue
@@ -15,9 +15,8 @@ from ...storage.importing.enlisting import check_all, side_name, with_sides_of
 from ...storage.importing.guessing import edited
 from ...storage.importing.vocabulary import vocabulary
 from ..theme import colours
-from ..widgets import tooltip
+from ..widgets import AnyIndex, tooltip
 
-AnyIndex = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 # These are always there, with their widths. The others appear when the source has them.

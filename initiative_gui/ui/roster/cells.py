@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ...model.action import Action, Kind, rounds_text
 from ...model.attacks import rate_of
-from ...model.board import Status, Sum, plain, signed
+from ...model.board import Sum, plain, signed
 from ...model.declaration import Declaration
 from ...model.declaring import Declarer, sized
 from ...model.edits.dice import lacks_die, roller_of
 from ...model.flags import Flag, flags
+from ...model.judging import acts_now
 from ...model.names import row_name, target_names
 from ...model.planning import procedure_of
 from ...model.roster import Creature, Row
@@ -86,8 +87,7 @@ class RowCells:
 
     @cached_property
     def acts_now(self) -> bool:
-        turns = (found for member in self.row.members for found in self.round.turns_of(member.id))
-        return any(step.rank == self.round.place and turn.status is Status.WAITING for step, turn in turns)
+        return any(acts_now(self.round, member.id) for member in self.row.members)
 
     @cached_property
     def other_scores(self) -> str:

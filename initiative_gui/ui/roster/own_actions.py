@@ -40,9 +40,7 @@ _HEADINGS = {
 def _speed_text(action: Action) -> str:
     if action.rounds:
         return rounds_text(action.rounds)
-    if action.speed is None:
-        return ""
-    return str(action.speed if action.overwritten else max(0, action.speed - action.plus))
+    return "" if action.speed is None else str(action.speed_less_plus)
 
 
 def _texts(action: Action) -> list[str]:

@@ -88,7 +88,7 @@ class RulesEditor(QFrame):
         values = list(option.choices)
 
         def wording(rules: Rules) -> str:
-            return option.choices[rules.options.get(option.id, option.default)]
+            return option.choices[option.chosen_in(rules)]
 
         def chosen() -> None:
             self._change(self.rules.with_option(option.id, values[field.currentIndex()]))
