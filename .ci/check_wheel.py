@@ -17,7 +17,7 @@ import initiative_gui
 from initiative_gui.storage.folders import user_folders
 from initiative_gui.ui.help.manual import show_manual
 from initiative_gui.ui.help.pages import contents
-from initiative_gui.ui.main_window import MainWindow
+from initiative_gui.ui.window.main_window import MainWindow
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 ROSTER = TESTS / "cases" / "orc-raid.csv"

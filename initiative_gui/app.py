@@ -27,7 +27,7 @@ def main() -> int:
     try:
         from .ui.desktop.application import Application, needing_a_display
         from .ui.files.faults import watch_for_faults
-        from .ui.main_window import MainWindow
+        from .ui.window.main_window import MainWindow
     except ImportError as error:
         if not on_linux:
             raise

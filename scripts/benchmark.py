@@ -22,15 +22,15 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
+from initiative_gui.importing import read_text
 from initiative_gui.model.edits import hit_points, play, roster
-from initiative_gui.model.recruit import Recruit
-from initiative_gui.model.roster import Row
-from initiative_gui.model.session import new_session
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.folders import Folders
-from initiative_gui.storage.importing import read_text
 from initiative_gui.storage.session_file import read_session, write_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from initiative_gui.ui.main_window import MainWindow
+from initiative_gui.ui.window.main_window import MainWindow
 
 SIZE = (1366, 740)
 WEAPONS = ("Long sword", "Long bow", "Spear", "Battle axe", "Dagger", "Magic Missile")

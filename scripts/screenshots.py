@@ -13,10 +13,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from initiative_gui.storage.examples import EXAMPLES
+from initiative_gui.importing.examples import EXAMPLES
 from initiative_gui.storage.folders import Folders
-from initiative_gui.ui.main_window import MainWindow
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.window.main_window import MainWindow
 from tests.ui.gm import GM
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

@@ -4,11 +4,11 @@ import argparse
 import random
 from collections.abc import Callable, Iterable
 
-from ..model.catalogue import Catalogue
-from ..model.dice import Roller
+from ..model.catalogue.tables import Catalogue
 from ..model.procedures import PROCEDURES, check_rules
-from ..model.rules import Rules
-from ..model.value import Refused
+from ..model.state.dice import Roller
+from ..model.state.rules import Rules
+from ..model.state.value import Refused
 from ..storage.folders import user_folders
 from ..storage.library import read_library
 from ..storage.tables import published_rules

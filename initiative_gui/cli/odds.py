@@ -3,13 +3,13 @@
 import argparse
 import json
 
-from ..model import limits
-from ..model.catalogue import Catalogue
+from ..model.catalogue.tables import Catalogue
 from ..model.odds.chance import Chance, exactly
 from ..model.odds.matchups import Fighter, known_action, matchup
 from ..model.procedures import PROCEDURES
-from ..model.rules import Rules
-from ..model.value import Refused
+from ..model.state import limits
+from ..model.state.rules import Rules
+from ..model.state.value import Refused
 from .arguments import AddParser, add_json_flag, add_option_flag, own_catalogue, rules_from
 from .columns import in_columns
 

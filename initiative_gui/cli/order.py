@@ -4,12 +4,12 @@ import argparse
 import json
 from pathlib import Path
 
-from ..model import limits
+from ..importing import session_from_roster
 from ..model.edits.play import end_round, start_round
-from ..model.value import Refused
+from ..model.state import limits
+from ..model.state.value import Refused
 from ..reports.data import round_data
 from ..reports.text import order_table
-from ..storage.importing import session_from_roster
 from ..storage.session_file import write_session
 from .arguments import (
     AddParser,

@@ -5,11 +5,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..model.action import NO_ACTION, Kind
-from ..model.session import FOES
-from ..storage.importing.cells import Checked
-from ..storage.importing.enlisting import check_all, read_roster, sides_of, warnings_of
-from ..storage.importing.notation import is_nothing
+from ..importing.add_to_fight import check_all, read_roster, sides_of, warnings_of
+from ..importing.cells import Checked
+from ..importing.notation import is_nothing
+from ..model.state.action import NO_ACTION, Kind
+from ..model.state.session import FOES
 from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
 from .columns import in_columns
 

@@ -5,8 +5,8 @@ import json
 import sys
 from pathlib import Path
 
-from ..model.session import Fight
-from ..model.value import Refused
+from ..model.state.session import Fight
+from ..model.state.value import Refused
 from ..reports.data import round_data, standing_data
 from ..reports.document import Document
 from ..reports.html import as_html

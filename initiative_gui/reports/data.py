@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..model.board import Turn
-from ..model.names import creature_name
-from ..model.roster import State
-from ..model.round import Round
+from ..model.state.board import Turn
+from ..model.state.names import creature_name
+from ..model.state.roster import State
+from ..model.state.round import Round
 
 
 def round_data(round: Round) -> dict[str, Any]:

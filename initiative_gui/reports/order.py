@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from itertools import zip_longest
 
-from ..model.board import DIE, Status, Step, Sum, Term, plain
-from ..model.lines import Line, doing, is_tie, lines_of
-from ..model.log import describe
-from ..model.round import Event, Round
+from ..model.display.lines import Line, doing, is_tie, lines_of
+from ..model.display.log import describe
+from ..model.state.board import DIE, Status, Step, Sum, Term, plain
+from ..model.state.round import Event, Round
 from .document import (
     Cell,
     Column,

@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 
-from ..model.action import NATURAL, Kind
-from ..model.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
-from ..model.lines import is_on_board
-from ..model.planning import procedure_of
+from ..model.display.lines import is_on_board
+from ..model.engine.planning import procedure_of
 from ..model.procedures.contract import LONG_PASS
-from ..model.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
-from ..model.round import Entry, Event, Round
-from ..model.session import Fight
-from ..model.value import replace
+from ..model.state.action import NATURAL, Kind
+from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
+from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
+from ..model.state.round import Entry, Event, Round
+from ..model.state.session import Fight
+from ..model.state.value import replace
 
 UNKNOWN_COUNT = "?"
 _OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)

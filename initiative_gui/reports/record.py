@@ -1,12 +1,12 @@
 """The written record of turns, for procedures that keep one: each side's dice and bonuses, and who won."""
 
-from ..model.board import plain
-from ..model.declaring import Declarer
-from ..model.planning import procedure_of
+from ..model.engine.make_declarations import Declarer
+from ..model.engine.planning import procedure_of
 from ..model.procedures import procedure_for
 from ..model.procedures.contract import Placing
-from ..model.round import Round
-from ..model.session import Fight
+from ..model.state.board import plain
+from ..model.state.round import Round
+from ..model.state.session import Fight
 from .order import sum_text
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
-from ..model.action import Kind
-from ..model.board import plain, signed
-from ..model.catalogue import THROWN, Catalogue
+from ..model.catalogue.tables import THROWN, Catalogue
 from ..model.procedures import procedure_for
 from ..model.procedures.contract import Procedure
-from ..model.rules import Rules
+from ..model.state.action import Kind
+from ..model.state.board import plain, signed
+from ..model.state.rules import Rules
 from .document import (
     Block,
     Cell,

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..model.board import plain, signed
-from ..model.declaration import Declaration
-from ..model.declaring import Declarer
-from ..model.effects import Running, through
-from ..model.flags import state_flag
-from ..model.morale import losses
-from ..model.names import members_name, number_ranges, target_names
+from ..model.display.flags import state_flag
+from ..model.engine.effects import Running, through
+from ..model.engine.make_declarations import Declarer
+from ..model.engine.morale import losses
 from ..model.procedures import procedure_for
-from ..model.roster import Creature, Row, Side, State
-from ..model.round import Round
+from ..model.state.board import plain, signed
+from ..model.state.declaration import Declaration
+from ..model.state.names import members_name, number_ranges, target_names
+from ..model.state.roster import Creature, Row, Side, State
+from ..model.state.round import Round
 from .document import (
     BOX,
     Cell,

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from ..model.board import Status, Step
-from ..model.effects import running_effects, through
-from ..model.flags import state_flag
-from ..model.lines import is_on_board, is_tie, lines_of
-from ..model.names import members_name, names, target_names
-from ..model.roster import Creature, Row
-from ..model.round import Round
-from ..model.session import Fight
+from ..model.display.flags import state_flag
+from ..model.display.lines import is_on_board, is_tie, lines_of
+from ..model.engine.effects import running_effects, through
+from ..model.state.board import Status, Step
+from ..model.state.names import members_name, names, target_names
+from ..model.state.roster import Creature, Row
+from ..model.state.round import Round
+from ..model.state.session import Fight
 from .players import UNKNOWN_COUNT, players_round
 from .roster import effects_text
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from ..model.edits.play import close, following
-from ..model.effects import running_effects
-from ..model.morale import defeated_foes
-from ..model.names import row_name
-from ..model.planning import procedure_of
-from ..model.round import Round
-from ..model.session import Fight
+from ..model.engine.effects import running_effects
+from ..model.engine.morale import defeated_foes
+from ..model.engine.planning import procedure_of
+from ..model.state.names import row_name
+from ..model.state.round import Round
+from ..model.state.session import Fight
 from .document import Block, Column, Document, Paragraph, RowKind, Sheet, Table, cell, strong, table_row, text
 from .order import order_of
 from .players import players_fight

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..model.round import Round
+from ..model.state.round import Round
 from .document import Document, Frame, Look, Paragraph, RowKind, Table, TableRow, Text
 from .order import order_of
 

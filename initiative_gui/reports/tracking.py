@@ -1,7 +1,7 @@
 """The tracking sheet: names and speeds filled in, and the rest left for a pencil."""
 
-from ..model.planning import procedure_of
-from ..model.session import Fight
+from ..model.engine.planning import procedure_of
+from ..model.state.session import Fight
 from .document import (
     BOX,
     Block,

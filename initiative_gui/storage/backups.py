@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model.session import Session
-from ..model.value import Refused
+from ..model.state.session import Session
+from ..model.state.value import Refused
 from .disk import has_content, write_whole
 from .folders import Folders, key_for
 from .session_file import SUFFIX, read_session

@@ -7,17 +7,17 @@ import re
 from collections.abc import Collection, Hashable, Iterable
 from itertools import pairwise
 
-from ..model import limits
-from ..model.action import SIZES, Action, check_action
-from ..model.board import Slot, creature_of
 from ..model.edits.dice import check_face
 from ..model.edits.roster import checked
 from ..model.procedures import check_rules
-from ..model.roster import Creature, Row
-from ..model.round import Event, Round
-from ..model.rules import Rules
-from ..model.session import Fight, Session
-from ..model.value import Refused
+from ..model.state import limits
+from ..model.state.action import SIZES, Action, check_action
+from ..model.state.board import Slot, creature_of
+from ..model.state.roster import Creature, Row
+from ..model.state.round import Event, Round
+from ..model.state.rules import Rules
+from ..model.state.session import Fight, Session
+from ..model.state.value import Refused
 from .tables import published_rules
 
 # Sums of entries may pass `limits.NUMBER`, but not what Qt's 32-bit integers hold.

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import msgspec
 
-from ..model import limits
-from ..model.action import SLOWEST, read_rate, read_size, read_time
-from ..model.catalogue import Catalogue, Monster, Spell, Weapon, words
-from ..model.dice import read_hit_dice
-from ..model.value import Refused, replace
+from ..model.catalogue.tables import Catalogue, Monster, Spell, Weapon, words
+from ..model.state import limits
+from ..model.state.action import SLOWEST, read_rate, read_size, read_time
+from ..model.state.dice import read_hit_dice
+from ..model.state.value import Refused, replace
 from .disk import set_aside, write_whole
 from .folders import Folders
 from .tables import bundled_catalogue

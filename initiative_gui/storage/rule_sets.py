@@ -6,10 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from ..model.limits import checked_name
 from ..model.procedures import PROCEDURES, check_rules
-from ..model.rules import Rules
-from ..model.value import Refused, replace
+from ..model.state.limits import checked_name
+from ..model.state.rules import Rules
+from ..model.state.value import Refused, replace
 from .disk import set_aside, write_whole
 from .folders import Folders
 from .tables import published_rules

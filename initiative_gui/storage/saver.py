@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
-from ..model.session import Session
-from ..model.value import Refused
+from ..model.state.session import Session
+from ..model.state.value import Refused
 from .backups import Backups
 from .disk import clear_leftovers, has_content, why_not_written, write_whole
 from .folders import Folders

@@ -12,12 +12,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from .. import PROGRAM_NAME
-from ..model import limits
-from ..model.roster import Row
-from ..model.round import Round
-from ..model.rules import Rules
-from ..model.session import Fight, Session
-from ..model.value import Refused, Value
+from ..model.state import limits
+from ..model.state.roster import Row
+from ..model.state.round import Round
+from ..model.state.rules import Rules
+from ..model.state.session import Fight, Session
+from ..model.state.value import Refused, Value
 from .consistency import check_outline, check_round
 from .disk import why_not_written, write_whole
 

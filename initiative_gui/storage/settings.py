@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import msgspec
 
-from ..model.rules import Rules
-from ..model.value import Refused
+from ..model.state.rules import Rules
+from ..model.state.value import Refused
 from .consistency import check_stored_rules
 from .disk import set_aside, write_whole
 from .folders import Folders

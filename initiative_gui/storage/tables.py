@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from ..model.catalogue import Catalogue, Item, Monster, Spell, Weapon
+from ..model.catalogue.tables import Catalogue, Item, Monster, Spell, Weapon
 from ..model.procedures import procedure_class
-from ..model.rules import Rules
+from ..model.state.rules import Rules
 
 Record = TypeVar("Record")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from initiative_gui.model.catalogue import Weapon
+from initiative_gui.model.catalogue.tables import Weapon
 from initiative_gui.storage.library import load_library
 from initiative_gui.storage.session_file import read_session
-from tests.storage.importing.reading import CASES
+from tests.importing.reading import CASES
 
 RAID = CASES / "orc-raid.csv"
 INDIVIDUAL = ("--procedure", "2e-individual")

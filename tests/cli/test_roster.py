@@ -1,4 +1,4 @@
-from tests.storage.importing.reading import CASES
+from tests.importing.reading import CASES
 
 
 def test_a_stat_block(initiative, tmp_path):

@@ -11,7 +11,7 @@ import pytest
 
 from initiative_gui.cli import main
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.session import Session
+from initiative_gui.model.state.session import Session
 from initiative_gui.storage.session_file import decode_session, encode_session, read_session
 from tests.storage.skirmish import played
 

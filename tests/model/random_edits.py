@@ -1,8 +1,7 @@
 """Every edit that a GM can make, each with its subjects and numbers picked at random."""
 
-from initiative_gui.model.action import with_speed
 from initiative_gui.model.edits import (
-    declare,
+    actions,
     dice,
     effects,
     fights,
@@ -15,8 +14,9 @@ from initiative_gui.model.edits import (
     surprise,
 )
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.roster import State
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.state.action import with_speed
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import Refused, replace
 from tests.model.strategies import ACTIONS, NAMES
 from tests.model.table import foe, rules_for
 
@@ -77,18 +77,18 @@ class Picks:
 
 
 ROUND_EDITS = {
-    "declare": lambda round, pick: declare.declare(round, pick.who(), pick.one(*ACTIONS)),
-    "target": lambda round, pick: declare.declare(round, pick.who(), None, pick.rows()),
-    "speed": lambda round, pick: declare.adjust_action(
+    "declare": lambda round, pick: actions.declare(round, pick.who(), pick.one(*ACTIONS)),
+    "target": lambda round, pick: actions.declare(round, pick.who(), None, pick.rows()),
+    "speed": lambda round, pick: actions.adjust_action(
         round, pick.who(), lambda old: with_speed(old, pick.one("0", "9", "2 rounds"))
     ),
-    "situation": lambda round, pick: declare.set_situation(
+    "situation": lambda round, pick: actions.set_situation(
         round, pick.who(), pick.one("Hasted", "Slowed"), pick.yes()
     ),
-    "mark": lambda round, pick: declare.set_mark(
+    "mark": lambda round, pick: actions.set_mark(
         round, pick.who(), pick.one("later", "at range", "big switch"), pick.yes()
     ),
-    "flip": lambda round, pick: declare.flip_extra_attack(round, pick.who()),
+    "flip": lambda round, pick: actions.flip_extra_attack(round, pick.who()),
     "die": lambda round, pick: dice.set_die(round, pick.who(), pick.one(None, 1, 2, 6, 10)),
     "total": lambda round, pick: dice.set_total(round, pick.who(), pick.one(-1, 4, 12)),
     "roll-off": lambda round, pick: dice.set_roll_off(round, pick.one(*round.roll_offs), pick.roll(6)),

@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
-from initiative_gui.model.action import NATURAL, Action, Kind
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.roster import State
-from initiative_gui.model.value import replace
+from initiative_gui.model.state.action import NATURAL, Action, Kind
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import replace
 from tests.model.table import CATALOGUE, foe, rules_for
 
 _NAMED = (

@@ -3,17 +3,17 @@
 import random
 from pathlib import Path
 
-from initiative_gui.model.board import Status
+from initiative_gui.importing import session_from_roster
+from initiative_gui.model.display.flags import flags
+from initiative_gui.model.display.lines import lines_of
+from initiative_gui.model.display.log import describe
 from initiative_gui.model.edits import dice, play, roster
-from initiative_gui.model.entry_line import read_entry
-from initiative_gui.model.entry_line.who import read_who
-from initiative_gui.model.flags import flags
-from initiative_gui.model.lines import lines_of
-from initiative_gui.model.log import describe
-from initiative_gui.model.recruit import Recruit
-from initiative_gui.model.roster import Row, State
-from initiative_gui.model.session import new_session
-from initiative_gui.storage.importing import session_from_roster
+from initiative_gui.model.input import read_entry
+from initiative_gui.model.input.who import read_who
+from initiative_gui.model.state.board import Status
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row, State
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 CATALOGUE = bundled_catalogue()

@@ -1,8 +1,8 @@
 import pytest
 
-from initiative_gui.model.action import NATURAL, Action, Kind
-from initiative_gui.model.edits import declare
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.edits import actions
+from initiative_gui.model.state.action import NATURAL, Action, Kind
+from initiative_gui.model.state.value import Refused, replace
 from tests.model.table import Table, foe, hero
 
 PATTERNS = {
@@ -85,6 +85,6 @@ def test_declaring_again_within_a_round_never_counts_twice():
 
 def test_the_extra_attack_can_be_flipped():
     table = Table(hero("Ann", "Spear", rate="3/2"), hero("Bo", "Spear"))
-    assert attacks(table.do(declare.flip_extra_attack, "Ann")) == "2121"
+    assert attacks(table.do(actions.flip_extra_attack, "Ann")) == "2121"
     with pytest.raises(Refused, match="3/2"):
-        table.do(declare.flip_extra_attack, "Bo")
+        table.do(actions.flip_extra_attack, "Bo")

@@ -1,9 +1,9 @@
 import pytest
 
-from initiative_gui.model.action import NATURAL, Action, Kind, with_speed
-from initiative_gui.model.edits import declare, dice, order, roster
-from initiative_gui.model.planning import procedure_of
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.edits import actions, dice, order, roster
+from initiative_gui.model.engine.planning import procedure_of
+from initiative_gui.model.state.action import NATURAL, Action, Kind, with_speed
+from initiative_gui.model.state.value import Refused, replace
 from tests.model.table import CATALOGUE, Table, foe, hero, throws
 
 
@@ -66,7 +66,7 @@ def test_a_routine_lands_whole_and_long_actions_come_last():
 
 def test_a_shooter_at_range_has_no_modifier_round_after_round():
     table = table_of(hero("Ann", "Long bow", (2, 3)), hero("Bo", "Spear", (2, 3)))
-    assert table.do(declare.set_mark, "ann, bo", "at range", True).order == "2: Ann | 5: Bo | 10: Ann (2)"
+    assert table.do(actions.set_mark, "ann, bo", "at range", True).order == "2: Ann | 5: Bo | 10: Ann (2)"
     assert table.end_round().steps_of("Ann") == ["3", "10"]
 
 

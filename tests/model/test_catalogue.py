@@ -1,9 +1,14 @@
 import pytest
 
-from initiative_gui.model.action import Action, Kind
-from initiative_gui.model.monsters import find_monster, monster_recruit, search_monsters, spoken_name
-from initiative_gui.model.names import plural
-from initiative_gui.model.value import Refused
+from initiative_gui.model.catalogue.monsters import (
+    find_monster,
+    monster_recruit,
+    search_monsters,
+    spoken_name,
+)
+from initiative_gui.model.state.action import Action, Kind
+from initiative_gui.model.state.names import plural
+from initiative_gui.model.state.value import Refused
 from tests.model.table import CATALOGUE, throws
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from initiative_gui.model.edits import declare, dice, hit_points, order, play, roster
-from initiative_gui.model.roster import State
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.edits import actions, dice, hit_points, order, play, roster
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import Refused, replace
 from tests.model.table import Table, foe, hero
 
 
@@ -219,7 +219,7 @@ def test_a_removed_creature_stays_in_the_record_and_is_no_longer_a_target():
     [
         lambda round, who: hit_points.damage(round, who, 1),
         lambda round, who: hit_points.set_state(round, who, State.DEAD),
-        lambda round, who: declare.declare(round, who, None, ()),
+        lambda round, who: actions.declare(round, who, None, ()),
         order.act_now,
         order.free_attack,
     ],

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from initiative_gui.model.action import read_rate, read_time
-from initiative_gui.model.dice import read_hit_dice, read_throw, roll_hit_points
-from initiative_gui.model.limits import whole_number
-from initiative_gui.model.value import Refused
+from initiative_gui.model.state.action import read_rate, read_time
+from initiative_gui.model.state.dice import read_hit_dice, read_throw, roll_hit_points
+from initiative_gui.model.state.limits import whole_number
+from initiative_gui.model.state.value import Refused
 
 
 def span(throw):

@@ -1,7 +1,7 @@
 import pytest
 
-from initiative_gui.model.edits import declare, effects
-from initiative_gui.model.effects import duration_in_rounds, last_round, offers, running_effects
+from initiative_gui.model.edits import actions, effects
+from initiative_gui.model.engine.effects import duration_in_rounds, last_round, offers, running_effects
 from tests.model.table import CATALOGUE, Table, foe, hero, seeded, throws
 
 
@@ -77,7 +77,7 @@ def test_haste_that_ends_in_mid_round_moves_no_turn_even_after_a_new_declaration
 
 
 def test_haste_counts_once_as_effect_and_situation():
-    table = line_up().type("cy hasted").do(declare.set_situation, "Cy", "Hasted", True)
+    table = line_up().type("cy hasted").do(actions.set_situation, "Cy", "Hasted", True)
     assert table.steps_of("Cy") == ["7", "2nd"]
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from initiative_gui.model.entry_line import completions, read_entry
-from initiative_gui.model.entry_line.reading import WORDS
-from initiative_gui.model.value import Refused
+from initiative_gui.model.input import completions, read_entry
+from initiative_gui.model.input.entries import WORDS
+from initiative_gui.model.state.value import Refused
 from tests.model.table import CATALOGUE, Table, foe, hero, seeded, throws
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from initiative_gui.model.edits import hit_points, order, roster
-from initiative_gui.model.morale import defeated_foes, losses
-from initiative_gui.model.roster import State
-from initiative_gui.model.round import Event
-from initiative_gui.model.value import Refused
+from initiative_gui.model.engine.morale import defeated_foes, losses
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.round import Event
+from initiative_gui.model.state.value import Refused
 from tests.model.table import Table, foe, hero
 
 

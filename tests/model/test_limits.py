@@ -1,10 +1,10 @@
 import pytest
 
-from initiative_gui.model import limits
-from initiative_gui.model.action import Action, Kind
-from initiative_gui.model.edits import declare, dice, fights, play, sides
-from initiative_gui.model.roster import State
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.edits import actions, dice, fights, play, sides
+from initiative_gui.model.state import limits
+from initiative_gui.model.state.action import Action, Kind
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import Refused, replace
 from tests.model.table import Table, foe, hero
 
 
@@ -54,7 +54,7 @@ def test_a_die_shows_only_its_faces(procedure, face):
 def test_a_meaningless_rate_is_refused_even_for_a_reserve():
     with pytest.raises(Refused, match="rate"):
         Table(hero("Ann", state=State.RESERVE)).do(
-            declare.declare, "Ann", Action("Bow", Kind.WEAPON, rate="1/0")
+            actions.declare, "Ann", Action("Bow", Kind.WEAPON, rate="1/0")
         )
 
 

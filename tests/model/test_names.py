@@ -1,7 +1,7 @@
 import pytest
 
-from initiative_gui.model.monsters import spoken_name
-from initiative_gui.model.names import names, plural, singular
+from initiative_gui.model.catalogue.monsters import spoken_name
+from initiative_gui.model.state.names import names, plural, singular
 from tests.model.table import CATALOGUE, Table, foe
 
 

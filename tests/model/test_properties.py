@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from initiative_gui.model.planning import replan
+from initiative_gui.model.engine.planning import replan
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.session import new_session
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.session_file import decode_session, encode_session
 from tests.model.strategies import recruits, rule_sets
 from tests.model.table import Table, seeded

@@ -9,16 +9,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from initiative_gui.model.board import Status, creature_of
+from initiative_gui.model.display.flags import flags
+from initiative_gui.model.display.lines import doing, lines_of
+from initiative_gui.model.display.log import describe
 from initiative_gui.model.edits import dice, play, roster
-from initiative_gui.model.effects import offers, running_effects
-from initiative_gui.model.flags import flags
-from initiative_gui.model.lines import doing, lines_of
-from initiative_gui.model.log import describe
-from initiative_gui.model.morale import defeated_foes
+from initiative_gui.model.engine.effects import offers, running_effects
+from initiative_gui.model.engine.morale import defeated_foes
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.session import new_session
-from initiative_gui.model.value import Refused
+from initiative_gui.model.state.board import Status, creature_of
+from initiative_gui.model.state.session import new_session
+from initiative_gui.model.state.value import Refused
 from initiative_gui.storage.session_file import decode_session, encode_session
 from tests.model.random_edits import ROUND_EDITS, SESSION_EDITS, edited
 from tests.model.strategies import recruits, rule_sets

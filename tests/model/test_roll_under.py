@@ -1,8 +1,8 @@
 import pytest
 
-from initiative_gui.model.action import Action, Kind
-from initiative_gui.model.edits import declare, dice, sides
-from initiative_gui.model.value import Refused
+from initiative_gui.model.edits import actions, dice, sides
+from initiative_gui.model.state.action import Action, Kind
+from initiative_gui.model.state.value import Refused
 from tests.model.table import Table, foe, hero, throws
 
 
@@ -122,7 +122,7 @@ def test_ordered_puts_the_lower_die_first_and_equal_dice_together():
 
 def test_a_player_may_act_later():
     table = table_of(hero("Ann", "", 1), hero("Bo", "", 1), foe("Orc")).next()
-    assert table.do(declare.set_mark, "Ann", "later", True).order == "Bo | Orc | Ann"
+    assert table.do(actions.set_mark, "Ann", "later", True).order == "Bo | Orc | Ann"
 
 
 def test_an_attack_with_no_foe_as_target_is_flagged():

@@ -1,10 +1,10 @@
 import pytest
 
-from initiative_gui.model.action import with_speed
-from initiative_gui.model.declaration import RollOff
-from initiative_gui.model.edits import declare, dice, order, roster, rules, sides
-from initiative_gui.model.lines import is_tie, lines_of
-from initiative_gui.model.value import Refused
+from initiative_gui.model.display.lines import is_tie, lines_of
+from initiative_gui.model.edits import actions, dice, order, roster, rules, sides
+from initiative_gui.model.state.action import with_speed
+from initiative_gui.model.state.declaration import RollOff
+from initiative_gui.model.state.value import Refused
 from tests.model.table import Table, foe, hero, rules_for, throws
 
 
@@ -58,8 +58,8 @@ def test_size_counts_only_for_natural_attacks():
 
 def test_an_overwritten_speed_ignores_the_plus_and_may_be_long():
     table = Table(hero("Ann", "Long sword +2", 1), foe("Orc", "", 10))
-    assert table.do(declare.adjust_action, "Ann", lambda a: with_speed(a, "7")).order == "8: Ann | 13: Orc"
-    assert table.do(declare.adjust_action, "Ann", lambda a: with_speed(a, "1 round")).order == "13: Orc | Ann"
+    assert table.do(actions.adjust_action, "Ann", lambda a: with_speed(a, "7")).order == "8: Ann | 13: Orc"
+    assert table.do(actions.adjust_action, "Ann", lambda a: with_speed(a, "1 round")).order == "13: Orc | Ann"
 
 
 def test_a_special_casting_time_is_flagged():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from initiative_gui.model.effects import last_round
-from initiative_gui.model.planning import procedure_of
-from initiative_gui.model.roster import State
+from initiative_gui.model.engine.effects import last_round
+from initiative_gui.model.engine.planning import procedure_of
+from initiative_gui.model.state.roster import State
 from tests.model.table import Table
 
 ORDERS = [

@@ -3,14 +3,14 @@
 import random
 from pathlib import Path
 
+from initiative_gui.importing import session_from_roster
 from initiative_gui.model.edits import play
 from initiative_gui.model.edits.roster import add_rows, change_rows
-from initiative_gui.model.entry_line import read_entry
-from initiative_gui.model.recruit import Recruit
-from initiative_gui.model.roster import Row
-from initiative_gui.model.session import new_session
-from initiative_gui.model.value import replace
-from initiative_gui.storage.importing import session_from_roster
+from initiative_gui.model.input import read_entry
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row
+from initiative_gui.model.state.session import new_session
+from initiative_gui.model.state.value import replace
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -6,7 +6,7 @@ import pytest
 from initiative_gui.model.edits.dice import set_roll_off
 from initiative_gui.model.edits.order import move_after
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.value import replace
+from initiative_gui.model.state.value import replace
 from initiative_gui.reports.document import Table
 from initiative_gui.reports.html import as_html
 from initiative_gui.reports.record import turn_record

@@ -9,8 +9,8 @@ from initiative_gui.model.edits.fights import finish_fight
 from initiative_gui.model.edits.roster import remove
 from initiative_gui.model.edits.surprise import ambush
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.roster import State
-from initiative_gui.model.value import replace
+from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import replace
 from initiative_gui.reports.data import round_data, standing_data
 from initiative_gui.reports.players import players_fight
 from initiative_gui.reports.scene import scene_of

@@ -3,9 +3,9 @@
 import random
 
 from initiative_gui.model.edits import play, roster
-from initiative_gui.model.recruit import Recruit
-from initiative_gui.model.roster import Row
-from initiative_gui.model.session import new_session
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 

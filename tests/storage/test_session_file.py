@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from initiative_gui.model import limits
-from initiative_gui.model.edits import declare, hit_points
+from initiative_gui.model.edits import actions, hit_points
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.session import on_round
-from initiative_gui.model.value import Refused, replace
+from initiative_gui.model.state import limits
+from initiative_gui.model.state.session import on_round
+from initiative_gui.model.state.value import Refused, replace
 from initiative_gui.storage import session_file
 from initiative_gui.storage.session_file import (
     SessionEncoder,
@@ -30,7 +30,7 @@ BRAND, ORCS, OGRE = 4, 7, 13
 def session():
     """In the middle of a later round, with a target and a wound."""
     session = skirmish()
-    session = session.with_round(declare.declare(session.round, [BRAND], None, [ORCS]))
+    session = session.with_round(actions.declare(session.round, [BRAND], None, [ORCS]))
     while len(session.fight.past) < 3 or not session.round.started:
         session = played(session, 1)
     return on_round(lambda round: hit_points.damage(round, [OGRE], 3))(session)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
-from initiative_gui.model.names import creature_name
+from initiative_gui.model.state.names import creature_name
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.roster.lines import CreatureLine
 from initiative_gui.ui.roster.paint_rows import chips_corner

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from initiative_gui.ui.prompt import open_prompt
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit.prompt import open_prompt
 
 
 def test_space_starts_the_round_straight_after_the_players_dice(raid):

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.desk import Desk
 from initiative_gui.ui.players_screen import show_players_screen
+from initiative_gui.ui.store.session_store import Desk
 from tests.reports.fights import advanced, case, changed, orc_raid, roller, typed
 
 

@@ -30,7 +30,7 @@ def drag_tam_onto_pip(folder):
     from PySide6.QtWidgets import QApplication
 
     from initiative_gui.storage.folders import Folders
-    from initiative_gui.ui.main_window import MainWindow
+    from initiative_gui.ui.window.main_window import MainWindow
     from tests.ui.gm import CASES, GM
 
     QApplication([])

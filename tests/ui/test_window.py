@@ -13,15 +13,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from initiative_gui.model.board import Slot, Term
+from initiative_gui.importing.examples import EXAMPLES
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.procedures.contract import Mark, Placing, Plan, Procedure
+from initiative_gui.model.state.board import Slot, Term
 from initiative_gui.storage import tables
-from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.session_file import read_session
 from initiative_gui.storage.tables import published_rules
-from initiative_gui.ui import theme
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit import theme
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.procedure)

@@ -1,6 +1,6 @@
 """The worked rounds of tests/cases, entered and played in the real window."""
 
-from initiative_gui.model.roster import State
+from initiative_gui.model.state.roster import State
 from initiative_gui.ui.roster.columns import Column
 
 RAID_ROUND_1 = (

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from .. import limits
-from ..board import Step, Sum
-from ..declaration import Declaration, Dice, RollOff
-from ..dice import Roller
-from ..names import roller_name
-from ..planning import procedure_of, replan
-from ..round import Event, Round
-from ..value import Refused, replace
+from ..engine.planning import procedure_of, replan
+from ..state import limits
+from ..state.board import Step, Sum
+from ..state.declaration import Declaration, Dice, RollOff
+from ..state.dice import Roller
+from ..state.names import roller_name
+from ..state.round import Event, Round
+from ..state.value import Refused, replace
 
 
 def roller_of(round: Round, creature: int) -> int | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from .. import limits
-from ..board import Status
-from ..effects import effect_name, new_effect, through
-from ..names import names
-from ..planning import rejudge
-from ..roster import Creature, Effect
-from ..round import Event, Round
-from ..value import Refused, replace
+from ..engine.effects import effect_name, new_effect, through
+from ..engine.planning import rejudge
+from ..state import limits
+from ..state.board import Status
+from ..state.names import names
+from ..state.roster import Creature, Effect
+from ..state.round import Event, Round
+from ..state.value import Refused, replace
 
 
 def _covers_this_round(round: Round, creature: int, effect: Effect) -> bool:

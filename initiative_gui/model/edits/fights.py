@@ -2,14 +2,14 @@
 
 from itertools import count
 
-from .. import limits
-from ..declaration import Dice
-from ..judging import drop_fallen, judge
-from ..planning import replan
-from ..roster import Creature, Side, State
-from ..round import Event, Round
-from ..session import FOES, Fight, Session
-from ..value import Refused, replace
+from ..engine.planning import replan
+from ..engine.turn_status import drop_fallen, judge
+from ..state import limits
+from ..state.declaration import Dice
+from ..state.roster import Creature, Side, State
+from ..state.round import Event, Round
+from ..state.session import FOES, Fight, Session
+from ..state.value import Refused, replace
 from .dice import take_listed_dice
 from .party import with_party
 from .rules import change_rules, chosen_rules

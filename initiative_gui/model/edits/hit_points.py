@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from .. import limits
-from ..disruption import lost_spells
-from ..judging import acts_now, judge
-from ..log import amount_now, find_entry
-from ..names import names
-from ..planning import rejudge, replan
-from ..roster import Creature, State
-from ..round import Event, Round
-from ..session import Session
-from ..value import Refused, replace
-from ..wounds import fate
+from ..display.log import amount_now, find_entry
+from ..engine.disruption import lost_spells
+from ..engine.planning import rejudge, replan
+from ..engine.turn_status import acts_now, judge
+from ..engine.wounds import fate
+from ..state import limits
+from ..state.names import names
+from ..state.roster import Creature, State
+from ..state.round import Event, Round
+from ..state.session import Session
+from ..state.value import Refused, replace
 from .roster import join
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..action import Kind
-from ..board import Rank, Slot, Status, Step, Turn, rank_between, turn_id
-from ..judging import judge
-from ..names import names
-from ..planning import fixed_slots, procedure_of, replan
-from ..round import Event, Round
-from ..value import Refused, replace
+from ..engine.planning import fixed_slots, procedure_of, replan
+from ..engine.turn_status import judge
+from ..state.action import Kind
+from ..state.board import Rank, Slot, Status, Step, Turn, rank_between, turn_id
+from ..state.names import names
+from ..state.round import Event, Round
+from ..state.value import Refused, replace
 from .roster import join
 
 

@@ -1,10 +1,10 @@
 """Editing a row's own short list of weapons and spells."""
 
-from ..action import NO_ACTION, Action
-from ..roster import Row
-from ..round import Round
-from ..value import replace
-from .declare import declare
+from ..state.action import NO_ACTION, Action
+from ..state.roster import Row
+from ..state.round import Round
+from ..state.value import replace
+from .actions import declare
 from .roster import change_rows
 
 

@@ -5,13 +5,13 @@ Statistics, wounds and effects go with the creature. Declarations, flight and th
 
 from itertools import count
 
-from .. import limits
-from ..planning import replan
-from ..roster import Creature, Row, State
-from ..round import Member, Round
-from ..value import replace
+from ..engine.planning import replan
+from ..state import limits
+from ..state.roster import Creature, Row, State
+from ..state.round import Member, Round
+from ..state.value import replace
+from .dangling_ids import without_strays
 from .roster import in_side_order, join, remove, split
-from .strays import without_strays
 
 _FALLEN = (State.DOWN, State.DEAD)
 

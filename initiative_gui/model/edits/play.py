@@ -2,23 +2,23 @@
 
 from enum import StrEnum
 
-from ..action import Kind
-from ..board import AFTER_EVERYTHING, Slot, Status, Step
-from ..declaration import Dice
-from ..dice import Roller
-from ..disruption import NO_SPELLS_IN_SURPRISE, lost_spells
-from ..judging import move_place
-from ..morale import thresholds_reached
-from ..planning import procedure_of, replan
-from ..roster import Creature, Row, Run
-from ..round import Event, Round
-from ..session import Session
-from ..value import Refused, replace
+from ..engine.disruption import NO_SPELLS_IN_SURPRISE, lost_spells
+from ..engine.morale import thresholds_reached
+from ..engine.planning import procedure_of, replan
+from ..engine.turn_status import move_place
+from ..state.action import Kind
+from ..state.board import AFTER_EVERYTHING, Slot, Status, Step
+from ..state.declaration import Dice
+from ..state.dice import Roller
+from ..state.roster import Creature, Row, Run
+from ..state.round import Event, Round
+from ..state.session import Session
+from ..state.value import Refused, replace
+from .dangling_ids import without_strays
 from .dice import first_dice, has_blank_dice, roll_blank_dice, take_listed_dice
 from .effects import end_expired_effects
 from .hit_points import bleed
 from .rules import change_rules
-from .strays import without_strays
 
 _NOBODY_ACTS = Step(Slot((-1,), "Nobody acts", short="–"), ())
 

@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from .. import limits
-from ..action import NATURAL, NO_ACTION, SIZES, check_action, read_rate
-from ..board import Status, Step
-from ..declaring import Declarer, takes_part
-from ..judging import move_place
-from ..planning import replan
+from ..engine.make_declarations import Declarer, takes_part
+from ..engine.planning import replan
+from ..engine.turn_status import move_place
+from ..engine.wounds import fate
 from ..procedures import LARGEST_DIE
-from ..recruit import Recruit, is_party_name
-from ..roster import Creature, Row, State
-from ..round import Event, FreeRound, Round
-from ..session import FOES
-from ..value import Refused, replace
-from ..wounds import fate
+from ..state import limits
+from ..state.action import NATURAL, NO_ACTION, SIZES, check_action, read_rate
+from ..state.board import Status, Step
+from ..state.recruit import Recruit, is_party_name
+from ..state.roster import Creature, Row, State
+from ..state.round import Event, FreeRound, Round
+from ..state.session import FOES
+from ..state.value import Refused, replace
+from .dangling_ids import without_strays
 from .dice import take_listed_dice
 from .sides import add_side
-from .strays import without_strays
 
 
 def checked(row: Row) -> Row:

@@ -1,11 +1,11 @@
 """Changing the procedure or its options."""
 
-from ..declaration import Dice
-from ..planning import replan
+from ..engine.planning import replan
 from ..procedures import procedure_for
-from ..round import Event, Round
-from ..rules import Rules
-from ..value import replace
+from ..state.declaration import Dice
+from ..state.round import Event, Round
+from ..state.rules import Rules
+from ..state.value import replace
 from .dice import take_listed_dice
 
 

@@ -1,11 +1,11 @@
 """Adding, changing and removing sides."""
 
-from .. import limits
-from ..planning import replan
-from ..roster import Side
-from ..round import Round
-from ..value import Refused, replace
-from .strays import without_strays
+from ..engine.planning import replan
+from ..state import limits
+from ..state.roster import Side
+from ..state.round import Round
+from ..state.value import Refused, replace
+from .dangling_ids import without_strays
 
 
 def _unused_name(round: Round, text: str, but: int = 0) -> str:

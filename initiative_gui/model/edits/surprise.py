@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from .. import limits
-from ..planning import procedure_of, replan
+from ..engine.planning import procedure_of, replan
 from ..procedures.contract import Command
-from ..roster import State
-from ..round import Event, FreeRound, Round
-from ..session import Fight
-from ..value import Refused, replace
+from ..state import limits
+from ..state.roster import State
+from ..state.round import Event, FreeRound, Round
+from ..state.session import Fight
+from ..state.value import Refused, replace
 from .roster import split
 
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from ..action import NO_ACTION, Action
-from ..declaration import Declaration
-from ..declaring import Declarer
-from ..names import target_names
-from ..planning import procedure_of
-from ..round import Round
-from ..value import by_identity, replace
+from ..engine.make_declarations import Declarer
+from ..engine.planning import procedure_of
+from ..state.action import NO_ACTION, Action
+from ..state.declaration import Declaration
+from ..state.names import target_names
+from ..state.round import Round
+from ..state.value import by_identity, replace
 from .chance import Chance, exactly, percent
 from .crowd import Rival, chance_against_all
 from .scene import Part, Setting, chance_against, key_of, part_of

@@ -5,13 +5,13 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from ..action import NO_ACTION, Action, Kind
-from ..catalogue import Catalogue
-from ..declaration import Declaration, Foe
-from ..declaring import sized
+from ..catalogue.tables import Catalogue
+from ..engine.make_declarations import sized
 from ..procedures import procedure_class, procedure_for
-from ..rules import Rules
-from ..value import Refused
+from ..state.action import NO_ACTION, Action, Kind
+from ..state.declaration import Declaration, Foe
+from ..state.rules import Rules
+from ..state.value import Refused
 from .chance import Chance
 from .scene import Setting, chance_against, key_of, part_of
 

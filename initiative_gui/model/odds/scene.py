@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..action import Action
-from ..declaration import Declaration, Dice
 from ..procedures import procedure_for
-from ..rules import Rules
-from ..value import Value, by_identity, replace
+from ..state.action import Action
+from ..state.declaration import Declaration, Dice
+from ..state.rules import Rules
+from ..state.value import Value, by_identity, replace
 from .chance import Chance
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from .. import limits
-from ..declaration import Declaration
-from ..rules import Rules
-from ..value import Refused
+from ..state import limits
+from ..state.declaration import Declaration
+from ..state.rules import Rules
+from ..state.value import Refused
 from .bhakashal import Bhakashal
 from .contract import Procedure
 from .roll_under import RollUnder

@@ -2,10 +2,10 @@
 
 import re
 
-from ..action import Action, Kind
-from ..board import Slot, Sum, Term
-from ..declaration import Declaration, Dice
-from ..roster import Row
+from ..state.action import Action, Kind
+from ..state.board import Slot, Sum, Term
+from ..state.declaration import Declaration, Dice
+from ..state.roster import Row
 from .contract import (
     DEATH,
     FOE_DICE,

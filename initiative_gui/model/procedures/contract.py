@@ -8,12 +8,12 @@ from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from ..action import SIZES, Action, Kind, rounds_text
-from ..board import DIE, Slot, Sum, Term, ordinal, plain
-from ..declaration import Declaration, Dice, RollOff
-from ..roster import Row
-from ..rules import Rules
-from ..value import replace
+from ..state.action import SIZES, Action, Kind, rounds_text
+from ..state.board import DIE, Slot, Sum, Term, ordinal, plain
+from ..state.declaration import Declaration, Dice, RollOff
+from ..state.roster import Row
+from ..state.rules import Rules
+from ..state.value import replace
 
 
 class Option(NamedTuple):

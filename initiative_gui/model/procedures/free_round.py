@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..board import Slot, Sum
-from ..declaration import Declaration
+from ..state.board import Slot, Sum
+from ..state.declaration import Declaration
 from .contract import LONG_SLOT, Placing, Plan, extra_attack_slot
 
 _FIRST_ACTIONS = Slot((0,), "First actions", short="1st")

@@ -1,8 +1,8 @@
 """Roll-under, from "Hacking 2e": only the players roll, each to get ahead of the monsters."""
 
-from ..action import Action, Kind
-from ..board import Slot, Sum, Term, plain, signed
-from ..declaration import Declaration, Dice, Foe
+from ..state.action import Action, Kind
+from ..state.board import Slot, Sum, Term, plain, signed
+from ..state.declaration import Declaration, Dice, Foe
 from .contract import (
     DEATH,
     LONG_PASS,

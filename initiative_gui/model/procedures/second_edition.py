@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import cached_property
 from typing import ClassVar
 
-from ..action import Action
-from ..board import Rank, Slot, Sum, Term
-from ..declaration import Declaration, Dice, RollOff
-from ..roster import HASTED
+from ..state.action import Action
+from ..state.board import Rank, Slot, Sum, Term
+from ..state.declaration import Declaration, Dice, RollOff
+from ..state.roster import HASTED
 from .contract import (
     DEATH,
     FOE_DICE,

@@ -1,7 +1,7 @@
 """Soldier's Companion, with the two catch-up bonuses of "House Rule: Initiative Fix"."""
 
-from ..board import Slot, Sum, Term
-from ..declaration import Declaration, Dice, RollOff
+from ..state.board import Slot, Sum, Term
+from ..state.declaration import Declaration, Dice, RollOff
 from .contract import DEATH, SURPRISE, Option, Placing, Plan, Procedure, Table, terms
 
 CATCH_UP = Option(

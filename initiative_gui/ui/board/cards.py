@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from ...model.board import Rank, Slot, Step
-from ...model.lines import Line, doing, is_on_board, is_tie, lines_of
-from ...model.planning import fixed_slots
-from ...model.round import Round
-from ..painting import SMALL, Type, text_width
-from ..theme import px
+from ...model.display.lines import Line, doing, is_on_board, is_tie, lines_of
+from ...model.engine.planning import fixed_slots
+from ...model.state.board import Rank, Slot, Step
+from ...model.state.round import Round
+from ..toolkit.painting import SMALL, Type, text_width
+from ..toolkit.theme import px
 
 GAP = 3
 COUNT_WIDTH = 56

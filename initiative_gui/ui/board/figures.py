@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayout
 
-from ...model.morale import defeated_foes
-from ...model.names import row_name
-from ...model.session import Fight
+from ...model.engine.morale import defeated_foes
+from ...model.state.names import row_name
+from ...model.state.session import Fight
 from ...reports.record import turn_record
-from ..painting import NOTE, text_width
-from ..theme import font, px
-from ..widgets import is_typing, label, tooltip
+from ..toolkit.painting import NOTE, text_width
+from ..toolkit.theme import font, px
+from ..toolkit.widgets import is_typing, label, tooltip
 
 _IN_ALL = "In all"
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QPainter
 
-from ...model.board import Status
-from ...model.lines import Line, doing
-from ...model.round import Round
-from ...model.value import replace
-from ..painting import (
+from ...model.display.lines import Line, doing
+from ...model.state.board import Status
+from ...model.state.round import Round
+from ...model.state.value import replace
+from ..toolkit.painting import (
     CENTRE,
     RIGHT,
     SMALL,
@@ -21,7 +21,7 @@ from ..painting import (
     draw_text,
     text_width,
 )
-from ..theme import colours, px
+from ..toolkit.theme import colours, px
 from .cards import COUNT_WIDTH, DOING, HEADING_HEIGHT, NAME_NOW, Card
 
 

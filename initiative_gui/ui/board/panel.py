@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...model.planning import procedure_of
-from ..desk import Desk
-from ..selection import Selection
+from ...model.engine.planning import procedure_of
+from ..store.selection import Selection
+from ..store.session_store import Desk
 from .trays import HeldTray, RollOffTray
 from .view import BoardView
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
-from ...model import limits
-from ...model.board import Status
-from ...model.declaration import RollOff
+from ...model.display.lines import Line, doing, lines_of
 from ...model.edits import dice, order
-from ...model.lines import Line, doing, lines_of
-from ...model.round import Round
-from ..desk import Desk
-from ..theme import px
-from ..widgets import ShortLabel, button, clear_layout, is_typing, label
+from ...model.state import limits
+from ...model.state.board import Status
+from ...model.state.declaration import RollOff
+from ...model.state.round import Round
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import ShortLabel, button, clear_layout, is_typing, label
 
 _MOST_SHOWN = 6
 _PAGE = 10

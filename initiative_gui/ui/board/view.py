@@ -15,17 +15,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
-from ...model.board import Rank, Status
+from ...model.display.lines import Line, doing
 from ...model.edits import order
 from ...model.edits.dice import without_die
-from ...model.lines import Line, doing
-from ...model.names import names
-from ...model.round import Round
-from ..desk import Desk
-from ..painting import draw_box
-from ..selection import Selection
-from ..theme import colours, font, px
-from ..widgets import ENTER_KEYS, tooltip
+from ...model.state.board import Rank, Status
+from ...model.state.names import names
+from ...model.state.round import Round
+from ..store.selection import Selection
+from ..store.session_store import Desk
+from ..toolkit.painting import draw_box
+from ..toolkit.theme import colours, font, px
+from ..toolkit.widgets import ENTER_KEYS, tooltip
 from .cards import COUNT_WIDTH, GAP, HEADING_HEIGHT, Card, CardMaker
 from .paint import BoardPainter, can_tick, line_rect, tick_rect
 

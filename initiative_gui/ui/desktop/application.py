@@ -12,8 +12,8 @@ from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from ... import PROGRAM_NAME
-from ..icons import application_icon
-from ..main_window import MainWindow
+from ..toolkit.icons import application_icon
+from ..window.main_window import MainWindow
 
 _WAIT_MS = 100
 _SIGNAL_MS = 500

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from ...model.session import Session
-from ...model.value import Refused
+from ...model.state.session import Session
+from ...model.state.value import Refused
 from ...storage.folders import Folders
 from ...storage.saver import ChangedElsewhere, Saver
 from ...storage.session_file import SUFFIX
-from ..desk import Desk
+from ..store.session_store import Desk
 from .locks import lock_for
 from .recent import Recent
 

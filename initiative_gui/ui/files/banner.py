@@ -6,9 +6,9 @@ from enum import Enum, auto
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
-from ..icons import icon
-from ..theme import colours, px
-from ..widgets import button, label
+from ..toolkit.icons import icon
+from ..toolkit.theme import colours, px
+from ..toolkit.widgets import button, label
 
 Offers = Mapping[str, Callable[[], object]]
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from ...storage.backups import Backup
 from ...storage.session_file import read_about
-from ..theme import px
-from ..widgets import button, label
-from ..windows import opened
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
+from ..toolkit.windows import opened
 
 
 def when(moment: datetime) -> str:

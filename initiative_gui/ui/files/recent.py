@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from ...storage.folders import Folders
 from ...storage.session_file import SUFFIX, read_about
 from ...storage.settings import Settings, save_settings
-from ..widgets import menu_text
+from ..toolkit.widgets import menu_text
 from .dialogs import when
 
 RECENT_KEPT = 10

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPlainTextEdit, QVBo
 
 from ... import PROGRAM_NAME, __version__
 from ...storage.tables import resource
-from ..icons import application_icon
-from ..theme import px
-from ..widgets import Choice, button, label
-from ..windows import opened
+from ..toolkit.icons import application_icon
+from ..toolkit.theme import px
+from ..toolkit.widgets import Choice, button, label
+from ..toolkit.windows import opened
 
 _STANDING = (
     "Free software, under the MIT licence. It is unofficial: no publisher or author of the games has made or "

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from ..icons import icon
-from ..theme import px
-from ..widgets import icon_button, label
-from ..windows import stand_apart
+from ..toolkit.icons import icon
+from ..toolkit.theme import px
+from ..toolkit.widgets import icon_button, label
+from ..toolkit.windows import stand_apart
 from .pages import FOLDER, Page, contents
 from .reader import Reader
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
-from ..theme import px
+from ..toolkit.theme import px
 from .typesetting import runs, typeset
 
 

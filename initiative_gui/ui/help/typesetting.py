@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QTextTableCellFormat,
 )
 
-from ..theme import colours, px
+from ..toolkit.theme import colours, px
 from .pages import anchor
 
 _Property = QTextFormat.Property

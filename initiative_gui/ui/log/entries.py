@@ -6,16 +6,16 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model import limits
+from ...model.display.log import amount_now, describe
 from ...model.edits.hit_points import correct_entry
-from ...model.log import amount_now, describe
-from ...model.round import Entry, Event, Round
-from ...model.value import by_identity
-from ..desk import Desk
-from ..painting import NOTE, RIGHT, SMALL, draw_text
-from ..prompt import Prompt
-from ..theme import colours, px
-from .strip import Strip
+from ...model.state import limits
+from ...model.state.round import Entry, Event, Round
+from ...model.state.value import by_identity
+from ..store.session_store import Desk
+from ..toolkit.painted_list import Strip
+from ..toolkit.painting import NOTE, RIGHT, SMALL, draw_text
+from ..toolkit.prompt import Prompt
+from ..toolkit.theme import colours, px
 
 Logged = tuple[Round, Entry]
 

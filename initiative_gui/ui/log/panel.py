@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ...model.edits.hit_points import keep_spell, lost_spells_to_keep
-from ...model.effects import Offer, offers
-from ...model.names import creature_name
-from ..desk import Desk
-from ..theme import px
-from ..widgets import button, clear_layout
+from ...model.engine.effects import Offer, offers
+from ...model.state.names import creature_name
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, clear_layout
 from .entries import LogEntries
 from .running import RunningEffects
 

@@ -6,15 +6,15 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model import limits
+from ...model.display.flags import Flag, Tone
 from ...model.edits.effects import end_effect, set_last_round
-from ...model.effects import Running, last_round, running_effects, through
-from ...model.flags import Flag, Tone
-from ..desk import Desk
-from ..painting import SMALL, draw_pill, draw_text
-from ..prompt import Prompt
-from ..theme import colours, px
-from .strip import Strip
+from ...model.engine.effects import Running, last_round, running_effects, through
+from ...model.state import limits
+from ..store.session_store import Desk
+from ..toolkit.painted_list import Strip
+from ..toolkit.painting import SMALL, draw_pill, draw_text
+from ..toolkit.prompt import Prompt
+from ..toolkit.theme import colours, px
 
 
 class RunningEffects(Strip[Running]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QSizeF
 
 from ...model.odds.chance import Chance, exactly, percent
-from ..painting import CENTRE, RIGHT, SMALL, STRONG
+from ..toolkit.painting import CENTRE, RIGHT, SMALL, STRONG
 from .canvas import LINE, Canvas, Chart
 
 _PARTS = ("First", "Tie", "Last")

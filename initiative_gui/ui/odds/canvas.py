@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from ..painting import BODY, LEFT, NOTE, SMALL, Type
-from ..theme import colours
+from ..toolkit.painting import BODY, LEFT, NOTE, SMALL, Type
+from ..toolkit.theme import colours
 
 LINE = 20
 _MARGIN = 16

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...model.action import Action
-from ...model.board import signed
 from ...model.odds.chance import Measure
 from ...model.odds.matchups import (
     SLOWER_SPEED,
@@ -15,7 +13,9 @@ from ...model.odds.matchups import (
     losing_runs_by_choice,
     matchup,
 )
-from ...model.rules import Rules
+from ...model.state.action import Action
+from ...model.state.board import signed
+from ...model.state.rules import Rules
 from .bars import Bars
 from .heat_map import HeatMap
 from .lines import Lines

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from ...model.action import Action
-from ...model.catalogue import Catalogue
+from ...model.catalogue.tables import Catalogue
 from ...model.odds.matchups import Fighter, known_action
-from ...model.value import Refused
-from ..icons import icon
-from ..suggestions import SuggestingField, Suggestion
-from ..theme import px
-from ..widgets import Choice, Number, label, tooltip
+from ...model.state.action import Action
+from ...model.state.value import Refused
+from ..toolkit.icons import icon
+from ..toolkit.suggestions import SuggestingField, Suggestion
+from ..toolkit.theme import px
+from ..toolkit.widgets import Choice, Number, label, tooltip
 
 
 def choice(name: str, wordings: Iterable[str], changed: Callable[[], object]) -> Choice:

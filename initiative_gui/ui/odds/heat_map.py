@@ -6,9 +6,9 @@ from fractions import Fraction
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor
 
-from ...model.board import signed
 from ...model.odds.chance import percent, whole_percent
-from ..painting import CENTRE, LEFT, RIGHT, SMALL, Type
+from ...model.state.board import signed
+from ..toolkit.painting import CENTRE, LEFT, RIGHT, SMALL, Type
 from .canvas import PAPER, Canvas, Chart
 
 _NAMES = Type(12)

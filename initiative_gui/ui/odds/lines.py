@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from ...model.odds.chance import exactly, percent
-from ..painting import CENTRE, RIGHT, SMALL
+from ..toolkit.painting import CENTRE, RIGHT, SMALL
 from .canvas import LINE, Canvas, Chart
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)

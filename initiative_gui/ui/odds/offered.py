@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...model.procedures import PROCEDURES
-from ...model.rules import Rules
-from ...model.value import replace
+from ...model.state.rules import Rules
+from ...model.state.value import replace
 from ...storage.tables import published_rules
 
 

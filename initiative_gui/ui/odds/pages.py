@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from ...model.action import Action
-from ...model.catalogue import Catalogue
+from ...model.catalogue.tables import Catalogue
 from ...model.odds.chance import Measure
 from ...model.odds.matchups import known_action
 from ...model.procedures import procedure_class
-from ...model.rules import Rules
-from ..theme import px
-from ..widgets import button, label
+from ...model.state.action import Action
+from ...model.state.rules import Rules
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
 from .canvas import Chart
 from .charts import catch_up_chart, heat_chart, matchup_chart, spread_chart
 from .controls import ActionField, FighterForm, choice

@@ -4,8 +4,8 @@ from PySide6.QtCore import QBuffer, QSizeF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QPagedPaintDevice, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from ..theme import px
-from ..widgets import set_role
+from ..toolkit.theme import px
+from ..toolkit.widgets import set_role
 from .canvas import PAPER, Chart, screen_ink
 
 _PICTURE = QSizeF(900, 560)

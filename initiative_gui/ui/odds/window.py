@@ -10,11 +10,11 @@ from ...model.edits.rules import chosen_rules
 from ...storage.disk import write_whole
 from ...storage.folders import Folders
 from ...storage.rule_sets import load_rule_sets
-from ..desk import Desk
-from ..file_dialogs import ask_to_save
-from ..theme import px
-from ..widgets import button, label
-from ..windows import Outcome, stand_apart
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_save
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
+from ..toolkit.windows import Outcome, stand_apart
 from .offered import offered_rules
 from .pages import CatchUpPage, HeatPage, MatchupPage, Page, SpreadPage
 from .view import ChartView, as_png, print_chart, scrolling

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QWidget
 
 from ...reports.scene import Call, Character, Scene
-from ..painting import LEFT, RIGHT
-from ..theme import colours
+from ..toolkit.painting import LEFT, RIGHT
+from ..toolkit.theme import colours
 
 # Everything is laid out on a television's pixels, and scaled to the window.
 _WIDTH, _HEIGHT = 1920, 1080

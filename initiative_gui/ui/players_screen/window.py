@@ -5,10 +5,10 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...reports.scene import scene_of
-from ..desk import Desk
-from ..theme import px
-from ..widgets import Choice, button, label
-from ..windows import stand_apart
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import Choice, button, label
+from ..toolkit.windows import stand_apart
 from .stage import Stage
 
 

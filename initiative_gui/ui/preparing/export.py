@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ...storage.roster_export import write_roster
-from ..desk import Desk
-from ..file_dialogs import ask_to_save
+from ...importing.roster_export import write_roster
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_save
 
 
 def export_roster(desk: Desk, parent: QWidget) -> QFileDialog:

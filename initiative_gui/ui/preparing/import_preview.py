@@ -14,17 +14,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...model import limits
-from ...model.round import Round
-from ...model.value import Refused, replace
-from ...storage.importing import SUFFIXES, read_file, read_text
-from ...storage.importing.draft import Draft, Reading, Unread, joined
-from ...storage.importing.enlisting import NEEDED, enlist, with_sides_of
-from ..desk import Desk
-from ..file_dialogs import ask_to_open_several
-from ..theme import px
-from ..widgets import button, label, tooltip
-from ..windows import opened
+from ...importing import SUFFIXES, read_file, read_text
+from ...importing.add_to_fight import NEEDED, enlist, with_sides_of
+from ...importing.draft import Draft, Reading, Unread, joined
+from ...model.state import limits
+from ...model.state.round import Round
+from ...model.state.value import Refused, replace
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_open_several
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label, tooltip
+from ..toolkit.windows import opened
 from .parts import Sheet, counted, listing, side_choice
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from ...model.catalogue import matches
-from ...model.value import Refused, replace
+from ...model.catalogue.tables import matches
+from ...model.state.value import Refused, replace
 from ...storage.folders import Folders
 from ...storage.library import Entry, Library, bundled_entry, identity, load_library
-from ..desk import Desk
-from ..theme import font, px
-from ..widgets import ENTER_KEYS, button, label
-from ..windows import opened
+from ..store.session_store import Desk
+from ..toolkit.theme import font, px
+from ..toolkit.widgets import ENTER_KEYS, button, label
+from ..toolkit.windows import opened
 from .library_forms import SHELVES, EntryForm, Shelf, shown
 from .parts import Search, Sheet, listing
 

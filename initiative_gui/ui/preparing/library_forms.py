@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from ...model import limits
-from ...model.action import SIZES
-from ...model.catalogue import Catalogue, Monster, Spell, Weapon
-from ...model.value import replace
+from ...model.catalogue.tables import Catalogue, Monster, Spell, Weapon
+from ...model.state import limits
+from ...model.state.action import SIZES
+from ...model.state.value import replace
 from ...storage.library import CASTERS, WEAPON_KINDS, Entry
-from ..widgets import Choice
+from ..toolkit.widgets import Choice
 
 
 def _text(text: str, what: str) -> str:

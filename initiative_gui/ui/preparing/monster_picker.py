@@ -4,19 +4,19 @@ import re
 
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem, QWidget
 
-from ...model import limits
-from ...model.action import SIZES
-from ...model.catalogue import Monster
-from ...model.dice import read_throw
+from ...model.catalogue.monsters import search_monsters, spoken_name, typed_recruit
+from ...model.catalogue.tables import Monster
 from ...model.edits.roster import add_rows
-from ...model.monsters import search_monsters, spoken_name, typed_recruit
-from ...model.names import plural
-from ...model.round import Round
-from ...model.value import replace
-from ..desk import Desk
-from ..theme import px
-from ..widgets import Number, button, label, menu_text
-from ..windows import opened
+from ...model.state import limits
+from ...model.state.action import SIZES
+from ...model.state.dice import read_throw
+from ...model.state.names import plural
+from ...model.state.round import Round
+from ...model.state.value import replace
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import Number, button, label, menu_text
+from ..toolkit.windows import opened
 from .parts import Search, Sheet, listing, side_choice
 
 _COUNT_FIRST = re.compile(r"\s*\+?(\d{0,4}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,9})(?:\s+|$)")

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...model.round import Round
-from ..theme import px
-from ..widgets import Choice, label
+from ...model.state.round import Round
+from ..toolkit.theme import px
+from ..toolkit.widgets import Choice, label
 
 _SMALLEST_SCREEN = QSize(1366, 768)
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -5,17 +5,17 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
-from ...model.catalogue import Catalogue
-from ...model.dice import Roller
-from ...model.round import Round
-from ...model.value import Refused
-from ...storage.importing.cells import Checked
-from ...storage.importing.draft import Draft
-from ...storage.importing.enlisting import check_all, side_name, with_sides_of
-from ...storage.importing.guessing import edited
-from ...storage.importing.vocabulary import vocabulary
-from ..theme import colours
-from ..widgets import AnyIndex, tooltip
+from ...importing.add_to_fight import check_all, side_name, with_sides_of
+from ...importing.cells import Checked
+from ...importing.draft import Draft
+from ...importing.guessing import edited
+from ...importing.vocabulary import vocabulary
+from ...model.catalogue.tables import Catalogue
+from ...model.state.dice import Roller
+from ...model.state.round import Round
+from ...model.state.value import Refused
+from ..toolkit.theme import colours
+from ..toolkit.widgets import AnyIndex, tooltip
 
 Role = Qt.ItemDataRole
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...model.session import Fight
+from ...model.state.session import Fight
 from ...reports.document import Document
 from ...reports.html import as_html
 from ...reports.reference import reference_card
@@ -24,11 +24,11 @@ from ...reports.summary import players_copy, round_summaries, whole_fight
 from ...reports.text import as_markdown, as_text
 from ...reports.tracking import tracking_sheet
 from ...storage.disk import write_whole
-from ..desk import Desk
-from ..file_dialogs import ask_to_save
-from ..theme import px
-from ..widgets import Choice, button, label
-from ..windows import Outcome, opened
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_save
+from ..toolkit.theme import px
+from ..toolkit.widgets import Choice, button, label
+from ..toolkit.windows import Outcome, opened
 from .paper import PAPERS, Pages, local_paper, write_pdf
 from .preview import Preview
 

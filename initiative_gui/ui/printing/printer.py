@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from ..windows import opened
+from ..toolkit.windows import opened
 
 
 def new_printer(job: str) -> QPrinter:

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from ...model.action import Action, Kind, rounds_text
-from ...model.attacks import rate_of
-from ...model.board import Sum, plain, signed
-from ...model.declaration import Declaration
-from ...model.declaring import Declarer, sized
+from ...model.display.flags import Flag, flags
 from ...model.edits.dice import lacks_die, roller_of
-from ...model.flags import Flag, flags
-from ...model.judging import acts_now
-from ...model.names import row_name, target_names
-from ...model.planning import procedure_of
-from ...model.roster import Creature, Row
-from ...model.round import Round
-from ...model.value import replace
+from ...model.engine.attacks import rate_of
+from ...model.engine.make_declarations import Declarer, sized
+from ...model.engine.planning import procedure_of
+from ...model.engine.turn_status import acts_now
+from ...model.state.action import Action, Kind, rounds_text
+from ...model.state.board import Sum, plain, signed
+from ...model.state.declaration import Declaration
+from ...model.state.names import row_name, target_names
+from ...model.state.roster import Creature, Row
+from ...model.state.round import Round
+from ...model.state.value import replace
 from .columns import Column, figure_columns
 
 VARIOUS = "various"

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from ...model.board import plain
-from ...model.flags import Tone, state_flag
-from ...model.roster import Creature, Row, State
-from ...model.round import Round
-from ..painting import SMALL, text_width
-from ..theme import px
+from ...model.display.flags import Tone, state_flag
+from ...model.state.board import plain
+from ...model.state.roster import Creature, Row, State
+from ...model.state.round import Round
+from ..toolkit.painting import SMALL, text_width
+from ..toolkit.theme import px
 
 LINE_HEIGHT = 21
 

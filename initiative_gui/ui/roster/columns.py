@@ -2,11 +2,11 @@
 
 from enum import IntEnum
 
-from ...model.planning import procedure_of
-from ...model.roster import Side
-from ...model.round import Round
-from ..painting import STRONG, text_width
-from ..theme import px
+from ...model.engine.planning import procedure_of
+from ...model.state.roster import Side
+from ...model.state.round import Round
+from ..toolkit.painting import STRONG, text_width
+from ..toolkit.theme import px
 
 
 class Column(IntEnum):

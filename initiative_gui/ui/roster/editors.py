@@ -7,13 +7,13 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Signal
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...model.edits.sides import rename_side
-from ...model.planning import procedure_of
-from ...model.round import Round
-from .. import typed
-from ..desk import Desk
-from ..suggestions import SuggestingField, Suggestion
-from ..theme import px
-from ..widgets import AnyIndex
+from ...model.engine.planning import procedure_of
+from ...model.state.round import Round
+from ..store import typed
+from ..store.session_store import Desk
+from ..toolkit.suggestions import SuggestingField, Suggestion
+from ..toolkit.theme import px
+from ..toolkit.widgets import AnyIndex
 from .columns import Column
 from .lines import ROW_HEIGHT, CreatureLine, Footer
 from .model import RosterModel

@@ -6,12 +6,12 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
-from ...model.names import names
-from .. import typed
-from ..desk import Desk
-from ..prompt import Prompt
-from ..selection import Selection
-from ..widgets import DELETE_KEYS, ENTER_KEYS, is_typing
+from ...model.state.names import names
+from ..store import typed
+from ..store.selection import Selection
+from ..store.session_store import Desk
+from ..toolkit.prompt import Prompt
+from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
 from .columns import Column
 from .editors import DROPDOWNS, CellEditors
 from .lines import CreatureLine, Footer, Line

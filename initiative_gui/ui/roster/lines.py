@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from ...model.planning import procedure_of
-from ...model.roster import Row, Side, State
-from ...model.round import Round
-from ..theme import px
+from ...model.engine.planning import procedure_of
+from ...model.state.roster import Row, Side, State
+from ...model.state.round import Round
+from ..toolkit.theme import px
 from .cells import RowCells
 from .chips import LINE_HEIGHT, Chip, lay_out_chips
 

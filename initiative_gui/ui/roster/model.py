@@ -4,8 +4,8 @@ from difflib import SequenceMatcher
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from ..desk import Desk
-from ..widgets import AnyIndex, tooltip
+from ..store.session_store import Desk
+from ..toolkit.widgets import AnyIndex, tooltip
 from .columns import Column, heading
 from .lines import CreatureLine, Heading, Line
 

@@ -3,15 +3,15 @@
 import re
 from functools import partial
 
-from ...model.action import Action
-from ...model.catalogue import matches
-from ...model.monsters import search_monsters, spoken_name
-from ...model.planning import procedure_of
-from ...model.roster import Creature, Row, Side
-from ...model.round import Round
-from ..desk import Desk
-from ..suggestions import Suggestion
-from ..typed import NO_TARGET
+from ...model.catalogue.monsters import search_monsters, spoken_name
+from ...model.catalogue.tables import matches
+from ...model.engine.planning import procedure_of
+from ...model.state.action import Action
+from ...model.state.roster import Creature, Row, Side
+from ...model.state.round import Round
+from ..store.session_store import Desk
+from ..store.typed import NO_TARGET
+from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 
-from ...model.flags import Flag, Tone
-from ...model.roster import State
-from ..painting import (
+from ...model.display.flags import Flag, Tone
+from ...model.state.roster import State
+from ..toolkit.painting import (
     BODY,
     CENTRE,
     LEFT,
@@ -28,7 +28,7 @@ from ..painting import (
     text_width,
     tone_colours,
 )
-from ..theme import colours, px
+from ..toolkit.theme import colours, px
 from .cells import VARIOUS, Cell
 from .columns import CENTRED, Column
 from .lines import CHIP_INDENT, ROW_HEIGHT, CreatureLine

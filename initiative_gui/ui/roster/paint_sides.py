@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from ...model.board import signed
-from ...model.flags import Flag, Tone
-from ...model.morale import losses, newly_reached
-from ...model.names import row_name
-from ...model.round import Round
-from ..painting import (
+from ...model.display.flags import Flag, Tone
+from ...model.engine.morale import losses, newly_reached
+from ...model.state.board import signed
+from ...model.state.names import row_name
+from ...model.state.round import Round
+from ..toolkit.painting import (
     CENTRE,
     LEFT,
     NOTE,
@@ -25,7 +25,7 @@ from ..painting import (
     side_colour,
     text_width,
 )
-from ..theme import colours, px
+from ..toolkit.theme import colours, px
 from .columns import CENTRED, Column, heading
 from .lines import ROW_HEIGHT, Footer, Heading
 from .model import ADD

@@ -6,11 +6,11 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTime
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from ..desk import Desk
-from ..painting import draw_box, fill
-from ..selection import Selection
-from ..theme import colours
-from ..widgets import AnyIndex
+from ..store.selection import Selection
+from ..store.session_store import Desk
+from ..toolkit.painting import draw_box, fill
+from ..toolkit.theme import colours
+from ..toolkit.widgets import AnyIndex
 from .columns import Column, widths
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
 from .model import RosterModel

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
-from ...model.board import plain
-from ...model.flags import flags
-from ...model.names import names
-from .. import typed
-from ..prompt import Prompt
-from ..widgets import tooltip
+from ...model.display.flags import flags
+from ...model.state.board import plain
+from ...model.state.names import names
+from ..store import typed
+from ..toolkit.prompt import Prompt
+from ..toolkit.widgets import tooltip
 from .chips import Chip
 from .columns import Column
 from .editors import DROPDOWNS

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...model.catalogue import Catalogue
+from ...model.catalogue.tables import Catalogue
 from ...model.odds.chance import Measure
 from ...model.procedures import procedure_class
-from ...model.rules import Rules
+from ...model.state.rules import Rules
 from ..odds.charts import losing_runs_chart, matchup_chart, spread_chart
 from ..odds.controls import FighterForm
 from ..odds.view import ChartView
-from ..theme import px
-from ..widgets import card
+from ..toolkit.theme import px
+from ..toolkit.widgets import card
 
 
 class Comparison(QWidget):

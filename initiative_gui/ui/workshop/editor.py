@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
-from ...model.board import plain
-from ...model.house_rules import in_bands, spelled_out
 from ...model.procedures import LARGEST_DIE, procedure_class
 from ...model.procedures.contract import Option, Table
-from ...model.rules import Rules
-from ...model.value import replace
+from ...model.procedures.house_rules import in_bands, spelled_out
+from ...model.state.board import plain
+from ...model.state.rules import Rules
+from ...model.state.value import replace
 from ..odds.controls import choice, number
-from ..theme import px
-from ..widgets import Number, label, set_role, tooltip
+from ..toolkit.theme import px
+from ..toolkit.widgets import Number, label, set_role, tooltip
 
 _BANDS_IN_A_ROW = 9
 

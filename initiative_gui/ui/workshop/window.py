@@ -17,22 +17,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...model import limits
 from ...model.edits.rules import change_rules, chosen_rules
-from ...model.house_rules import unused_name
-from ...model.rules import Rules
-from ...model.value import Refused, replace
+from ...model.procedures.house_rules import unused_name
+from ...model.state import limits
+from ...model.state.rules import Rules
+from ...model.state.value import Refused, replace
 from ...storage import rule_sets
 from ...storage.folders import Folders
 from ...storage.tables import published_rules
-from ..desk import Desk
-from ..file_dialogs import ask_to_open, ask_to_save
 from ..odds.controls import choice
 from ..odds.offered import offered_rules
 from ..odds.view import scrolling
-from ..theme import px
-from ..widgets import button, label
-from ..windows import Outcome, opened
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_open, ask_to_save
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
+from ..toolkit.windows import Outcome, opened
 from .comparison import Comparison
 from .editor import RulesEditor
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from initiative_gui.model.edits import play
-from initiative_gui.model.edits.declare import declare, set_situation
+from initiative_gui.model.edits.actions import declare, set_situation
 from initiative_gui.model.edits.dice import set_die
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.edits.sides import set_side_bonus

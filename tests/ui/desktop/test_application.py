@@ -13,8 +13,8 @@ from initiative_gui import app
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import read_session
 from initiative_gui.ui.desktop.application import Application
-from initiative_gui.ui.main_window import MainWindow
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.window.main_window import MainWindow
 from tests.ui.gm import CASES, GM
 
 

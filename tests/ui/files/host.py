@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit, QListView, QV
 from initiative_gui.model.edits import hit_points
 from initiative_gui.storage.settings import load_settings
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.desk import Desk
-from initiative_gui.ui.files.keeper import Keeper
+from initiative_gui.ui.files.controller import Keeper
+from initiative_gui.ui.store.session_store import Desk
 from tests.storage.skirmish import seeded_dice, skirmish
 
 OGRE = 13

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from initiative_gui.model.edits.fights import rename_fight
-from initiative_gui.model.session import new_session
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage import saver
 from initiative_gui.storage.backups import Backups
 from initiative_gui.storage.session_file import read_session

@@ -19,7 +19,7 @@ def processes():
         return multiprocessing.get_context("spawn")
     # Fifty starts then share one import of Qt.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["initiative_gui.ui.files.keeper", "PySide6.QtTest", "pytest"])
+    context.set_forkserver_preload(["initiative_gui.ui.files.controller", "PySide6.QtTest", "pytest"])
     return context
 
 

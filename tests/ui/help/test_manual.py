@@ -5,10 +5,10 @@ from PySide6.QtCore import QObject, QPoint, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from initiative_gui.ui import theme
 from initiative_gui.ui.help.manual import Manual
 from initiative_gui.ui.help.pages import CONTENTS, FOLDER, anchor, contents
 from initiative_gui.ui.help.typesetting import runs
+from initiative_gui.ui.toolkit import theme
 
 PAGES = sorted(set(FOLDER.rglob("*.md")) - {CONTENTS})
 

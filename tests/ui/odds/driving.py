@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit, QWidget
 
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.desk import Desk
+from initiative_gui.ui.store.session_store import Desk
 from tests.model.odds.fights import hero, row, rules, session_of
 
 

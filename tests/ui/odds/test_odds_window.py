@@ -6,12 +6,12 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from initiative_gui.model.value import replace
+from initiative_gui.model.state.value import replace
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.rule_sets import save_rule_set
 from initiative_gui.storage.tables import published_rules
-from initiative_gui.ui import theme
 from initiative_gui.ui.odds.window import show_odds
+from initiative_gui.ui.toolkit import theme
 from tests.ui.odds.driving import asked, choose_file, click, duel_desk, field, pick, says, type_into
 
 

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from initiative_gui.model.session import new_session
+from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from initiative_gui.ui.desk import Desk
+from initiative_gui.ui.store.session_store import Desk
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from initiative_gui.ui.preparing.export import export_roster
 from initiative_gui.ui.preparing.import_preview import import_files, paste_creatures
-from tests.storage.importing.reading import CASES, opened
+from tests.importing.reading import CASES, opened
 from tests.ui.preparing.keys import active, click, press
 
 Key = Qt.Key

@@ -6,8 +6,8 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QPushButton, QWidget
 
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.desk import Desk
 from initiative_gui.ui.printing.dialog import copy_summary, show_print_dialog
+from initiative_gui.ui.store.session_store import Desk
 from tests.reports.fights import advanced, case, orc_raid, roller, round_played
 
 

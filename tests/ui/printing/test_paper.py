@@ -5,13 +5,13 @@ from pypdf import PdfReader
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.reports.reference import reference_card
 from initiative_gui.reports.summary import round_summaries, whole_fight
-from initiative_gui.storage.examples import EXAMPLES, example_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from initiative_gui.ui import theme
 from initiative_gui.ui.printing.paper import PAPERS, Pages, local_paper, write_pdf
+from initiative_gui.ui.toolkit import theme
 from tests.reports.fights import (
     AWKWARD_NAMES,
     awkward_fight,

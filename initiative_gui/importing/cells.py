@@ -1,0 +1,176 @@
+"""Making a row out of a draft's cells. A bad cell is reported and kept in the notes; the rest still count."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from ..model.catalogue.tables import Catalogue
+from ..model.procedures import LARGEST_DIE
+from ..model.state import limits
+from ..model.state.action import NATURAL, NO_ACTION, Action, Kind, read_rate, read_size, with_speed
+from ..model.state.recruit import HitPoints, Recruit
+from ..model.state.roster import Row, State
+from ..model.state.value import Refused, replace
+from .draft import Draft
+from .figures import date_in, read_figure, read_hit_points
+from .notation import is_nothing, read_action, read_list, read_yes
+
+UNNAMED = "Creature"
+WORST_AC = 10
+_FREE_TEXT = ("name", "side", "public name", "target", "move", "damage")
+
+Read = TypeVar("Read")
+
+
+class Checked(NamedTuple):
+    draft: Draft
+    recruit: Recruit
+    declared: Action  # where that is not its usual action
+    faults: dict[str, str]  # by column: why the cell was left out
+    doubts: dict[str, str]  # by column: taken as written, but worth a look
+
+    def says(self, remark: str) -> str:
+        return f"{self.draft.place} ({self.recruit.row.name}): {remark}"
+
+
+def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
+    cells = _Cells(draft, catalogue)
+    count = cells.read("count", lambda text: limits.whole_number(text, "A count", 1, limits.CREATURES), 1)
+    usual, rate = cells.usual_action(players)
+    row = Row(
+        cells.read("name", limits.checked_name, UNNAMED),
+        usual=usual,
+        actions=cells.read("actions", cells.actions, ()),
+        rate=cells.read("melee rate", _rate, rate),
+        size=cells.read("size", lambda text: read_size(text.partition("(")[0]), "M"),
+        bonus=cells.read("bonus", lambda text: limits.whole_number(text, "A bonus", -99, 99), 0),
+        dex=cells.figure("dex", "Dexterity"),
+        ac=cells.figure("ac", "AC"),
+        thac0=cells.figure("thac0", "THAC0"),
+        level=cells.figure("level", "A level"),
+        morale=cells.figure("morale", "Morale"),
+        xp=cells.figure("xp", "XP"),
+        hd=cells.read("hd", _short, ""),
+        move=cells.read("move", _short, ""),
+        damage=cells.read("damage", _short, ""),
+        public_name=cells.read("public name", limits.checked_name, ""),
+        hidden=cells.read("hidden", read_yes, False),
+        listed_dice=cells.read("die", _dice, ()),
+    )
+    if row.ac is not None and row.ac > WORST_AC:
+        cells.doubts["ac"] = f"AC {row.ac} is probably ascending. It is kept as written."
+    recruit = Recruit(
+        row,
+        side=cells.read("side", limits.checked_name, ""),
+        count=count,
+        hit_points=cells.hit_points(count),
+        situations=cells.read("situations", catalogue.read_situations, ()),
+        targets=tuple(cells.read("target", read_list, [])),
+        state=cells.read("state", _state, State.UP),
+        numbered=cells.read("numbered", read_yes, False),
+    )
+    declared = cells.read("declared", lambda text: read_action(text, catalogue), NO_ACTION)
+    recruit = replace(recruit, row=replace(row, notes=cells.notes()))
+    return Checked(draft, recruit, declared, cells.faults, cells.doubts)
+
+
+class _Cells:
+    def __init__(self, draft: Draft, catalogue: Catalogue) -> None:
+        self._draft = draft
+        self._catalogue = catalogue
+        self._partly_read: list[str] = []
+        self.faults: dict[str, str] = {}
+        self.doubts: dict[str, str] = {}
+
+    def read(self, column: str, reader: Callable[[str], Read], blank: Read) -> Read:
+        text = " ".join(self._draft[column].split())
+        if not text or (is_nothing(text) and column not in ("name", "public name")):
+            return blank
+        try:
+            if column not in _FREE_TEXT and date_in(text):
+                raise Refused(
+                    f"A spreadsheet has turned the {column} cell into the date “{text}”. "
+                    "Format the column as text and type it again."
+                )
+            return reader(text)
+        except Refused as refusal:
+            self.faults[column] = str(refusal)
+            return blank
+
+    def figure(self, column: str, what: str) -> int | None:
+        figure, whole = self.read(column, lambda text: read_figure(text, what), None) or (None, True)
+        if not whole:
+            self._partly_read.append(column)
+        return figure
+
+    def hit_points(self, count: int) -> tuple[HitPoints, ...]:
+        now, most = (
+            self.read(column, lambda text: read_hit_points(text, count), None) for column in ("hp", "max hp")
+        )
+        if not now or not most:
+            return now or most or ()
+        pairs = ((now[index % len(now)][0], most[index % len(most)][1]) for index in range(count))
+        return tuple((top if hp is None else hp, top and max(top, hp or 0)) for hp, top in pairs)
+
+    def usual_action(self, players: bool) -> tuple[Action, str]:
+        """The action with its speed and attacks, and the creature's rate in melee."""
+        action = self.read("action", lambda text: read_action(text, self._catalogue), NO_ACTION)
+        if action == NO_ACTION and not players:
+            action = NATURAL
+        named = action if action.name else Action("Attack")
+        action = self.read("speed", lambda text: with_speed(named, text), action)
+        unknown = action.kind is Kind.OTHER and action.name and not self._catalogue.find_action(action.name)
+        if unknown and not action.overwritten and self._draft["action"] == action.name:
+            self.doubts["action"] = f"“{action.name}” is in no table, so it has no speed."
+
+        attacks = self.read("attacks", _attacks, "")
+        if not attacks:
+            return action, "1"
+        if action.kind is Kind.NATURAL and attacks.isdigit():
+            return replace(action, routine=int(attacks)), "1"
+        if action.kind is Kind.NATURAL or action.missile:
+            return replace(action, rate=_rate(attacks)), "1"
+        if unknown and action.speed is not None:
+            action = replace(action, kind=Kind.WEAPON)
+        return action, _rate(attacks)
+
+    def actions(self, text: str) -> tuple[Action, ...]:
+        parts = read_list(text)
+        if len(parts) == 1 and "[" not in text and not self._catalogue.find_action(text):
+            parts = [part for part in text.split(",") if part.strip()]
+        return tuple(read_action(part, self._catalogue) for part in parts)
+
+    def notes(self) -> str:
+        kept = (f"{column}: {self._draft[column]}" for column in (*self._partly_read, *self.faults))
+        notes = "\n".join(filter(None, (self._draft["notes"], *kept)))
+        if len(notes) > limits.NOTES_LENGTH:
+            self.faults["notes"] = f"The notes are cut off at {limits.NOTES_LENGTH:,} characters."
+        return notes[: limits.NOTES_LENGTH]
+
+
+def _short(text: str) -> str:
+    limits.at_most(len(text), limits.NAME_LENGTH, "characters in that cell")
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+
+
+def _attacks(text: str) -> str:
+    """`2` stays apart from `2/1`: for a natural attack one is a routine and the other a rate."""
+    halves = re.fullmatch(r"(\d)(?:[.,]50?| ?½| 1/2)", text)
+    attacks = f"{int(halves[1]) * 2 + 1}/2" if halves else _short(text).replace("½", "1/2")
+    read_rate(attacks)
+    return attacks
+
+
+def _rate(text: str) -> str:
+    return str(read_rate(_attacks(text)))
+
+
+def _dice(text: str) -> tuple[int, ...]:
+    faces = re.split(r"[ ,;]+", _short(text) if " " not in text else text)
+    return tuple(limits.whole_number(face, "A die", 1, LARGEST_DIE) for face in faces if face)
+
+
+def _state(text: str) -> State:
+    if text.lower() not in tuple(State):
+        raise Refused(f"A state is one of {', '.join(State)}, not “{text[:40]}”.")
+    return State(text.lower())

@@ -1,0 +1,66 @@
+"""Numbers in a roster's cells, as people and spreadsheets write them."""
+
+import re
+
+from ..model.state import limits
+from ..model.state.recruit import HitPoints
+from ..model.state.value import Refused
+from .notation import is_nothing
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DATE = re.compile(
+    r"\d{4}[-/.](\d\d?)[-/.](\d\d?)(?:[ t][\d:.]+z?)?"
+    r"|(\d\d?)[-/.](\d\d?)[-/.](?:\d{4}|[2-9]\d)(?: \d\d?:[\d:]+(?: [ap]m)?)?"
+    r"|(\d\d?)[-/. ]{1,2}({months})[a-z]*\.?(?:[-/ ]\d{2,4})?"
+    r"|({months})[a-z]*[-/. ]{1,2}(\d\d?)(?:[-/, ]{1,2}\d{2,4})?".replace("{months}", "|".join(_MONTHS))
+)
+_THOUSANDS = re.compile(r"\d{1,3}(?:[. '’]\d{3})+")
+# `2 (6)`, `7 [12]`, `4/3`, `Steady (11-12)`, `F3`
+_REMARKED = re.compile(
+    r"(?:[a-z ]{1,20}\(?)?([-−–]?\d{1,6})(?:st|nd|rd|th)?(?: ?[(\[/*].*|[-–]\d+\)?|\)| [a-z].*)?", re.I
+)
+
+
+def date_in(text: str) -> tuple[int, int] | None:
+    """The day and the month, in either order, if a spreadsheet has made a date of the cell."""
+    match = _DATE.fullmatch(text.lower())
+    if not match:
+        return None
+    first, second = (
+        _MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in match.groups() if part
+    )
+    return first, second
+
+
+def read_figure(text: str, what: str) -> tuple[int, bool]:
+    """The first figure written, and whether it is all that the cell says."""
+    if _THOUSANDS.fullmatch(text):
+        text = re.sub(r"\D", "", text)
+    remarked = _REMARKED.fullmatch(text)
+    return limits.whole_number(remarked[1] if remarked else text, what), not remarked or remarked[1] == text
+
+
+def hit_point_parts(text: str, count: int | None) -> list[str]:
+    """One part for all, or one a member. `1,400` and `5,0` are one number, unless two are wanted."""
+    text = re.sub(r" ?(?:hp)? ?(?:each|ea\.?)?$", "", text[: limits.NOTES_LENGTH * 5], flags=re.I)
+    if count != 2 and re.fullmatch(r"\d{1,3},(?:\d{3}|00?)", text):
+        return [text]
+    return re.split(r" ?[,;] ?| ", re.sub(r" ?/ ?| of ", "/", text).strip(",; "))
+
+
+def read_hit_points(text: str, count: int) -> tuple[HitPoints, ...]:
+    each = tuple(map(_now_and_most, hit_point_parts(text, count)))
+    if len(each) not in (1, count):
+        raise Refused(f"There are {len(each)} figures for hit points, but the count is {count}.")
+    return each
+
+
+def _now_and_most(text: str) -> HitPoints:
+    if is_nothing(text):
+        return None, None
+    first, slash, second = text.partition("/")
+    now = limits.whole_number(first, "Hit points")
+    most = limits.whole_number(second, "The most hit points", 1) if slash else max(now, 1)
+    if now > most:
+        raise Refused(f"Hit points are written now/most, and {now} is more than {most}.")
+    return now, most

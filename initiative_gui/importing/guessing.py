@@ -1,0 +1,80 @@
+"""Filling in what a source leaves open. Every guess is marked, with its reason."""
+
+import re
+from contextlib import suppress
+
+from ..model.catalogue.tables import Catalogue
+from ..model.state import limits
+from ..model.state.dice import Roller, read_throw, roll_hit_points
+from ..model.state.value import Refused
+from .draft import Draft
+from .figures import date_in, hit_point_parts, read_hit_points
+from .weapon_names import loose_weapon
+
+_RATES_OVER_ONE = ("3/2", "5/2", "7/2")
+
+
+def with_guesses(drafts: list[Draft], catalogue: Catalogue, roll: Roller) -> list[Draft]:
+    guessed, room = [], limits.CREATURES
+    for draft in drafts:
+        draft = _with_count(_with_weapon(_with_rate(draft), catalogue), roll)
+        room -= _count(draft) or 1
+        # Past the limit the import is refused anyway, and the rolling could take minutes.
+        guessed.append(_with_hit_points(draft, roll) if room >= 0 else draft)
+    return guessed
+
+
+def edited(draft: Draft, column: str, text: str, catalogue: Catalogue, roll: Roller) -> Draft:
+    """The GM's correction. Hit points that were guessed follow a new count or new Hit Dice."""
+    if column in ("count", "hd") and "hp" in draft.guessed and draft["hd"]:
+        draft = draft.with_cell("hp", "")
+    return with_guesses([draft.with_cell(column, text.strip())], catalogue, roll)[0]
+
+
+def _count(draft: Draft) -> int | None:
+    with suppress(Refused):
+        return limits.whole_number(draft["count"], "A count", 1, limits.CREATURES)
+    return None
+
+
+def _with_rate(draft: Draft) -> Draft:
+    for column in ("attacks", "melee rate"):
+        date = date_in(draft[column])
+        if date and (rate := f"{max(date)}/{min(date)}") in _RATES_OVER_ONE:
+            draft = draft.with_guess(
+                column, rate, f"A spreadsheet had turned it into the date {draft[column]}."
+            )
+    return draft
+
+
+def _with_weapon(draft: Draft, catalogue: Catalogue) -> Draft:
+    weapon = None if draft["speed"] else loose_weapon(draft["action"], catalogue)
+    return draft.with_guess("action", weapon, f"Taken for “{draft['action']}”.") if weapon else draft
+
+
+def _with_count(draft: Draft, roll: Roller) -> Draft:
+    text = draft["count"].lower()
+    with suppress(Refused):
+        if not text and (listed := len(hit_point_parts(draft["hp"], None))) > 1:
+            read_hit_points(draft["hp"], listed)
+            return draft.with_guess("count", str(listed), "One for each figure of hit points.")
+        if (span := re.fullmatch(r"(\d{1,3})[-–](\d{1,3})", text)) and int(span[1]) < int(span[2]):
+            count = int(span[1]) - 1 + roll(int(span[2]) - int(span[1]) + 1)
+            return draft.with_guess("count", str(max(1, count)), f"Rolled from {text}.")
+        if "d" in text:
+            return draft.with_guess("count", str(max(1, read_throw(text).roll(roll))), f"Rolled from {text}.")
+    return draft
+
+
+def _with_hit_points(draft: Draft, roll: Roller) -> Draft:
+    given = draft["hp"] or draft["max hp"]
+    if "d" in draft["hp"].lower():
+        dice, source = draft["hp"], draft["hp"]
+    elif draft["hd"] and not given:
+        dice, source = draft["hd"], f"{draft['hd']} Hit Dice"
+    else:
+        return draft
+    with suppress(Refused):
+        rolled = (str(roll_hit_points(dice, roll)) for _ in range(_count(draft) or 1))
+        return draft.with_guess("hp", ", ".join(rolled), f"Rolled from {source}.")
+    return draft

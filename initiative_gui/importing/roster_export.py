@@ -1,0 +1,124 @@
+"""A fight's roster as CSV that imports back the same."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..model.catalogue.tables import Catalogue
+from ..model.engine.wounds import fate
+from ..model.state.action import Kind
+from ..model.state.recruit import is_party_name, sides_for
+from ..model.state.roster import Creature, Row, State
+from ..model.state.round import Round
+from ..model.state.value import Refused
+from ..storage.disk import write_whole
+from .add_to_fight import PLAYERS_SIDE
+from .notation import NOTHING, action_text, guarded, list_text, time_text
+from .vocabulary import vocabulary
+
+_ALWAYS = ("name", "side", "count", "hp", "action")
+
+
+def write_roster(path: Path, round: Round, catalogue: Catalogue) -> None:
+    try:
+        # Without the byte-order mark, Excel garbles accents.
+        write_whole(path, roster_text(round, catalogue).encode("utf-8-sig"))
+    except OSError as error:
+        raise Refused(f"{path.name} cannot be written: {error.strerror}.") from error
+
+
+def roster_text(round: Round, catalogue: Catalogue) -> str:
+    lines = [line for row in round.rows for line in _lines(round, row, catalogue)]
+    players = round.players_side.name
+    if sides_for(line["side"] for line in lines)[0] != players or not is_party_name(players):
+        lines = [line | {PLAYERS_SIDE: players} for line in lines]
+    columns = [
+        each for each in vocabulary().headers if each in _ALWAYS or any(line.get(each) for line in lines)
+    ]
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [columns, *([guarded(line.get(each, "")) for each in columns] for line in lines)]
+    )
+    return text.getvalue()
+
+
+def _lines(round: Round, row: Row, catalogue: Catalogue) -> Iterator[dict[str, str]]:
+    """One line, unless the members of a group differ in more than their hit points."""
+    alike: dict[tuple[tuple[str, str], ...], list[Creature]] = {}
+    for member in row.members:
+        alike.setdefault(tuple(_circumstances(round, row, member, catalogue).items()), []).append(member)
+    for circumstances, members in alike.items():
+        hit_points = list(map(_hit_points, members))
+        hp = ", ".join(hit_points) if len(set(hit_points)) > 1 else hit_points[0]
+        yield (
+            _statistics(row)
+            | _actions(row, catalogue)
+            | dict(circumstances)
+            | {
+                "side": round.side(row.side).name,
+                "count": str(len(members)),
+                "numbered": "yes" * (row.is_group and len(members) == 1),
+                # A blank would have them rolled from the Hit Dice.
+                "hp": "" if hp == NOTHING and not row.hd else hp,
+            }
+        )
+
+
+def _statistics(row: Row) -> dict[str, str]:
+    figures = {
+        "ac": row.ac,
+        "thac0": row.thac0,
+        "level": row.level,
+        "dex": row.dex,
+        "morale": row.morale,
+        "xp": row.xp,
+        "bonus": row.bonus or None,
+    }
+    return {column: str(figure) for column, figure in figures.items() if figure is not None} | {
+        "name": row.name,
+        "size": row.size,
+        "hd": row.hd,
+        "move": row.move,
+        "damage": row.damage,
+        "die": " ".join(map(str, row.listed_dice)),
+        "hidden": "yes" * row.hidden,
+        "public name": row.public_name,
+        "notes": row.notes,
+    }
+
+
+def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
+    usual, melee_rate = row.usual, "" if row.rate == "1" else row.rate
+    if usual.kind is Kind.NATURAL:
+        cells, detail = (
+            {"attacks": str(usual.routine) * (usual.routine > 1), "melee rate": melee_rate},
+            "routine",
+        )
+    elif usual.missile:
+        cells, detail = {"attacks": usual.rate, "melee rate": melee_rate}, "rate"
+    else:
+        cells, detail = {"attacks" if usual.kind is Kind.WEAPON else "melee rate": melee_rate}, ""
+    return cells | {
+        "action": action_text(usual, catalogue, but=("speed", detail)),
+        "speed": time_text(usual) if usual.overwritten else "",
+        "actions": list_text([action_text(action, catalogue) for action in row.actions]),
+    }
+
+
+def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogue) -> dict[str, str]:
+    state = member.falling or member.state
+    implied = State.UP if member.hp is None else fate(round, row.side, member.hp)
+    return {
+        "declared": "" if member.action == row.usual else action_text(member.action, catalogue),
+        "situations": "; ".join(member.situations),
+        "target": list_text(list(dict.fromkeys(round.row(target).name for target in member.targets))),
+        "state": "" if state is implied else state,
+    }
+
+
+def _hit_points(member: Creature) -> str:
+    if member.hp is None:
+        return NOTHING
+    # A spreadsheet would make a date of 12/20.
+    return str(member.hp) if member.max_hp in (member.hp, None) else f"{member.hp} of {member.max_hp}"

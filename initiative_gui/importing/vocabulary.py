@@ -1,0 +1,42 @@
+"""The headers, labels and loose names that importing knows."""
+
+import tomllib
+from functools import cache
+
+import msgspec
+
+from ..model.catalogue.tables import words
+from ..storage.tables import resource
+
+
+class Vocabulary(msgspec.Struct, rename="kebab"):
+    no_names: frozenset[str]
+    headers: dict[str, list[str]]
+    labels: dict[str, list[str]]
+    numbers: dict[str, int]
+    morale: dict[str, int]
+    loose_weapons: dict[str, str]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = resource("tables", "importing.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Vocabulary)
+
+
+def key(text: str) -> str:
+    """The same for `Hit Points`, `hit_points` and `HITPOINTS:`."""
+    return "".join(words(text))
+
+
+@cache
+def _columns() -> dict[str, str]:
+    return {
+        key(each): column for column, others in vocabulary().headers.items() for each in (column, *others)
+    }
+
+
+def column_for(header: str) -> str | None:
+    """The column that a header means. A remark in brackets is passed over: `AC (front)`."""
+    header = header[:60]
+    return _columns().get(key(header)) or _columns().get(key(header.partition("(")[0]))

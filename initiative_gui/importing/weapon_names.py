@@ -1,0 +1,53 @@
+"""Finding weapons in running text, and under names that the table does not have."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..model.catalogue.tables import Catalogue
+from ..model.state.value import Refused
+from .vocabulary import key, vocabulary
+
+
+class Mention(NamedTuple):
+    start: int
+    written: str
+    action: str  # as the action column takes it
+    loose: bool
+
+
+@lru_cache(maxsize=4)
+def _finder(catalogue: Catalogue) -> tuple[re.Pattern[str], dict[str, str]]:
+    names = vocabulary().loose_weapons | {weapon.name: weapon.name for weapon in catalogue.weapons}
+    # Longest first, so that a short sword is not just a sword.
+    spelled = (re.findall(r"[^\W_]+", name) for name in sorted(names, key=len, reverse=True))
+    weapon = "|".join(r"[- '’(]{0,2}".join(parts) for parts in spelled if parts)
+    pattern = rf"(?:(?<![\w)])(\+\d) ?)?\b({weapon})s?\b(?:\)?,? ?\(?(\+\d)(?![\dd/]| to))?"
+    return re.compile(pattern, re.I), {key(name): action for name, action in names.items()}
+
+
+def _mention(match: re.Match[str], actions: dict[str, str]) -> Mention:
+    action = actions.get(key(match[2]), match[2])
+    return Mention(
+        match.start(),
+        match[0],
+        f"{action} {match[1] or match[3] or ''}".strip(),
+        key(action) != key(match[2]),
+    )
+
+
+def weapons_in(text: str, catalogue: Catalogue) -> list[Mention]:
+    pattern, actions = _finder(catalogue)
+    return [_mention(match, actions) for match in pattern.finditer(text)]
+
+
+def loose_weapon(text: str, catalogue: Catalogue) -> str | None:
+    """`Footman's flail +1` for `flail +1`. None for whatever the tables have under that very name."""
+    try:
+        if not text or catalogue.find_action(text):
+            return None
+    except Refused:
+        return None
+    pattern, actions = _finder(catalogue)
+    match = pattern.fullmatch(text)
+    return _mention(match, actions).action if match else None

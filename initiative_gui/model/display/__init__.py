@@ -1,0 +1,1 @@
+"""Lines, flags and log sentences, for the window and the reports alike."""

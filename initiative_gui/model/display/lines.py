@@ -1,0 +1,72 @@
+"""The board as it is read: members of a group who do the same thing in a step share a line."""
+
+from typing import NamedTuple
+
+from ..state.board import Status, Step, Turn
+from ..state.names import members_name, target_names
+from ..state.roster import Row, Side
+from ..state.round import Round
+
+
+class Line(NamedTuple):
+    row: Row
+    side: Side
+    name: str
+    turns: tuple[Turn, ...]
+
+    @property
+    def turn(self) -> Turn:
+        """What the turns have in common."""
+        return self.turns[0]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(turn.id for turn in self.turns)
+
+    @property
+    def who(self) -> tuple[int, ...]:
+        return tuple(turn.creature for turn in self.turns)
+
+
+def lines_of(round: Round, step: Step) -> list[Line]:
+    """All of a step's lines, those that are out or held included."""
+    grouped: dict[object, list[Turn]] = {}
+    for turn in step.turns:
+        row_id = round.member(turn.creature).row.id
+        same = (
+            turn.action,
+            turn.attack,
+            turn.of,
+            turn.targets,
+            turn.status,
+            turn.reason,
+            turn.sum,
+            turn.moved,
+        )
+        grouped.setdefault((row_id, turn.free and turn.id.partition(".")[2], same), []).append(turn)
+    lines = []
+    for turns in grouped.values():
+        row = round.member(turns[0].creature).row
+        name = members_name(row.name, (round.member(turn.creature).creature for turn in turns))
+        lines.append(Line(row, round.side(row.side), name, tuple(turns)))
+    return lines
+
+
+def is_on_board(turn: Turn) -> bool:
+    return turn.status not in (Status.OUT, Status.HELD)
+
+
+def is_tie(lines: list[Line]) -> bool:
+    return len({line.side.id for line in lines if is_on_board(line.turn)}) > 1
+
+
+def attack_text(turn: Turn) -> str:
+    """`shot 1 of 2`"""
+    return f"{'shot' if turn.missile else 'attack'} {turn.attack} of {turn.of}" if turn.of > 1 else ""
+
+
+def doing(round: Round, turn: Turn) -> str:
+    """`Long sword → Ogre, attack 1 of 2`"""
+    targets = target_names(round, turn.targets)
+    action = f"{turn.action} → {targets}".strip() if targets else turn.action
+    return ", ".join(filter(None, (action, attack_text(turn), turn.note)))

@@ -1,0 +1,155 @@
+"""Declaring: actions, targets, situations and marks, before the roll or after it."""
+
+from collections.abc import Callable, Iterable
+
+from ..engine.attacks import rate_of
+from ..engine.disruption import NO_SPELLS_IN_SURPRISE
+from ..engine.make_declarations import has_spent_round, situations_of
+from ..engine.planning import procedure_of, replan
+from ..state.action import NO_ACTION, Action, Kind, check_action
+from ..state.board import Status, Sum
+from ..state.roster import Creature, Row
+from ..state.round import Event, Round
+from ..state.value import Refused, replace
+
+_OWN_LIST_LENGTH = 12
+
+
+def declare(
+    round: Round, who: Iterable[int], action: Action | None, targets: Iterable[int] | None = None
+) -> Round:
+    """Set the action, the targets or both; None leaves one as it is."""
+    chosen = round.on_roster(who)
+    aimed = None if targets is None else tuple(round.row(target).id for target in dict.fromkeys(targets))
+    if action:
+        check_action(action)
+
+    def declared(creature: Creature) -> Creature:
+        if aimed is not None:
+            creature = replace(creature, targets=aimed)
+        if action is None:
+            return creature
+        flips = creature.flips if creature.action.label == action.label else 0
+        return replace(creature, action=action, again=False, flips=flips)
+
+    after = _switched(round, chosen, action) if round.started and action else round
+    after = after.with_creatures(chosen, declared)
+    if action:
+        after = after.with_rows(
+            {round.member(each).row.id for each in chosen}, lambda row: _knowing(row, action)
+        )
+    return round if after == round else _with_totals_following(replan(after, chosen), round, chosen)
+
+
+def _with_totals_following(round: Round, before: Round, who: list[int]) -> Round:
+    """A total that was called out stands for a die, so after the roll it moves with the action's speed."""
+    modifiers, totals = procedure_of(round).modifiers, dict(round.dice.totals)
+    for creature in totals.keys() & before.declared.keys() & set(who) if round.started else ():
+        new, old = (Sum(modifiers(each.declared[creature])).total for each in (round, before))
+        totals[creature] += new - old
+    return (
+        round
+        if totals == round.dice.totals
+        else replan(replace(round, dice=replace(round.dice, totals=totals)))
+    )
+
+
+def _switched(round: Round, who: list[int], action: Action) -> Round:
+    """What it costs to take up another action after the roll."""
+    procedure = procedure_of(round)
+    switching = [
+        each
+        for each in who
+        if each in round.declared and round.member(each).creature.action.label != action.label
+    ]
+    # A lost turn is used up: another action does not win it back. A spell barred by surprise was never begun.
+    lost = {
+        turn.id
+        for each in switching
+        for _, turn in round.planned_turns(each)
+        if turn.status is Status.LOST and turn.reason != NO_SPELLS_IN_SURPRISE
+    }
+    round = replace(round.with_turns(lost, lambda turn: replace(turn, final=True)), held=round.held - lost)
+    # It is no change for whoever has acted, nor for a latecomer who is not on the board yet.
+    changing = [
+        each
+        for each in switching
+        if (round.planned_turns(each) or not round.declared[each].attacks)
+        and not has_spent_round(round, each)
+    ]
+    if not changing:
+        return round
+    round = round.with_creatures(
+        changing,
+        lambda each: replace(each, marks=each.marks | procedure.marks_on_change(each.action, action)),
+    )
+    event = Event.NOTE if procedure.allows_changes else Event.RULING
+    return round.logged(event, changing, f"action changed to {action.label or 'none'}")
+
+
+def _knowing(row: Row, action: Action) -> Row:
+    """A row remembers the weapons and spells that it has used. Its first weapon becomes its usual action."""
+    if row.usual.label == action.label or (row.usual == NO_ACTION and action.is_attack):
+        return replace(row, usual=action)
+    if any(own.label == action.label for own in row.actions):
+        return replace(
+            row, actions=tuple(action if own.label == action.label else own for own in row.actions)
+        )
+    if action.kind is Kind.OTHER or len(row.actions) >= _OWN_LIST_LENGTH:
+        return row
+    return replace(row, actions=(*row.actions, action))
+
+
+def adjust_action(round: Round, who: Iterable[int], adjust: Callable[[Action], Action]) -> Round:
+    """Change something about each creature's declared action, such as its speed."""
+    by_action: dict[Action, list[int]] = {}
+    for creature in who:
+        by_action.setdefault(round.member(creature).creature.action, []).append(creature)
+    for action, creatures in by_action.items():
+        round = declare(round, creatures, adjust(action))
+    return round
+
+
+def _redeclared(
+    round: Round, who: Iterable[int], change: Callable[[Creature], Creature], ruling: str
+) -> Round:
+    chosen = round.on_roster(who)
+    after = round.with_creatures(chosen, change)
+    if after == round:
+        return round
+    return replan(after.logged(Event.NOTE, chosen, ruling) if round.started else after, chosen)
+
+
+def set_situation(round: Round, who: Iterable[int], situation: str, present: bool) -> Round:
+    def changed(creature: Creature) -> Creature:
+        if (situation in creature.situations) == present:
+            return creature
+        others = tuple(name for name in creature.situations if name != situation)
+        return replace(creature, situations=(*others, situation) if present else others)
+
+    return _redeclared(round, who, changed, ("" if present else "no longer ") + situation.lower())
+
+
+def set_mark(round: Round, who: Iterable[int], mark: str, present: bool) -> Round:
+    def changed(creature: Creature) -> Creature:
+        return replace(creature, marks=creature.marks | {mark} if present else creature.marks - {mark})
+
+    label = next((each.label for each in procedure_of(round).marks if each.id == mark), None)
+    if label is None:
+        raise Refused(f"{round.rules.name} has no use for “{mark}”.")
+    return _redeclared(round, who, changed, label.lower() + ("" if present else " withdrawn"))
+
+
+def has_fractional_rate(round: Round, creature: int) -> bool:
+    row, member, _ = round.member(creature)
+    return rate_of(member.action, row.rate, situations_of(member)).denominator > 1
+
+
+def flip_extra_attack(round: Round, who: Iterable[int]) -> Round:
+    """Shift which round of a fractional rate has the extra attack."""
+    chosen = [creature for creature in who if has_fractional_rate(round, creature)]
+    if not chosen:
+        raise Refused("Only a rate such as 3/2 or 1/2 has a round to flip.")
+    return _redeclared(
+        round, chosen, lambda each: replace(each, flips=each.flips + 1), "extra attack flipped"
+    )

@@ -1,0 +1,1 @@
+"""How a round runs: planning, turn status, attacks, disruption, wounds, effects and morale."""

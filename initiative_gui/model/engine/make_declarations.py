@@ -1,0 +1,130 @@
+"""Turning the roster into the declarations that a procedure reads."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..procedures import procedure_for
+from ..state.action import Action, Kind
+from ..state.declaration import Declaration, Foe
+from ..state.roster import Creature, Row
+from ..state.round import Round
+from ..state.value import replace
+from .attacks import attacks_in
+from .disruption import NO_SPELLS_IN_SURPRISE, lost_spells
+
+
+def _lent(creature: Creature, started: bool) -> tuple[str, ...]:
+    """The situations that its effects give it."""
+    if not creature.effects:
+        return ()
+    return tuple(
+        each.situation for each in creature.effects if each.situation and not (started and each.dormant)
+    )
+
+
+def _with_lent(creature: Creature, lent: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*creature.situations, *lent))) if lent else creature.situations
+
+
+def situations_of(creature: Creature) -> tuple[str, ...]:
+    """Its own, and those that its effects give it."""
+    return _with_lent(creature, _lent(creature, started=True))
+
+
+@lru_cache(maxsize=1024)
+def sized(action: Action, size: str) -> Action:
+    return replace(action, size=size) if action.kind is Kind.NATURAL and not action.size else action
+
+
+def takes_part(round: Round, creature: Creature) -> bool:
+    return creature.in_fight and creature.id not in round.idle
+
+
+class Declarer:
+    """Makes declarations from one round's roster as it stands."""
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._procedure = procedure_for(round.rules)
+        self._sides = {side.id: side for side in round.sides}
+        self._foes: dict[tuple[int, tuple[int, ...]], tuple[Foe, ...]] = {}
+
+    def declare(self, row: Row, creature: Creature, earlier: Declaration | None = None) -> Declaration:
+        """What an `earlier` declaration of this round took from effects and from foes stays as it was."""
+        side, action, run = self._sides[row.side], creature.action, creature.run
+        nth = self._round.clock - run.since + 1 if run and run.action == action.label else 1
+        lent = earlier.lent if earlier else _lent(creature, self._round.started)
+        situations = _with_lent(creature, lent)
+        long = self._procedure.rounds_for(action)
+        if long:
+            attacks = int(nth % long == 0)
+        elif self._procedure.has_extra_turns:
+            attacks = attacks_in(nth + creature.flips, action, row.rate, situations)
+        else:
+            attacks = 1
+        targets = creature.targets if self._procedure.needs_targets else ()
+        if earlier and (earlier.targets, earlier.side) == (targets, side.id):
+            foes = earlier.foes
+        else:
+            foes = self._foes_among(side.id, targets) if targets else ()
+        return Declaration(
+            creature.id, row.id, side.id, side.players, sized(action, row.size), attacks, long, nth,
+            situations, creature.marks, row.bonus, side.bonus, row.dex, foes, lent=lent, targets=targets,
+        )  # fmt: skip
+
+    def _foes_among(self, side: int, targets: tuple[int, ...]) -> tuple[Foe, ...]:
+        if (side, targets) not in self._foes:
+            rows = (row for row in self._round.rows if row.id in targets and row.side != side)
+            self._foes[side, targets] = tuple(dict.fromkeys(self._as_foes(rows)))
+        return self._foes[side, targets]
+
+    def _as_foes(self, rows: Iterable[Row]) -> Iterable[Foe]:
+        for row in rows:
+            bonus = row.bonus + self._sides[row.side].bonus
+            for member in row.members:
+                if member.in_fight:
+                    situations = _with_lent(member, _lent(member, self._round.started))
+                    yield Foe(row.name, sized(member.action, row.size), situations, bonus)
+
+
+def has_spent_round(round: Round, creature: int) -> bool:
+    """Whether its action is over, taken or lost, so that another can only be for the next round."""
+    if turns := round.planned_turns(creature):
+        return len(turns) >= round.declared[creature].attacks and all(
+            round.is_finished(*each) for each in turns
+        )
+    return lost_spells(round).get(creature) not in (None, NO_SPELLS_IN_SURPRISE)
+
+
+def declarations(round: Round, changed: Iterable[int] = ()) -> dict[int, Declaration]:
+    """Before the roll, everyone's as the roster stands. After it, only the `changed` declare anew."""
+    return _after_the_roll(round, changed) if round.started else _before_the_roll(round)
+
+
+def _before_the_roll(round: Round) -> dict[int, Declaration]:
+    declarer, declared = Declarer(round), {}
+    for row, creature, _ in round.members.values():
+        if creature.in_fight:
+            who, old = declarer.declare(row, creature), round.declared.get(creature.id)
+            # A casting goes on through another's free round.
+            if creature.id not in round.idle or who.under_way:
+                declared[creature.id] = old if old == who else who  # so that undo snapshots share it
+    return declared
+
+
+def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declaration]:
+    declarer, members = Declarer(round), round.members
+    declared = {creature: who for creature, who in round.declared.items() if creature in members}
+    for creature in declared.keys() & set(changed):
+        old, (row, member, _) = declared[creature], members[creature]
+        new = declarer.declare(row, member, old)
+        switched = (old.action.name, old.action.plus) != (new.action.name, new.action.plus)
+        if switched and has_spent_round(round, creature):
+            declared[creature] = replace(
+                old, row=row.id, side=new.side, players=new.players, side_bonus=new.side_bonus
+            )
+            continue
+        placed = switched and not old.long and round.planned_turns(creature)
+        rolled_with = old.rolled_with or (old.action if placed else None)
+        declared[creature] = replace(new, rolled_with=rolled_with, arrived=old.arrived)
+    return declared

@@ -1,0 +1,36 @@
+"""What the workshop needs to know about changing a rule set."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from ..state import limits
+from ..state.rules import Rules
+
+_LAST_SPELLED_OUT = 25  # the highest Dexterity, and above every weapon's speed
+
+
+def spelled_out(rules: Rules, table: str) -> dict[int, int]:
+    """A banded table with a line for every value, so that its bands can be moved as well as changed."""
+    starts = {int(key) for key in rules.tables[table]}
+    values = starts.union(range(min(1, *starts), _LAST_SPELLED_OUT + 1))
+    return {value: rules.banded(table, value) for value in sorted(values)}
+
+
+def in_bands(numbers: Mapping[int, int]) -> dict[str, int]:
+    """The reverse of `spelled_out`."""
+    bands: dict[str, int] = {}
+    previous = None
+    for value, number in numbers.items():
+        if number != previous:
+            bands[str(value)] = previous = number
+    return bands
+
+
+def unused_name(wanted: str, rule_sets: Iterable[Rules]) -> str:
+    taken = {rules.name.casefold() for rules in rule_sets}
+    numbered = (f"{wanted[: limits.NAME_LENGTH - 8]} {number}" for number in count(2))
+    return (
+        next(name for name in numbered if name.casefold() not in taken)
+        if wanted.casefold() in taken
+        else wanted
+    )

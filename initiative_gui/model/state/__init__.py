@@ -1,0 +1,1 @@
+"""The frozen values of which a session is made."""

@@ -1,0 +1,187 @@
+"""The menus, made from the table of commands."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from ..store.selection import Selection
+from ..toolkit.icons import icon
+from ..toolkit.widgets import menu_text
+from ..window.top_bar import main_move_text
+from .fight_menus import fill_ambush, fill_fights, fill_options, fill_procedures, fill_reserves, fill_sides
+from .table import Command, command_table
+
+if TYPE_CHECKING:
+    from ..window.main_window import MainWindow
+
+Filler = Callable[[QMenu], object]
+Item = str | Filler | tuple[str, Filler]
+"""A command's name, RULE, a function that adds items, or a submenu with such a function."""
+
+RULE = "-"
+_FIGHTS = (
+    "new-fight",
+    "rename-fight",
+    "duplicate-fight",
+    "restart-fight",
+    "finish-fight",
+    "resume-fight",
+    "delete-fight",
+)
+
+
+class Menus(QObject):
+    """A menu is filled each time it opens, so that it always shows the session as it is."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, desk, do = window, window.desk, window.errands
+        self._table = command_table(window)
+        self.actions = {name: self._action(command) for name, command in self._table.items()}
+        self.fights: Sequence[Item] = (partial(fill_fights, desk=desk), RULE, *_FIGHTS, RULE, "rest")
+        self.free_rounds: Sequence[Item] = (partial(fill_ambush, desk=desk), "surprise", "ordinary")
+        self.options: Sequence[Item] = (partial(fill_options, desk=desk), RULE, "workshop")
+        tree: dict[str, Sequence[Item]] = {
+            "&File": (
+                "new",
+                "open",
+                ("Open &Recent", window.keeper.fill_recent_menu),
+                ("Open e&xample", do.fill_examples),
+                RULE,
+                "save",
+                "save-as",
+                "revert",
+                RULE,
+                "import",
+                "export",
+                RULE,
+                "print",
+                RULE,
+                "quit",
+            ),
+            "&Edit": (
+                "undo",
+                "redo",
+                RULE,
+                "paste",
+                "copy-summary",
+                RULE,
+                "duplicate",
+                "remove",
+                RULE,
+                "earlier",
+                "later",
+            ),
+            "Fi&ght": (
+                "main",
+                "blank-die",
+                "roll-foes",
+                "clear-dice",
+                RULE,
+                *self.free_rounds,
+                RULE,
+                *self.fights,
+            ),
+            "&Creature": (
+                do.fill_creature_menu,
+                RULE,
+                ("&Sides", partial(fill_sides, desk=desk, window=window)),
+            ),
+            "&Add": (
+                "add-character",
+                "add-foe",
+                "monsters",
+                "paste",
+                "import",
+                RULE,
+                ("Bring in &reserves", partial(fill_reserves, desk=desk)),
+                RULE,
+                "add-side",
+            ),
+            "&Rules": (("&Procedure", partial(fill_procedures, desk=desk)), *self.options, "odds", "library"),
+            "&View": (
+                "entry",
+                "roster",
+                "board",
+                "log",
+                RULE,
+                "details",
+                "reserves",
+                "earlier-round",
+                "later-round",
+                RULE,
+                "players",
+                RULE,
+                "system-theme",
+                "light",
+                "dark",
+                RULE,
+                "larger",
+                "smaller",
+            ),
+            "&Help": ("manual", "keys", RULE, "about"),
+        }
+        for title, items in tree.items():
+            menu = self.keep_filled(window.menuBar().addMenu(title), items)
+            # macOS hides an empty menu, and moves Quit and About only if they are there from the start.
+            menu.addActions(
+                [self.actions[item] for item in items if isinstance(item, str) and item != RULE]
+                or [self.actions["details"]]
+            )
+        for signal in (desk.shown_changed, desk.history_changed, window.selection.changed):
+            signal.connect(self.refresh)
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.label, self)
+        action.setShortcuts(command.shortcuts)
+        action.setAutoRepeat(False)
+        action.setMenuRole(command.role)
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: self._run(command))
+        self._window.addAction(action)
+        return action
+
+    def _run(self, command: Command) -> None:
+        self._window.page.commit_editors()
+        command.run()
+
+    def keep_filled(self, menu: QMenu, items: Sequence[Item]) -> QMenu:
+        menu.aboutToShow.connect(lambda: self._fill(menu, items))
+        return menu
+
+    def _fill(self, menu: QMenu, items: Sequence[Item]) -> None:
+        self._window.page.commit_editors()
+        self.refresh()
+        for child in menu.children():
+            if isinstance(child, (QMenu, Selection)):
+                child.deleteLater()
+        menu.clear()
+        for item in items:
+            if item == RULE:
+                menu.addSeparator()
+            elif isinstance(item, str):
+                if name := self._table[item].icon:
+                    self.actions[item].setIcon(icon(name))
+                menu.addAction(self.actions[item])
+            elif isinstance(item, tuple):
+                item[1](menu.addMenu(item[0]))
+            elif self._window.keeper.path:
+                item(menu)
+        # A style sheet indents only the items that have an icon or a tick.
+        for action in menu.actions():
+            if action.icon().isNull() and not action.isCheckable():
+                action.setIcon(icon("blank"))
+
+    def refresh(self) -> None:
+        desk, has_session = self._window.desk, self._window.keeper.path is not None
+        for name, command in self._table.items():
+            self.actions[name].setEnabled(command.applies() if command.applies else has_session)
+            if command.checked:
+                self.actions[name].setChecked(command.checked())
+        self.actions["undo"].setText(menu_text(f"Undo {desk.history.undoText()[:60]}".strip()))
+        self.actions["redo"].setText(menu_text(f"Redo {desk.history.redoText()[:60]}".strip()))
+        self.actions["main"].setText(main_move_text(desk))

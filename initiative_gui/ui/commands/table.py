@@ -1,0 +1,148 @@
+"""Every command once: its label, key, icon, and when it applies. `menus` says where each one stands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from ...model.edits import dice, fights, surprise
+from ...model.state.round import Round
+from ...model.state.session import Edit
+
+if TYPE_CHECKING:
+    from ..window.main_window import MainWindow
+
+TEXT_SIZES = (85, 100, 115, 130, 150, 175, 200)
+
+
+class Command(NamedTuple):
+    label: str
+    run: Callable[[], object]
+    keys: str = ""  # several are parted by "; "
+    icon: str = ""
+    applies: Callable[[], bool] | None = None  # None: whenever a session is open
+    checked: Callable[[], bool] | None = None
+    role: QAction.MenuRole = QAction.MenuRole.NoRole  # or macOS would guess one from the label
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return QKeySequence.listFromString(self.keys) if self.keys else []
+
+
+def command_table(window: "MainWindow") -> dict[str, Command]:
+    desk, keeper, do, settings = window.desk, window.keeper, window.errands, window.settings
+
+    def always() -> bool:
+        return True
+
+    def playing() -> bool:
+        return keeper.path is not None and desk.looking_back is None
+
+    def between_rounds() -> bool:
+        return playing() and not desk.round.started
+
+    def selected() -> bool:
+        return playing() and bool(window.selection.who)
+
+    def has_past() -> bool:
+        return bool(desk.session.fight.past)
+
+    def finished() -> bool:
+        return desk.session.fight.finished
+
+    def has_begun() -> bool:
+        return desk.session.fight.opening is not None
+
+    def before_a_free_round() -> bool:
+        return between_rounds() and desk.round.free is not None
+
+    def edit(label: str, change: Edit, applies: Callable[[], bool] | None = None) -> Command:
+        return Command(label, partial(desk.apply, label, change), applies=applies)
+
+    def round_edit(label: str, change: Callable[[Round], Round], applies: Callable[[], bool]) -> Command:
+        return Command(label, partial(desk.change_round, label, change), applies=applies)
+
+    def theme(label: str, name: str) -> Command:
+        return Command(
+            label, partial(window.restyle, theme=name), applies=always, checked=lambda: settings.theme == name
+        )
+
+    def resize_text(step: int) -> None:
+        at = min(range(len(TEXT_SIZES)), key=lambda index: abs(TEXT_SIZES[index] - settings.text_size))
+        window.restyle(text_size=TEXT_SIZES[min(max(at + step, 0), len(TEXT_SIZES) - 1)])
+
+    return {
+        "new": Command("&New session", do.new_session, "Ctrl+N", "file-plus", always),
+        "open": Command("&Open…", keeper.ask_open, "Ctrl+O", "folder-open", always),
+        "save": Command("&Save now", keeper.save_now, "Ctrl+S", "save"),
+        "save-as": Command("Save &As…", keeper.ask_save_as, "Ctrl+Shift+S"),
+        "revert": Command("Re&vert…", keeper.ask_revert),
+        "import": Command("&Import creatures…", do.import_files, applies=always),
+        "export": Command("&Export roster…", do.export_roster),
+        "print": Command("&Print or save a summary…", do.print, "Ctrl+P", "printer"),
+        "quit": Command("&Quit", window.close, "Ctrl+Q", applies=always, role=QAction.MenuRole.QuitRole),
+        "undo": Command("Undo", desk.history.undo, "Ctrl+Z", "undo-2", desk.history.canUndo),
+        "redo": Command("Redo", desk.history.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2", desk.history.canRedo),
+        "paste": Command("&Paste creatures…", do.paste, "Ctrl+V", "clipboard-paste", always),
+        "copy-summary": Command("&Copy the round’s summary", do.copy_summary, "Ctrl+Shift+C"),
+        "duplicate": Command("&Duplicate", do.duplicate, "Ctrl+Shift+D", "copy", selected),
+        "remove": Command("&Remove", do.remove, icon="trash-2", applies=selected),
+        "earlier": Command("Move turn &up", partial(do.move_turn, False), "Ctrl+Up", applies=playing),
+        "later": Command("Move turn do&wn", partial(do.move_turn, True), "Ctrl+Down", applies=playing),
+        "main": Command("Next", do.main_move, "Ctrl+Return; Ctrl+Enter"),
+        "blank-die": Command("Go to the first blank &die", do.go_to_blank_die, "Ctrl+D", applies=playing),
+        "roll-foes": Command("&Roll the foes’ blank dice", do.roll_foes_dice, "Ctrl+R", "dices", playing),
+        "clear-dice": round_edit("Clear the dice", dice.clear_dice, between_rounds),
+        "surprise": Command("&Surprise…", do.ask_surprise, applies=between_rounds),
+        "ordinary": round_edit("Call off the free round", surprise.ordinary_round, before_a_free_round),
+        "new-fight": edit("New fight", fights.new_fight),
+        "rename-fight": Command("Rename fight…", do.rename_fight),
+        "duplicate-fight": edit("Duplicate fight", fights.duplicate_fight),
+        "restart-fight": edit("Restart fight", fights.restart_fight, has_begun),
+        "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
+        "resume-fight": edit("Resume fight", fights.resume_fight, finished),
+        "delete-fight": edit("Delete fight", fights.delete_fight),
+        "rest": round_edit("Rest the party", fights.rest, playing),
+        "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),
+        "add-foe": Command("&Foes, by name", partial(do.start_adding, False), applies=playing),
+        "monsters": Command("From the &monster table…", do.add_monsters, "Ctrl+Shift+M", "swords", playing),
+        "add-side": Command("&Side…", do.add_side, applies=playing),
+        "odds": Command("&Odds", do.show_odds, icon="chart-column", applies=always),
+        "workshop": Command("&House rules…", do.show_workshop, icon="sliders-horizontal"),
+        "library": Command("&Library of weapons, spells and monsters…", do.edit_library, applies=always),
+        "entry": Command("&Entry line", lambda: window.page.entry.setFocus(), "Ctrl+K"),
+        "roster": Command("&Roster", lambda: window.page.roster.take_focus(), "Ctrl+1"),
+        "board": Command("&Board", lambda: window.page.board.take_focus(), "Ctrl+2"),
+        "log": Command("&Log", lambda: window.page.log.entries.take_focus(), "Ctrl+3"),
+        "details": Command(
+            "&Details",
+            lambda: window.page.toggle_details(),
+            "Ctrl+I",
+            checked=lambda: window.page.shows_details,
+        ),
+        "reserves": Command(
+            "Rows in reserve",
+            lambda: window.page.roster.toggle_reserves(),
+            checked=lambda: window.page.roster.shows_reserves,
+        ),
+        "earlier-round": Command(
+            "Earlier round", lambda: window.page.top.look(-1), "Ctrl+PgUp; Ctrl+[", applies=has_past
+        ),
+        "later-round": Command(
+            "Later round", lambda: window.page.top.look(1), "Ctrl+PgDown; Ctrl+]", applies=has_past
+        ),
+        "players": Command("&Players’ screen", do.show_players_screen, icon="monitor"),
+        "system-theme": theme("Light or dark, as the system is", "system"),
+        "light": theme("Light", "light"),
+        "dark": theme("Dark", "dark"),
+        "larger": Command("Larger text", partial(resize_text, 1), "Ctrl++; Ctrl+=", applies=always),
+        "smaller": Command("Smaller text", partial(resize_text, -1), "Ctrl+-", applies=always),
+        "manual": Command("&Manual", do.show_manual, "F1", "book-open", always),
+        "keys": Command(
+            "&Keys and the entry line", partial(do.show_manual, "keys.md"), "Ctrl+/", "keyboard", always
+        ),
+        "about": Command(
+            "&About Initiative Board", do.show_about, applies=always, role=QAction.MenuRole.AboutRole
+        ),
+    }

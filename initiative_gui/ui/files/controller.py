@@ -1,0 +1,245 @@
+"""Does what the File menu asks, and never leaves a session that is not safe on disk."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from ...model.procedures import DEFAULT_PROCEDURE
+from ...model.state.session import Session
+from ...model.state.value import Refused
+from ...storage.backups import Backup, Backups
+from ...storage.folders import Folders
+from ...storage.saver import Saver
+from ...storage.session_file import SUFFIX, decode_session, is_session_file, read_content, read_session
+from ...storage.settings import Settings
+from ...storage.tables import published_rules
+from ..store.session_store import Desk
+from ..toolkit.file_dialogs import ask_to_open, ask_to_save
+from ..toolkit.windows import opened
+from .autosave import NOT_SAVED, Autosave
+from .banner import Banner, Offers, Topic
+from .dialogs import RevertDialog, ask_about_unsaved, when
+from .locks import lock_for
+from .recent import Recent
+
+__all__ = ["NOT_SAVED", "Keeper"]
+
+
+class Keeper(QObject):
+    status_changed = Signal()  # `status`, or `path`
+    opened = Signal()  # another session was taken up
+
+    def __init__(self, desk: Desk, folders: Folders, settings: Settings, window: QWidget) -> None:
+        super().__init__(window)
+        self.banner = Banner(window)
+        self._desk, self._folders, self._settings, self._window = desk, folders, settings, window
+        self._recent = Recent(folders, settings)
+        self._given_up: Session | None = None  # the GM chose to leave it unsaved
+        self._autosave = Autosave(desk, folders, self._recent, self)
+        self._autosave.status_changed.connect(self.status_changed)
+        self._autosave.failed.connect(self._tell_not_saved)
+        self._autosave.mended.connect(lambda: self.banner.withdraw(Topic.SAVING))
+        self._autosave.parted.connect(self._tell_parted)
+
+    @property
+    def status(self) -> str:
+        return self._autosave.status
+
+    @property
+    def _saver(self) -> Saver | None:
+        return self._autosave.saver
+
+    @property
+    def path(self) -> Path | None:
+        return self._saver.path if self._saver else None
+
+    @property
+    def name(self) -> str:
+        """The file's, for the title bar. Blank until the GM has given it one."""
+        return self._saver.path.stem if self._saver and not self._saver.is_unnamed else ""
+
+    # Taking up a session
+
+    def start(self, session: Session) -> bool:
+        """Take up an unnamed session. A blank one gets its file with the first change."""
+        if not self._may_leave(lambda: self.start(session)):
+            return False
+        blank = not any(fight.round.rows for fight in session.fights)
+        self._take_up(session, *self._autosave.new_unnamed_file(session if blank else None))
+        return True
+
+    def open(self, path: Path) -> bool:
+        """A session file, or else a roster. False if it cannot be opened; the banner then says why."""
+        try:
+            if not is_session_file(path):
+                return self._open_roster(path)
+            return self._open_session(Path(os.path.realpath(path)))
+        except Refused as refusal:
+            self._tell(str(refusal), self._offer_of_backup(path))
+            return False
+
+    def reopen_last(self) -> bool:
+        recent = self._recent.paths()
+        return bool(recent) and self.open(recent[0])
+
+    def _open_roster(self, path: Path) -> bool:
+        from ...importing import session_from_roster
+
+        rules = self._settings.rules or published_rules(DEFAULT_PROCEDURE)
+        session, warnings = session_from_roster(path, rules, self._desk.catalogue, self._desk.roll)
+        started = self.start(session)
+        if started and warnings:
+            self._desk.noticed.emit("\n".join(warnings))
+        return started
+
+    def _open_session(self, path: Path) -> bool:
+        if path == self.path:
+            self.opened.emit()
+            return True
+        content = read_content(path)
+        session = decode_session(content, f"“{path.name}”")
+        if path.is_relative_to(self._folders.backups.resolve()):
+            return self.start(session)  # playing on must not change a backup
+        if not self._may_leave(lambda: self.open(path)):
+            return False
+        lock = lock_for(self._folders, path)
+        if lock is None:
+            self._tell(
+                f"“{path.name}” is already open in another window.",
+                {"Open a copy": lambda: self._start_offered(session)},
+            )
+            return False
+        saver = Saver(self._folders, path, content, session)
+        self._take_up(session, saver, lock)
+        self._recent.remember(path)
+        if (newest := saver.backups.newest()) and newest.unsaved:
+            self._tell(
+                f"Changes made {when(newest.made)} could not be saved to this file, but a backup has them.",
+                {"Bring them back": lambda: self.revert_to(newest)},
+            )
+        saver.back_up()
+        return True
+
+    def _offer_of_backup(self, path: Path) -> Offers:
+        found = Backups(self._folders, Path(os.path.realpath(path))).newest_good()
+        if found is None:
+            return {}
+        return {f"Open the backup from {when(found[0].made)}": lambda: self._start_offered(found[1])}
+
+    def _start_offered(self, session: Session) -> None:
+        if self.start(session):
+            self.banner.withdraw(Topic.FILE)
+
+    def _take_up(self, session: Session, saver: Saver, lock: QLockFile | None) -> None:
+        if self._saver:  # otherwise the banner says why this session was taken up, and not the last
+            self.banner.withdraw(Topic.FILE)
+        self._autosave.back_up_now()
+        self._autosave.switch_to(saver, lock)
+        self._desk.open(session)
+        self.opened.emit()
+
+    # Saving
+
+    def save_now(self) -> bool:
+        """Wait until all is on disk. False if it cannot be; the banner then says why."""
+        return self._autosave.save_now()
+
+    def _tell_not_saved(self, reason: str) -> None:
+        self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {reason}", {"Save As…": self.ask_save_as})
+
+    def _tell_parted(self, theirs: Path) -> None:
+        self._tell(
+            f"“{theirs.name}” was changed by another program, and has been left as it is. "
+            "Your version goes on as an unnamed session, which is in Open Recent.",
+            {"Save As…": self.ask_save_as, "Open the other version": lambda: self.open(theirs)},
+        )
+
+    def save_as(self, path: Path) -> bool:
+        """Go on in another file. Whatever was there is kept among its backups."""
+        path = Path(os.path.realpath(path))
+        if path == self.path:
+            return self.save_now()
+        lock = lock_for(self._folders, path)
+        if lock is None:
+            self._tell(f"“{path.name}” is open in another window. Choose another name.")
+            return False
+        try:
+            saver = Saver.of_new_file(self._folders, path, self._desk.session)
+        except Refused as refusal:
+            lock.unlock()
+            self._tell(str(refusal))
+            return False
+        self._recent.remember(path)
+        if self._saver:
+            self._saver.hand_over(saver)
+        self._autosave.switch_to(saver, lock)
+        self.banner.withdraw(Topic.FILE)
+        return True
+
+    def revert_to(self, backup: Backup) -> None:
+        """An edit like any other, so it can be undone."""
+        try:
+            session = read_session(backup.path)
+        except Refused as refusal:
+            self._tell(f"The backup from {when(backup.made)} cannot be used. {refusal}")
+            return
+        self.save_now()
+        self._autosave.back_up_now()
+        self.banner.withdraw(Topic.FILE)
+        self._desk.apply(f"Revert to {when(backup.made)}", lambda _: session)
+
+    # Leaving
+
+    def close(self) -> bool:
+        """False keeps the window open while the GM is asked; the answer may close it again."""
+        if not self._may_leave(self._window.close):
+            return False
+        self._autosave.back_up_now()
+        self._autosave.release()
+        return True
+
+    def _may_leave(self, go_on: Callable[[], object]) -> bool:
+        saver = self._saver
+        if saver is None or self._desk.session is self._given_up:
+            return True
+        saved = self.save_now()
+        if saver is not self._saver:
+            return False  # the file was found changed just now, and the GM must first see the banner
+        if saved:
+            return True
+
+        def discard() -> None:
+            self._given_up = self._desk.session
+            go_on()
+
+        ask_about_unsaved(self._window, saver.reason, lambda: self.ask_save_as(go_on), discard)
+        return False
+
+    # Asking
+
+    def ask_open(self) -> QFileDialog:
+        from ...importing import SUFFIXES
+
+        kinds = {"Sessions and rosters": [SUFFIX, *SUFFIXES], "Sessions": [SUFFIX]}
+        return ask_to_open(self._window, "Open", kinds, self.open, self._recent.folder())
+
+    def ask_save_as(self, then: Callable[[], object] | None = None) -> QFileDialog:
+        def chosen(path: Path) -> None:
+            if self.save_as(path) and then:
+                then()
+
+        name = self.name or self._desk.session.fight.name
+        return ask_to_save(self._window, "Sessions", name, SUFFIX, chosen, self._tell, self._recent.folder())
+
+    def ask_revert(self) -> RevertDialog:
+        backups = self._saver.backups.listed() if self._saver else []
+        return opened(RevertDialog(self._window, backups, self.revert_to))
+
+    def fill_recent_menu(self, menu: QMenu) -> None:
+        self._recent.fill(menu, self.open)
+
+    def _tell(self, text: str, offers: Offers | None = None) -> None:
+        self.banner.tell(Topic.FILE, text, offers)

@@ -1,0 +1,1 @@
+"""A creature’s sheet: its statistics, actions and notes."""

@@ -1,0 +1,1 @@
+"""The session with its undo, and the selection."""

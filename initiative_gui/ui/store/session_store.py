@@ -1,0 +1,86 @@
+"""The one way through: every click, cell edit, drop and entry becomes a named edit applied here."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ...model.catalogue.tables import Catalogue
+from ...model.state.dice import Roller
+from ...model.state.round import Round
+from ...model.state.rules import Rules
+from ...model.state.session import Edit, Session, on_round
+from ...model.state.value import Refused
+
+UNDO_LIMIT = 1000
+
+
+class _Change(QUndoCommand):
+    def __init__(self, name: str, show: Callable[[Session], None], before: Session, after: Session) -> None:
+        super().__init__(name)
+        self._show, self._before, self._after = show, before, after
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+
+class Desk(QObject):
+    """Holds the session. Views derive all that they show from it."""
+
+    changed = Signal()  # the session: by an edit, an undo, or opening another
+    shown_changed = Signal()  # what there is to draw: the session, or which round is being looked at
+    history_changed = Signal()  # the stack's own signals also fire while it is being destroyed
+    refused = Signal(str)
+    noticed = Signal(str)  # something that the GM should know, which is no fault
+
+    def __init__(
+        self, session: Session, catalogue: Catalogue, roll: Roller, parent: QObject | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.catalogue = catalogue
+        self.house_rules: list[Rules] = []  # from the GM's library
+        self.roll = roll
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_LIMIT)
+        self.history.indexChanged.connect(self.history_changed)
+        self.looking_back: int | None = None  # the index of a finished round that is on view
+
+    @property
+    def round(self) -> Round:
+        return self.session.round
+
+    @property
+    def shown(self) -> Round:
+        return self.round if self.looking_back is None else self.session.fight.past[self.looking_back]
+
+    def apply(self, name: str, edit: Edit) -> bool:
+        """False if the edit was refused; the GM has then been told why."""
+        try:
+            after = edit(self.session)
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        if after != self.session:
+            self.history.push(_Change(name, self._show, self.session, after))
+        return True
+
+    def change_round(self, name: str, change: Callable[[Round], Round]) -> bool:
+        return self.apply(name, on_round(change))
+
+    def open(self, session: Session) -> None:
+        """Take up another session, with nothing to undo."""
+        self.history.clear()
+        self._show(session)
+
+    def look_back(self, index: int | None) -> None:
+        self.looking_back = index if index is not None and 0 <= index < len(self.session.fight.past) else None
+        self.shown_changed.emit()
+
+    def _show(self, session: Session) -> None:
+        self.session, self.looking_back = session, None
+        self.changed.emit()
+        self.shown_changed.emit()

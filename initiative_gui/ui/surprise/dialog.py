@@ -1,0 +1,121 @@
+"""Who is surprised: by typed or rolled dice, or just by the GM's say."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIntValidator
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...model.edits import surprise
+from ...model.state.names import members_name, row_name
+from ...model.state.roster import Side
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import Number, label
+
+_EXPLANATION = (
+    "Type each side’s die (0 is 10), roll it, or just tick who is surprised. "
+    "The others get a free round, without spells."
+)
+
+
+class _SideLine:
+    def __init__(self, side: Side, faces: int) -> None:
+        self.side = side
+        self.die, self.modifier, self.surprised = QLineEdit(), Number(), QCheckBox("Surprised")
+        self.die.setValidator(QIntValidator(0, faces, self.die))
+        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.die.setFixedWidth(px(44))
+        self.modifier.setRange(-20, 20)
+        self.die.setAccessibleName(f"Die for {side.name}")
+        self.modifier.setAccessibleName(f"Modifier for {side.name}")
+        self.surprised.setAccessibleName(f"{side.name} surprised")
+
+
+class SurpriseDialog(QDialog):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Surprise")
+        self._desk, round = desk, desk.round
+        self._faces = surprise.surprise_die(round)
+        rolling = surprise.sides_that_roll_for_surprise(desk.session.fight)
+        self.lines = [_SideLine(round.side(side), self._faces) for side in rolling]
+        self._creatures: dict[int, QTreeWidgetItem] = {}
+        self._rows: list[tuple[_SideLine, QTreeWidgetItem]] = []
+        self.exempt = QTreeWidget()
+        self.exempt.setAccessibleName("Exempt from surprise")
+        self.exempt.setHeaderHidden(True)
+        self.exempt.setFixedHeight(px(170))
+
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        for column, title in enumerate(("SIDE", f"D{self._faces}", "MODIFIER")):
+            grid.addWidget(label(title, "heading"), 0, column)
+        for index, line in enumerate(self.lines, 1):
+            widgets = (label(line.side.name[:40]), line.die, line.modifier, line.surprised)
+            for column, widget in enumerate(widgets):
+                grid.addWidget(widget, index, column)
+            line.die.textChanged.connect(partial(self._judge, line))
+            line.modifier.valueChanged.connect(partial(self._judge, line))
+            line.surprised.toggled.connect(self._show_the_surprised)
+            self._list_rows(line)
+        self._show_the_surprised()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        roll = buttons.addButton("Roll blank dice", QDialogButtonBox.ButtonRole.ActionRole)
+        roll.clicked.connect(self._roll)
+        buttons.addButton("Go on", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+        page = QVBoxLayout(self)
+        page.setSpacing(px(10))
+        page.addWidget(label("Surprise", "title"))
+        page.addWidget(label(_EXPLANATION, "muted", wrap=True))
+        page.addLayout(grid)
+        page.addWidget(label("TICK ANYONE WHO IS NOT SURPRISED WITH THEIR SIDE", "heading"))
+        page.addWidget(self.exempt)
+        page.addWidget(buttons)
+        self.setMinimumWidth(px(460))
+        if self.lines:
+            self.lines[0].die.setFocus()
+
+    def _list_rows(self, line: _SideLine) -> None:
+        for row in self._desk.round.rows_of(line.side.id):
+            if members := [member for member in row.members if member.in_fight]:
+                top = QTreeWidgetItem(self.exempt, [row_name(row)])
+                top.setFlags(top.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+                self._rows.append((line, top))
+                for member in members:
+                    item = QTreeWidgetItem(top, [members_name(row.name, [member])]) if row.is_group else top
+                    item.setCheckState(0, Qt.CheckState.Unchecked)
+                    self._creatures[member.id] = item
+
+    def _show_the_surprised(self) -> None:
+        for line, item in self._rows:
+            item.setHidden(not line.surprised.isChecked())
+
+    def _judge(self, line: _SideLine, _: object) -> None:
+        if line.die.hasAcceptableInput() and line.die.text().isdigit():
+            face = int(line.die.text()) or self._faces
+            line.surprised.setChecked(surprise.is_surprised(self._desk.round, face, line.modifier.value()))
+
+    def _roll(self) -> None:
+        for line in self.lines:
+            if not line.die.text():
+                line.die.setText(str(self._desk.roll(self._faces)))
+
+    def accept(self) -> None:
+        sides = [line.side.id for line in self.lines if line.surprised.isChecked()]
+        exempt = [id for id, item in self._creatures.items() if item.checkState(0) == Qt.CheckState.Checked]
+        self._desk.change_round("Surprise", lambda round: surprise.surprise(round, sides, exempt))
+        super().accept()

@@ -1,0 +1,1 @@
+"""Theme, icons, painting, prompts, file dialogs and small widgets."""

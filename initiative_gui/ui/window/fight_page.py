@@ -1,0 +1,132 @@
+"""The layout of a fight: rules and round on top, roster on the left, board on the right, entry line below."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from ..board.panel import BoardPanel
+from ..entry.line import EntryLine
+from ..log.panel import LogPanel
+from ..roster.view import RosterView
+from ..store.selection import Selection
+from ..store.session_store import Desk
+from ..toolkit.theme import px
+from ..toolkit.widgets import is_typing
+from .top_bar import TopBar
+
+if TYPE_CHECKING:
+    from ..sheet.details import DetailsPanel
+
+_BOARD_SHARE = 0.335
+
+
+class FightPage(QWidget):
+    def __init__(self, desk: Desk, selection: Selection, main_move: Callable[[], object]) -> None:
+        super().__init__()
+        self.top = TopBar(desk, main_move)
+        self.roster = RosterView(desk, selection)
+        self._desk, self._selection, self._main_move = desk, selection, main_move
+        self.details: DetailsPanel | None = None
+        self.log = LogPanel(desk)
+        self.order = BoardPanel(desk, selection)
+        self.board = self.order.board
+        self.entry = EntryLine(desk)
+
+        tables = QWidget()
+        self._tables = QVBoxLayout(tables)
+        self._tables.setContentsMargins(0, 0, 0, 0)
+        self._tables.addWidget(self.roster)
+        left = QSplitter(Qt.Orientation.Vertical)
+        left.setChildrenCollapsible(False)
+        left.setHandleWidth(6)
+        tables.setMinimumWidth(px(200))  # or the details panel could widen the window
+        left.addWidget(tables)
+        left.addWidget(self.log)
+        left.setStretchFactor(0, 1)
+        self._left = left
+        middle = QHBoxLayout()
+        middle.setSpacing(10)
+        middle.addWidget(left, 1)
+        middle.addWidget(self.order)
+        body = QVBoxLayout()
+        body.setContentsMargins(10, 7, 10, 7)
+        body.setSpacing(6)
+        body.addLayout(middle, 1)
+        body.addWidget(self.entry)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(0)
+        page.addWidget(self.top)
+        page.addLayout(body, 1)
+
+        self.roster.editors.hinted.connect(self.entry.show_hint)
+        self.roster.dice_done.connect(self._after_the_dice)
+        self.top.rules.activated.connect(lambda: self.entry.setFocus())
+        self.order.roll_offs.dice_done.connect(self.entry.setFocus)
+        self.setTabOrder(self.entry.field, self.roster)
+        self.setTabOrder(self.roster, self.board)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = min(max(int(self.width() * _BOARD_SHARE), min(px(330), self.width() * 2 // 5)), px(620))
+        self.order.setFixedWidth(width)
+        self.top.right.setFixedWidth(max(width, px(410)))
+        if not event.oldSize().isValid():
+            self._left.setSizes([self.height(), 0])
+        self.top.refresh()
+        self._fit_details()
+
+    def _fit_details(self) -> None:
+        if self.details:
+            self.details.setFixedHeight(min(px(196), self.height() * 2 // 5))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that the widget in focus had no use for. As shortcuts they would steal from editors."""
+        if event.key() == Qt.Key.Key_Space:
+            if not event.isAutoRepeat():
+                self._main_move()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.entry.setFocus()
+        elif is_typing(event):
+            self.entry.setFocus()
+            self.entry.field.insert(event.text())
+        else:
+            event.ignore()
+
+    def commit_editors(self) -> None:
+        """Whatever is half typed counts, before any command and before closing."""
+        self.roster.editors.finish()
+        self.order.roll_offs.commit()
+        if self.details:
+            self.details.commit()
+
+    def go_to_blank_die(self) -> bool:
+        return self.roster.go_to_blank_die() or self.order.roll_offs.go_to_blank_die()
+
+    def _after_the_dice(self) -> None:
+        if not self.order.roll_offs.go_to_blank_die():
+            self.entry.setFocus()
+
+    @property
+    def shows_details(self) -> bool:
+        return self.details is not None and not self.details.isHidden()
+
+    def toggle_details(self) -> None:
+        if self.details is None:
+            from ..sheet.details import DetailsPanel  # seldom wanted, so not loaded at the start
+
+            self.details = DetailsPanel(self._desk, self._selection, self.toggle_details)
+            self.details.hide()
+            self._tables.addWidget(self.details)
+            self._fit_details()
+        self.details.commit()
+        self.details.setVisible(not self.shows_details)
+        self.details.refresh()
+        self._tables.activate()
+        self.roster.scrollTo(self.roster.currentIndex())
+        if self.shows_details and self._selection.who:
+            self.details.fields["size"].setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
+        else:
+            self.roster.setFocus()

@@ -1,0 +1,169 @@
+"""The main window: it puts the parts together, and holds no rules."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
+
+from ... import PROGRAM_NAME
+from ...model.edits.rules import chosen_rules
+from ...model.procedures import DEFAULT_PROCEDURE
+from ...model.state.dice import Roller
+from ...model.state.session import new_session
+from ...storage.folders import Folders
+from ...storage.library import load_library
+from ...storage.session_file import SUFFIX
+from ...storage.settings import load_settings, save_settings
+from ...storage.tables import published_rules
+from ..commands.handlers import Errands
+from ..commands.menus import Menus
+from ..files.controller import NOT_SAVED, Keeper
+from ..store.selection import Selection
+from ..store.session_store import Desk
+from ..toolkit.notice import NoticeBar
+from ..toolkit.prompt import drop_prompt
+from ..toolkit.theme import apply_style_sheet, apply_theme, choose_look
+from ..toolkit.widgets import button
+from .fight_page import FightPage
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, folders: Folders, roll: Roller) -> None:
+        super().__init__()
+        self.folders = folders
+        self.settings, settings_notice = load_settings(folders)
+        choose_look(self.settings.theme, self.settings.text_size)
+        library = load_library(folders)
+        self.desk = Desk(new_session(published_rules(DEFAULT_PROCEDURE)), library.catalogue(), roll, self)
+        self.keeper = Keeper(self.desk, folders, self.settings, self)
+        self.selection = Selection(self.desk, self)
+        self.errands = Errands(self)
+        self.menus = Menus(self)
+        self.notices = NoticeBar()
+        self.welcome: QWidget | None = None
+        self._rules_in_use = self.desk.round.rules
+
+        self.setCentralWidget(centre := QWidget())
+        self._column = QVBoxLayout(centre)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.keeper.banner)
+        self._column.addWidget(self.notices)
+        self.desk.noticed.connect(self.notices.tell)
+        self._make_page()
+        self.notices.tell(f"{settings_notice}\n{library.notice}")
+
+        self.setAcceptDrops(True)
+        self.resize(QSize(1366, 740).boundedTo(self.screen().availableSize() - QSize(0, 30)))  # a title bar
+        self.restoreGeometry(QByteArray(self.settings.window))
+        self.keeper.opened.connect(self._show_fight)
+        self.keeper.status_changed.connect(self._show_status)
+        self.desk.changed.connect(lambda: drop_prompt(self))  # it may be about someone who has gone
+        for signal in (self.desk.history_changed, self.keeper.opened):
+            signal.connect(self._remember_rules)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def _make_page(self) -> None:
+        do, menus = self.errands, self.menus
+        page = self.page = FightPage(self.desk, self.selection, do.main_move)
+        page.top.fight.setMenu(menus.keep_filled(QMenu(page), menus.fights))
+        page.top.options.setMenu(menus.keep_filled(QMenu(page), menus.options))
+        page.top.surprise.setMenu(menus.keep_filled(QMenu(page), menus.free_rounds))
+        for text, name in (("Odds", "odds"), ("Print", "print"), ("Players’ screen", "players")):
+            page.top.add_control(button(text, menus.actions[name].trigger))
+        for view in (page.roster, page.board):
+            view.creature_menu_wanted.connect(do.show_creature_menu)
+        page.roster.side_menu_wanted.connect(do.show_side_menu)
+        page.roster.link_clicked.connect(do.follow_link)
+        page.roster.removal_wanted.connect(do.remove)
+        page.log.offer_taken.connect(do.take_offer)
+        self._column.addWidget(page, 1)
+        do.load_house_rules()
+
+    def begin(self, path: Path | None = None) -> None:
+        """With that file, or where the GM left off, or else with the welcome."""
+        if not (self.keeper.open(path) if path else self.keeper.reopen_last()):
+            self._show_welcome()
+        apply_style_sheet()
+
+    def _show_welcome(self) -> None:
+        from .welcome import Welcome
+
+        do = self.errands
+        starts = {"New fight": do.new_session, "Paste creatures": do.paste, "Open…": self.keeper.ask_open}
+        self.welcome = Welcome(do.open_example, starts)
+        self.page.hide()
+        self._column.addWidget(self.welcome, 1)
+        self.menus.refresh()
+        self._show_status()
+
+    def _drop_welcome(self) -> None:
+        if self.welcome:
+            self.welcome.hide()
+            self.welcome.deleteLater()
+        self.welcome = None
+
+    def _show_fight(self) -> None:
+        self._drop_welcome()
+        self.page.show()
+        self.page.roster.clearSelection()
+        self.page.entry.setFocus()
+        self._show_status()
+
+    def _show_status(self) -> None:
+        self.setWindowTitle(" – ".join(filter(None, (self.keeper.name.replace("[*]", "[ ]"), PROGRAM_NAME))))
+        self.page.entry.show_status(self.keeper.status, self.keeper.status == NOT_SAVED)
+
+    def _remember_rules(self) -> None:
+        """Those that the GM chose, and not those that came with an example or a file."""
+        before, self._rules_in_use = self._rules_in_use, chosen_rules(self.desk.round)
+        if self._rules_in_use != before and self.desk.history.count():
+            self.settings.rules = self._rules_in_use
+            save_settings(self.folders, self.settings)
+
+    def _follow_system_theme(self) -> None:
+        apply_theme(self.settings.theme, self.settings.text_size)
+
+    def restyle(self, theme: str = "", text_size: int = 0) -> None:
+        """The page is made afresh, since every margin in it follows the text size."""
+        self.settings.theme = theme or self.settings.theme
+        self.settings.text_size = text_size or self.settings.text_size
+        save_settings(self.folders, self.settings)
+        apply_theme(self.settings.theme, self.settings.text_size)
+        drop_prompt(self)
+        typed = self.page.entry.field.text()
+        self.page.hide()
+        self.page.deleteLater()
+        self._make_page()
+        self.selection.pick(())
+        self.desk.shown_changed.emit()
+        self.page.entry.field.setText(typed)
+        self._drop_welcome()
+        if self.keeper.path:
+            self._show_fight()
+        else:
+            self._show_welcome()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A control that goes away while it has the keys gives them to the window."""
+        if self.page.isVisible():
+            self.page.entry.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.page.commit_editors()
+        if paths and paths[0].suffix.lower() == SUFFIX:
+            self.keeper.open(paths[0])
+        elif paths:
+            self.errands.import_files(paths)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.page.commit_editors()
+        self.settings.window = bytes(self.saveGeometry().data())
+        save_settings(self.folders, self.settings)
+        event.setAccepted(self.keeper.close())

@@ -1,0 +1,137 @@
+"""The top of the window: the fight, its rules, the round, and the one main button."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+
+from ...model.edits.play import next_move
+from ...model.edits.rules import chosen_rules
+from ...model.engine.planning import procedure_of
+from ...model.state.round import Round
+from ...model.state.rules import Rules
+from ..commands.fight_menus import offered_rules, use_rules
+from ..store.session_store import Desk
+from ..toolkit.icons import icon
+from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
+from ..toolkit.theme import colours, px
+from ..toolkit.widgets import Choice, ShortLabel, icon_button, label, menu_button, menu_text
+
+
+def round_title(round: Round) -> str:
+    return round.label.replace("Round ", f"{procedure_of(round).round_word} ")
+
+
+def main_move_text(desk: Desk) -> str:
+    if desk.looking_back is not None:
+        return "Back to now"
+    if desk.session.fight.finished:
+        return "Next fight"
+    return next_move(desk.round).value.replace(" round", f" {procedure_of(desk.round).round_word.lower()}")
+
+
+class _MainButton(QPushButton):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if text_width(self.text(), Type(15, bold=True)) + px(68) < self.width():
+            with QPainter(self) as painter:
+                room = self.rect().adjusted(0, 0, -px(14), 0)
+                draw_text(painter, room, "Space", colours().on_accent, SMALL, RIGHT)
+
+
+class TopBar(QFrame):
+    def __init__(self, desk: Desk, main_move: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self.setMinimumWidth(px(500))  # less than its layout asks, since it drops buttons to fit
+        self._desk = desk
+        self._offered: list[Rules] = []
+        self.fight = menu_button("", "title")
+        self.fight.setAccessibleName("Fight")
+        self.rules = Choice()
+        self.rules.setAccessibleName("Rules")
+        self.rules.setFixedWidth(px(204))
+        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.rules.setMaxVisibleItems(20)
+        self.rules.activated.connect(lambda index: use_rules(desk, self._offered[index]))
+        self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
+        self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: self.look(-1))
+        self.later = icon_button("Later round", icon("chevron-right"), lambda: self.look(1))
+        self.round, self.stage = label(role="title"), ShortLabel("accent")
+        self.stage.setIndent(px(8))
+        self.main = _MainButton()
+        self.main.setProperty("role", "main")
+        self.main.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.main.setFixedWidth(px(196))
+        self.main.clicked.connect(lambda: main_move())
+        self._controls: list[QWidget] = []
+
+        self.right = QWidget()
+        right = QHBoxLayout(self.right)
+        right.setContentsMargins(0, 0, 0, 0)
+        right.setSpacing(px(2))
+        for widget in (self.round, self.earlier, self.later, self.stage, self.main):
+            right.addWidget(widget, widget is self.stage)
+        self._left = QHBoxLayout()
+        self._left.addWidget(self.fight)
+        self._left.addSpacing(px(10))
+        self.add_control(self.rules)
+        self.add_control(self.options)
+        self.add_control(self.surprise)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(px(8), px(3), px(10), px(6))
+        row.addLayout(self._left)
+        row.addStretch()
+        row.addWidget(self.right)
+        desk.shown_changed.connect(self.refresh)
+
+    def add_control(self, control: QWidget) -> None:
+        self._controls.append(control)
+        self._left.addWidget(control)
+
+    def look(self, step: int) -> None:
+        desk = self._desk
+        at = len(desk.session.fight.past) if desk.looking_back is None else desk.looking_back
+        desk.look_back(max(0, at + step))
+
+    def refresh(self) -> None:
+        desk, round, fight = self._desk, self._desk.shown, self._desk.session.fight
+        self.round.setText(round_title(round))
+        if round.closed:
+            self.stage.set_text("As played")
+        elif fight.finished:
+            self.stage.set_text("Finished")
+        else:
+            self.stage.set_text("Fight" if round.started else "Declare")
+        self.earlier.setVisible(bool(fight.past))
+        self.later.setVisible(bool(fight.past))
+        self.earlier.setEnabled(desk.looking_back != 0)
+        self.later.setEnabled(desk.looking_back is not None)
+        self.main.setText(main_move_text(desk))
+        self._show_rules()
+        self._fit()
+
+    def _show_rules(self) -> None:
+        if (offered := offered_rules(self._desk)) != self._offered:
+            self._offered = offered
+            self.rules.clear()
+            self.rules.addItems([each.name for each in offered])
+        self.rules.setCurrentIndex(offered.index(chosen_rules(self._desk.shown)))
+        for widget in (self.rules, self.options):
+            widget.setEnabled(self._desk.looking_back is None)
+
+    def _fit(self) -> None:
+        """A narrow window drops controls from the right. The menus have them all."""
+        room = self.width() - self.right.width() - px(36)
+        name, most = self._desk.session.fight.name, min(px(210), room - px(30))
+        shown = self.fight.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, most)
+        self.fight.setText(menu_text(shown))
+        room -= self.fight.sizeHint().width()
+        for control in self._controls:
+            room -= max(control.minimumWidth(), control.sizeHint().width()) + self._left.spacing()
+            control.setVisible(room >= 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()

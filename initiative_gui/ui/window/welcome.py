@@ -1,0 +1,73 @@
+"""The first start: the example fights, a new fight, or paste."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from ... import PROGRAM_NAME
+from ...importing.examples import EXAMPLES, Example
+from ...storage.tables import published_rules
+from ..toolkit.icons import application_icon
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
+
+
+def _tile(example: Example, pressed: Callable[[], object]) -> QPushButton:
+    tile = button("", pressed, "tile")
+    rules = published_rules(example.procedure).name
+    tile.setAccessibleName(f"{example.name}, {rules}")
+    tile.setMinimumHeight(px(112))
+    column = QVBoxLayout(tile)
+    column.setContentsMargins(px(16), px(13), px(16), px(8))
+    column.setSpacing(px(3))
+    for part in (
+        label(rules.upper(), "accent"),
+        label(example.name, "title"),
+        label(example.blurb, "muted", wrap=True),
+    ):
+        part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        column.addWidget(part)
+    column.addStretch()
+    return tile
+
+
+class Welcome(QWidget):
+    def __init__(
+        self, open_example: Callable[[Example], object], starts: Mapping[str, Callable[[], object]]
+    ) -> None:
+        super().__init__()
+        picture = QLabel()
+        picture.setPixmap(application_icon().pixmap(px(64)))
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(label(PROGRAM_NAME, "hero"))
+        words.addWidget(label("Who acts when, round after round. Everything is saved as you go.", "muted"))
+        header = QHBoxLayout()
+        header.addWidget(picture)
+        header.addSpacing(px(6))
+        header.addLayout(words, 1)
+
+        buttons = QHBoxLayout()
+        for index, (text, pressed) in enumerate(starts.items()):
+            buttons.addWidget(button(text, pressed, "" if index else "primary"))
+        buttons.addStretch()
+        tiles = QGridLayout()
+        tiles.setSpacing(px(10))
+        for index, example in enumerate(EXAMPLES):
+            tiles.addWidget(_tile(example, partial(open_example, example)), *divmod(index, 3))
+
+        page = QWidget()
+        page.setMaximumWidth(px(980))
+        column = QVBoxLayout(page)
+        column.setSpacing(px(10))
+        column.addStretch(2)
+        column.addLayout(header)
+        column.addSpacing(px(6))
+        column.addLayout(buttons)
+        column.addSpacing(px(18))
+        column.addWidget(label("OR TRY AN EXAMPLE, ONE FOR EACH PROCEDURE", "heading"))
+        column.addLayout(tiles)
+        column.addStretch(3)
+        QHBoxLayout(self).addWidget(page)

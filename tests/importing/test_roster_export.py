@@ -1,0 +1,133 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from initiative_gui.importing.add_to_fight import check_all, enlist, with_sides_of
+from initiative_gui.importing.examples import EXAMPLES, example_session
+from initiative_gui.importing.roster_export import roster_text, write_roster
+from initiative_gui.model.edits.actions import declare
+from initiative_gui.model.edits.roster import add_rows
+from initiative_gui.model.state.action import NATURAL, Action, Kind, with_speed
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row, State
+from initiative_gui.model.state.session import new_session
+from initiative_gui.model.state.value import replace
+from initiative_gui.storage.tables import bundled_catalogue, published_rules
+from tests.importing.reading import highest, opened, read
+
+CATALOGUE = bundled_catalogue()
+listed = CATALOGUE.read_action
+
+ACTIONS = [
+    listed("Long sword +2"),
+    listed("Hold Person (priest)"),
+    listed("Scroll of Fly"),
+    listed("Wand of Fire"),
+    listed("Natural (L)"),
+    with_speed(listed("Fireball"), "2 rounds"),
+    replace(listed("Long bow"), rate="3"),
+    replace(listed("Halberd"), speed=7, rate="2", segments=3),
+    replace(NATURAL, routine=3, rate="3/2", note='rakes; if "both" hit [twice]'),
+    Action("Katana", Kind.WEAPON, 4, plus=1),
+    Action("Moonbolt", Kind.SPELL, 2, duration="1 turn"),
+    Action("Pull lever", speed=3, overwritten=True),
+    Action("Fly"),
+    Action("Sword"),
+]
+AWKWARD = [
+    "=SUM(A1)",
+    "+1 guard",
+    "-x",
+    "@home",
+    "'=quoted",
+    "Zoë, “the; Bold”",
+    "Total",
+    "Monster",
+    "# 1",
+    "7",
+]
+NUMBERS = st.none() | st.integers(-10, 10)
+ROWS = st.builds(
+    Row, st.sampled_from(AWKWARD), usual=st.sampled_from(ACTIONS),
+    actions=st.lists(st.sampled_from(ACTIONS), max_size=3).map(tuple),
+    rate=st.sampled_from(["1", "3/2", "2"]),
+    size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS, dex=NUMBERS, xp=NUMBERS,
+    hd=st.sampled_from(["", "1-1", "1/2"]), notes=st.sampled_from(["", "=1+1", 'two\nlines, "quoted"']),
+    public_name=st.sampled_from(["", "?", "=Shape"]), hidden=st.booleans(),
+)  # fmt: skip
+RECRUITS = st.builds(
+    Recruit, ROWS, side=st.sampled_from(["Party", "Foes"]), count=st.sampled_from([1, 2, 4]),
+    hit_points=st.sampled_from([(), ((5, 5),), ((3, 9), (12, 12)), ((-2, 8),), ((0, 4),)]),
+    situations=st.sampled_from([(), ("Hasted", "Wading or slippery")]),
+    targets=st.lists(st.sampled_from(AWKWARD), max_size=1).map(tuple),
+    state=st.sampled_from([State.UP, State.RESERVE, State.FLED]), numbered=st.booleans(),
+)  # fmt: skip
+
+
+def fight_of(recruits):
+    return add_rows(new_session(published_rules("2e-individual")).round, recruits)
+
+
+def there_and_back(round, folder):
+    write_roster(folder / "roster.csv", round, CATALOGUE)
+    return opened(folder / "roster.csv", round.rules.procedure)[0].round
+
+
+@given(st.lists(RECRUITS, min_size=1, max_size=4))
+def test_a_roster_imports_back_the_same(tmp_path, recruits):
+    round = fight_of(sorted(recruits, key=lambda each: each.side != "Party"))
+    assert there_and_back(round, tmp_path).rows == round.rows
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.procedure)
+def test_the_examples_import_back_the_same(example, tmp_path):
+    round = example_session(example, highest).round
+    assert there_and_back(round, tmp_path).rows == round.rows
+
+
+def test_members_that_differ_keep_their_own_state_and_action(tmp_path):
+    round = fight_of([Recruit(Row("Orcs", usual=listed("Spear")), count=4, hit_points=((5, 5), (0, 5)))])
+    round = declare(round, [round.rows[0].members[2].id], listed("Short bow"))
+    members = [member for row in there_and_back(round, tmp_path).rows for member in row.members]
+    assert sorted((each.hp, each.state, each.action.label) for each in members) == [
+        (0, "dead", "Spear"), (0, "dead", "Spear"), (5, "up", "Short bow"), (5, "up", "Spear"),
+    ]  # fmt: skip
+
+
+def test_no_cell_would_run_as_a_formula():
+    text = roster_text(fight_of([Recruit(Row(name, notes=name, ac=-2)) for name in AWKWARD]), CATALOGUE)
+    cells = {cell for row in csv.reader(text.splitlines()) for cell in row}
+    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-2"}
+
+
+def pasted(text, round):
+    drafts = read(text).drafts
+    round = with_sides_of(round, drafts)
+    return enlist(round, check_all(drafts, CATALOGUE, round.players_side.name, round))
+
+
+@pytest.mark.parametrize(
+    ("sides", "manned"),
+    [
+        (("Party", "Goblins"), ["Goblins"]),
+        (("Heroes", "Goblins", "Wolves"), ["Goblins", "Wolves"]),
+        (("Heroes", "Foes"), ["Heroes"]),
+        (("Heroes", "Party"), ["Heroes", "Party"]),
+        (("Foes", "Town"), ["Foes", "Town"]),
+    ],
+)
+def test_the_players_side_stays_the_players(sides, manned, tmp_path):
+    round = new_session(published_rules("2e-individual"), sides=sides).round
+    round = add_rows(round, [Recruit(Row(f"One of {side}"), side) for side in manned])
+    for back in (there_and_back(round, tmp_path), pasted(roster_text(round, CATALOGUE), fight_of([]))):
+        assert [(side.name, side.players) for side in back.sides] == [(s, s == sides[0]) for s in sides]
+        assert [back.side(row.side).name for row in back.rows] == manned
+
+
+def test_an_exported_party_joins_the_players_of_a_prepared_fight():
+    heroes = new_session(published_rules("2e-individual"), sides=("Heroes", "Foes")).round
+    text = roster_text(add_rows(heroes, [Recruit(Row("Brand"), "Heroes")]), CATALOGUE)
+    round = pasted(text, fight_of([Recruit(Row("Ogre"))]))
+    assert [row.name for row in round.rows_of(round.players_side.id)] == ["Brand"]
