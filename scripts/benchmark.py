@@ -172,7 +172,7 @@ def costs(window):
             measure("undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
         measure("Next", Qt.Key.Key_Space)
         press(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    while window.desk.round.next_step:
+    while window.store.round.next_step:
         press(window, Qt.Key.Key_Space)
     for _ in range(9):
         measure("End round", Qt.Key.Key_Space)
@@ -217,7 +217,7 @@ def files(folder, small, large):
     for saving in (True, False):
         keys = []
         for _ in range(20):
-            window.keeper.save_now()
+            window.files.save_now()
             if saving:
                 QTest.keyClicks(window.page.entry.field, "7 1")
                 press(window, Qt.Key.Key_Return)

@@ -23,7 +23,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
 def take(gm, name, widget=None):
-    gm.window.keeper.save_now()
+    gm.window.files.save_now()
     QTest.qWait(400)
     (widget or gm.window).grab().save(str(IMAGES / f"{name}.png"))
 
@@ -44,7 +44,7 @@ def main(folder):
     dice = random.Random(1)
     gm = GM(MainWindow(Folders(folder, folder), lambda faces: dice.randint(1, faces)))
     gm.window.restyle(theme="light")
-    gm.window.errands.open_example(EXAMPLES[0])
+    gm.window.handlers.open_example(EXAMPLES[0])
     gm.window.resize(1366, 700)
     gm.window.show()
     QTest.qWaitForWindowActive(gm.window)

@@ -111,10 +111,10 @@ def session_from_roster(
     faults += [str(line) for line in reading.unread if line.fault]
     if strict and faults:
         raise Refused(faults[0])
-    return session.with_round(enlist(session.round, rows)), warnings_of(reading, rows)
+    return session.with_round(add_to_fight(session.round, rows)), warnings_of(reading, rows)
 
 
-def enlist(round: Round, rows: list[Checked]) -> Round:
+def add_to_fight(round: Round, rows: list[Checked]) -> Round:
     def side(each: Checked) -> str | int:
         return round.players_side.id if _is_player(each.draft) else each.recruit.side or FOES
 

@@ -36,7 +36,7 @@ _ARMED = re.compile(r"(?:armed with|wield(?:s|ing)?)([^.;]{0,80})")
 _BHAKASHAL = re.compile(r"\bLV ?\d|\d/\d+ ?\[\d+/")
 
 
-def filled(draft: Draft, values: Values, catalogue: Catalogue) -> Draft:
+def fill_draft(draft: Draft, values: Values, catalogue: Catalogue) -> Draft:
     """`draft` has the heading's name and count, and the block's whole text as its notes."""
     values = _tidied(values)
     written = dict(reversed(values))

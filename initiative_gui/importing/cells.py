@@ -38,7 +38,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
     count = cells.read("count", lambda text: limits.whole_number(text, "A count", 1, limits.CREATURES), 1)
     usual, rate = cells.usual_action(players)
     row = Row(
-        cells.read("name", limits.checked_name, UNNAMED),
+        cells.read("name", limits.read_name, UNNAMED),
         usual=usual,
         actions=cells.read("actions", cells.actions, ()),
         rate=cells.read("melee rate", _rate, rate),
@@ -53,7 +53,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         hd=cells.read("hd", _short, ""),
         move=cells.read("move", _short, ""),
         damage=cells.read("damage", _short, ""),
-        public_name=cells.read("public name", limits.checked_name, ""),
+        public_name=cells.read("public name", limits.read_name, ""),
         hidden=cells.read("hidden", read_yes, False),
         listed_dice=cells.read("die", _dice, ()),
     )
@@ -61,7 +61,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         cells.doubts["ac"] = f"AC {row.ac} is probably ascending. It is kept as written."
     recruit = Recruit(
         row,
-        side=cells.read("side", limits.checked_name, ""),
+        side=cells.read("side", limits.read_name, ""),
         count=count,
         hit_points=cells.hit_points(count),
         situations=cells.read("situations", catalogue.read_situations, ()),

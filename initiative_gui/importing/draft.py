@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     unread: list[Unread]
 
 
-def joined(readings: list[Reading]) -> Reading:
+def join_readings(readings: list[Reading]) -> Reading:
     return Reading(
         [draft for each in readings for draft in each.drafts],
         [line for each in readings for line in each.unread],

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from ..model.state import limits
 from ..model.state.value import Refused
 from .draft import Draft, Reading, Unread
-from .notation import unguarded
+from .notation import unescape_formula
 from .vocabulary import column_for, key
 
 Grid = list[tuple[int, list[str]]]
@@ -22,7 +22,7 @@ _MOST_HEADERS = 200  # down the side of a table
 _TIDY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
-def tidied(text: str) -> str:
+def tidy(text: str) -> str:
     """With one kind of line end and of accent, and none of the invisible marks or fences of copied text."""
     plain = re.sub(r"\r\n?", "\n", text).translate(_TIDY)
     return re.sub(r"^```\w*$", "", unicodedata.normalize("NFC", plain), flags=re.M)
@@ -169,7 +169,7 @@ def _draft(place: str, given: Iterable[tuple[str | None, str | None, str | None]
     cells, extra = {}, []
     for header, column, cell in given:
         if cell and column:
-            cells[column] = unguarded(cell)
+            cells[column] = unescape_formula(cell)
         elif cell:
             extra.append(f"{header}: {cell}" if header else cell)
     return Draft(place, cells | {"notes": "\n".join(filter(None, (cells.get("notes"), *extra)))})

@@ -24,7 +24,7 @@ def with_guesses(drafts: list[Draft], catalogue: Catalogue, roll: Roller) -> lis
     return guessed
 
 
-def edited(draft: Draft, column: str, text: str, catalogue: Catalogue, roll: Roller) -> Draft:
+def edit_draft(draft: Draft, column: str, text: str, catalogue: Catalogue, roll: Roller) -> Draft:
     """The GM's correction. Hit points that were guessed follow a new count or new Hit Dice."""
     if column in ("count", "hd") and "hp" in draft.guessed and draft["hd"]:
         draft = draft.with_cell("hp", "")

@@ -16,12 +16,12 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _DETAIL = re.compile(r"\[(kind|plus|speed|base speed|missile|rate|routine|segments|lasts|note): ", re.I)
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     """With an apostrophe in front, if a spreadsheet would run it as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not re.fullmatch(r"-[0-9]+", text) else text
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

@@ -14,7 +14,7 @@ from ..model.state.round import Round
 from ..model.state.value import Refused
 from ..storage.disk import write_whole
 from .add_to_fight import PLAYERS_SIDE
-from .notation import NOTHING, action_text, guarded, list_text, time_text
+from .notation import NOTHING, action_text, escape_formula, list_text, time_text
 from .vocabulary import vocabulary
 
 _ALWAYS = ("name", "side", "count", "hp", "action")
@@ -38,7 +38,7 @@ def roster_text(round: Round, catalogue: Catalogue) -> str:
     ]
     text = io.StringIO()
     csv.writer(text).writerows(
-        [columns, *([guarded(line.get(each, "")) for each in columns] for line in lines)]
+        [columns, *([escape_formula(line.get(each, "")) for each in columns] for line in lines)]
     )
     return text.getvalue()
 

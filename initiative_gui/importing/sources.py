@@ -7,8 +7,8 @@ from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.dice import Roller
 from ..model.state.value import Refused
-from .draft import Reading, joined
-from .grids import grid_of, read_grid, separator_of, tidied
+from .draft import Reading, join_readings
+from .grids import grid_of, read_grid, separator_of, tidy
 from .guessing import with_guesses
 from .stat_blocks import read_blocks
 from .workbooks import WORKBOOKS, read_workbook
@@ -42,7 +42,7 @@ def _not_utf8(path: Path) -> Refused:
 def read_text(text: str, catalogue: Catalogue, roll: Roller) -> Reading:
     """A table, stat blocks, or Markdown with both."""
     limits.at_most(len(text), MOST_BYTES, "characters in a text to import")
-    return _guessed(_read_text(tidied(text), catalogue), catalogue, roll)
+    return _guessed(_read_text(tidy(text), catalogue), catalogue, roll)
 
 
 def _guessed(reading: Reading, catalogue: Catalogue, roll: Roller) -> Reading:
@@ -57,4 +57,4 @@ def _read_text(text: str, catalogue: Catalogue) -> Reading:
     if separator != "|":
         return read_grid(grid_of(text, separator))
     table, prose = (re.sub(other, "", text, flags=re.M) for other in (r"^[^|\n]+$", r"^.*\|.*$"))
-    return joined([read_grid(grid_of(table, "|"), "Line"), read_blocks(prose, catalogue)])
+    return join_readings([read_grid(grid_of(table, "|"), "Line"), read_blocks(prose, catalogue)])

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from ..model.catalogue.tables import Catalogue
-from .block_values import Values, filled
+from .block_values import Values, fill_draft
 from .cells import UNNAMED
 from .draft import Draft, Reading, Unread
 from .headings import Heading, heading_start, read_heading
@@ -47,7 +47,7 @@ def read_blocks(text: str, catalogue: Catalogue) -> Reading:
             if not heading.sure:
                 why = "Taken from the words before the block." if heading.name else "The block has no name."
                 draft = draft.with_guess("name", heading.name or UNNAMED, why)
-            reading.drafts.append(filled(draft, values, catalogue))
+            reading.drafts.append(fill_draft(draft, values, catalogue))
     pass_over(done, len(text))
     return reading
 

@@ -9,8 +9,8 @@ from zipfile import BadZipFile, ZipFile
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.value import Refused
-from .draft import Reading, Unread, joined
-from .grids import Grid, grid_strength, read_grid, tidied
+from .draft import Reading, Unread, join_readings
+from .grids import Grid, grid_strength, read_grid, tidy
 from .stat_blocks import read_blocks
 from .vocabulary import column_for
 
@@ -48,7 +48,7 @@ def read_workbook(path: Path, catalogue: Catalogue) -> Reading:
     for name, grid in grids.items():
         _spread_sides(grid, merges[name])
     sheets = (_read_sheet(name, grid, catalogue) for name, grid in grids.items())
-    return joined([*sheets, Reading([], hidden)])
+    return join_readings([*sheets, Reading([], hidden)])
 
 
 def _ods_merges(path: Path) -> dict[str, list[Merge]]:
@@ -96,4 +96,4 @@ def _read_sheet(name: str, grid: Grid, catalogue: Catalogue) -> Reading:
 def _cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return value.strftime("%Y-%m-%d") if isinstance(value, datetime.date) else tidied(str(value))
+    return value.strftime("%Y-%m-%d") if isinstance(value, datetime.date) else tidy(str(value))

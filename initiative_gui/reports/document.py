@@ -46,28 +46,28 @@ class Frame(StrEnum):
     BRACKET_FOOT = "bracket foot"
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: Text = ()
     across: int = 1  # the columns that it takes up
     frame: Frame = Frame.NONE
 
 
-BOX = Cell(frame=Frame.BOX)
+BOX = TableCell(frame=Frame.BOX)
 
 
-def cell(*parts: str | Span, across: int = 1) -> Cell:
-    return Cell(text(*parts), across)
+def cell(*parts: str | Span, across: int = 1) -> TableCell:
+    return TableCell(text(*parts), across)
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     heading: str
     width: float  # its share of the page
     centred: bool = False
 
 
-def names_column(heading: str, names: Iterable[str], least: float) -> Column:
+def names_column(heading: str, names: Iterable[str], least: float) -> TableColumn:
     """Wider for long names, up to about a quarter of the page, after which they wrap."""
-    return Column(heading, min(max([least, *map(len, names)]), 26))
+    return TableColumn(heading, min(max([least, *map(len, names)]), 26))
 
 
 class RowKind(StrEnum):
@@ -77,17 +77,17 @@ class RowKind(StrEnum):
 
 
 class TableRow(NamedTuple):
-    cells: tuple[Cell, ...]
+    cells: tuple[TableCell, ...]
     kind: RowKind = RowKind.RULED
 
 
-def table_row(cells: Iterable[str | Span | Cell], kind: RowKind = RowKind.RULED) -> TableRow:
-    return TableRow(tuple(each if isinstance(each, Cell) else cell(each) for each in cells), kind)
+def table_row(cells: Iterable[str | Span | TableCell], kind: RowKind = RowKind.RULED) -> TableRow:
+    return TableRow(tuple(each if isinstance(each, TableCell) else cell(each) for each in cells), kind)
 
 
 class Table(NamedTuple):
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[TableColumn, ...]
     rows: tuple[TableRow, ...]
     roomy: bool = False  # its rows are tall enough to write in
 

@@ -8,11 +8,11 @@ from ..model.display.log import describe
 from ..model.state.board import DIE, Status, Step, Sum, Term, plain
 from ..model.state.round import Event, Round
 from .document import (
-    Cell,
-    Column,
     Frame,
     RowKind,
     Table,
+    TableCell,
+    TableColumn,
     TableRow,
     aside,
     cell,
@@ -39,7 +39,7 @@ def order_of(round: Round, title: str = "") -> Table:
     return Table(title, columns, (*rows, *_outside_the_steps("At the round’s end", after)))
 
 
-def _columns(round: Round) -> tuple[Column, ...]:
+def _columns(round: Round) -> tuple[TableColumn, ...]:
     """The last three share their part of the page by how much each has to say."""
     sums = max((len(sum_text(turn.sum, turn.action)) for _, turn in round.turns()), default=0)
     actions = max((len(doing(round, turn)) for _, turn in round.turns()), default=0)
@@ -51,10 +51,13 @@ def _columns(round: Round) -> tuple[Column, ...]:
     who = names_column("Who", (row.name for row in round.rows), 16)
     long_badges = any(len(step.slot.badge) > len("2nd") for step in round.steps)
     return (
-        Column("When", 9.5 if long_badges else 7.5, centred=True),
-        Column("", 1),
+        TableColumn("When", 9.5 if long_badges else 7.5, centred=True),
+        TableColumn("", 1),
         who,
-        *(Column(heading, (91 - who.width) * want / sum(wants.values())) for heading, want in wants.items()),
+        *(
+            TableColumn(heading, (91 - who.width) * want / sum(wants.values()))
+            for heading, want in wants.items()
+        ),
     )
 
 
@@ -104,20 +107,20 @@ def _step_rows(round: Round, step: Step, happened: list[str]) -> list[TableRow]:
         acting = sum(line.turn.status is not Status.OUT for line in lines)
         when.append(cell(aside("tie")))
         frames = (Frame.BRACKET_TOP, *[Frame.BRACKET] * (acting - 2), Frame.BRACKET_FOOT)
-        bracket = [Cell(frame=frame) for frame in frames]
+        bracket = [TableCell(frame=frame) for frame in frames]
     turns = [_line_cells(round, line) for line in lines]
     note = [cell(aside(step.slot.note))] if step.slot.note else []
     events = [*note, *map(cell, happened)]
     return [
         table_row(
-            [badge or Cell(), mark or Cell(), *(turn or (Cell(),) * 3), event or Cell()],
+            [badge or TableCell(), mark or TableCell(), *(turn or (TableCell(),) * 3), event or TableCell()],
             RowKind.CONTINUED if index else RowKind.RULED,
         )
         for index, (badge, mark, turn, event) in enumerate(zip_longest(when, bracket, turns, events))
     ]
 
 
-def _line_cells(round: Round, line: Line) -> tuple[Cell, Cell, Cell]:
+def _line_cells(round: Round, line: Line) -> tuple[TableCell, TableCell, TableCell]:
     turn, action = line.turn, doing(round, line.turn)
     moved = aside("moved" if turn.moved else "")
     total = cell(sum_text(turn.sum, turn.action), moved)

@@ -1,6 +1,6 @@
 """The written record of turns, for procedures that keep one: each side's dice and bonuses, and who won."""
 
-from ..model.engine.make_declarations import Declarer
+from ..model.engine.make_declarations import DeclarationMaker
 from ..model.engine.planning import procedure_of
 from ..model.procedures import procedure_for
 from ..model.procedures.contract import Placing
@@ -25,12 +25,12 @@ def turn_record(fight: Fight) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
 
 def _placings(round: Round) -> dict[int, Placing]:
     """Where the round's dice put each side. The board cannot say: its turns may have been dragged."""
-    declarer = Declarer(round)
+    maker = DeclarationMaker(round)
     took_part = (round.member(turn.creature) for _, turn in round.turns())
     spokesmen = {row.side: (row, creature) for row, creature, _ in took_part}
-    declared = [declarer.declare(*spokesman) for spokesman in spokesmen.values()]
+    declared = [maker.declare(*spokesman) for spokesman in spokesmen.values()]
     placed = procedure_for(round.rules, declared, round.carried).plan(round.dice).placings
-    return {who.side: placed[who.creature] for who in declared if who.creature in placed}
+    return {actor.side: placed[actor.creature] for actor in declared if actor.creature in placed}
 
 
 def _throw(round: Round, side: int, placing: Placing) -> str:

@@ -12,13 +12,13 @@ from ..model.state.board import plain, signed
 from ..model.state.rules import Rules
 from .document import (
     Block,
-    Cell,
-    Column,
     Document,
     Paragraph,
     Sheet,
     Span,
     Table,
+    TableCell,
+    TableColumn,
     aside,
     cell,
     strong,
@@ -63,18 +63,18 @@ def _bands(title: str, numbers: dict[str, str]) -> Table:
     lows, results = zip(*sorted((int(low), result) for low, result in numbers.items()), strict=True)
     spans = [str(low) if low == above - 1 else f"{low}–{above - 1}" for low, above in pairwise(lows)]
     headings = [f"≤{lows[1] - 1}", *spans[1:], f"≥{lows[-1]}"] if spans else ["any"]
-    columns = tuple(Column(heading, 1, centred=True) for heading in headings)
+    columns = tuple(TableColumn(heading, 1, centred=True) for heading in headings)
     return Table(title, columns, (table_row(results),))
 
 
-def _pairs(title: str, pairs: list[tuple[Cell, str]], across: int) -> Table:
+def _pairs(title: str, pairs: list[tuple[TableCell, str]], across: int) -> Table:
     """Names with their numbers, to be read down each column."""
     height = ceil(len(pairs) / across)
     rows = []
     for index in range(height):
         cells = [each for name, number in pairs[index::height] for each in (cell(strong(number)), name)]
-        rows.append(table_row(cells + [Cell()] * (2 * across - len(cells))))
-    columns = (Column("", 4, centred=True), Column("", 100 / across - 4))
+        rows.append(table_row(cells + [TableCell()] * (2 * across - len(cells))))
+    columns = (TableColumn("", 4, centred=True), TableColumn("", 100 / across - 4))
     return Table(title, columns * across, tuple(rows))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.display.flags import state_flag
 from ..model.engine.effects import Running, through
-from ..model.engine.make_declarations import Declarer
+from ..model.engine.make_declarations import DeclarationMaker
 from ..model.engine.morale import losses
 from ..model.procedures import procedure_for
 from ..model.state.board import plain, signed
@@ -15,11 +15,11 @@ from ..model.state.roster import Creature, Row, Side, State
 from ..model.state.round import Round
 from .document import (
     BOX,
-    Cell,
-    Column,
     RowKind,
     Span,
     Table,
+    TableCell,
+    TableColumn,
     TableRow,
     aside,
     cell,
@@ -38,18 +38,18 @@ class Intent(NamedTuple):
 
     action: str = ""
     figures: str = ""
-    die: Cell = Cell()
+    die: TableCell = TableCell()
 
 
-class Coming:
+class NextRound:
     """The round to be played next, as far as it is known before its dice."""
 
     def __init__(self, round: Round) -> None:
         self.round = round
-        declarer = Declarer(round)
+        maker = DeclarationMaker(round)
         # A finished round has not kept its declarations.
-        self._declared = {id: declarer.declare(row, each) for id, (row, each, _) in round.members.items()}
-        acting = (who for id, who in self._declared.items() if round.members[id].creature.in_fight)
+        self._declared = {id: maker.declare(row, each) for id, (row, each, _) in round.members.items()}
+        acting = (actor for id, actor in self._declared.items() if round.members[id].creature.in_fight)
         self.procedure = procedure_for(round.rules, acting, round.carried)
 
     @property
@@ -57,36 +57,36 @@ class Coming:
         return self.procedure.figure_headings(players=True)[-1]
 
     def intent(self, creature: Creature) -> Intent:
-        who = self._declared.get(creature.id)
-        if who is None or creature.defeated:
+        actor = self._declared.get(creature.id)
+        if actor is None or creature.defeated:
             return Intent()
         member = self.round.members[creature.id].creature
         targets = target_names(self.round, member.targets)
-        action = filter(None, (member.action.label, self._attacks(who), targets and f"→ {targets}"))
-        roller = self.procedure.roller(who)
-        die = Cell() if roller in (None, who.side) else self._die(roller)
-        return Intent(" ".join(action), self._figure(who), die)
+        action = filter(None, (member.action.label, self._attacks(actor), targets and f"→ {targets}"))
+        roller = self.procedure.roller(actor)
+        die = TableCell() if roller in (None, actor.side) else self._die(roller)
+        return Intent(" ".join(action), self._figure(actor), die)
 
-    def side_die(self, side: Side) -> Cell:
-        rolls = any(self.procedure.roller(who) == side.id for who in self.procedure.declared)
-        return self._die(side.id) if rolls else Cell()
+    def side_die(self, side: Side) -> TableCell:
+        rolls = any(self.procedure.roller(actor) == side.id for actor in self.procedure.declared)
+        return self._die(side.id) if rolls else TableCell()
 
-    def _die(self, roller: int | None) -> Cell:
+    def _die(self, roller: int | None) -> TableCell:
         kept = self.round.dice.faces.get(roller) if roller in self.round.kept_dice else None
         return BOX._replace(text=text(str(kept))) if kept else BOX
 
-    def _attacks(self, who: Declaration) -> str:
-        if who.long:
-            return f"(round {who.rounds_cast} of {who.long})" if who.long > 1 else "(1 round)"
-        if not who.attacks:
-            return "(reloading)" if who.action.missile else "(no attack)"
-        return f"×{who.attacks}" if who.attacks > 1 else ""
+    def _attacks(self, actor: Declaration) -> str:
+        if actor.long:
+            return f"(round {actor.rounds_cast} of {actor.long})" if actor.long > 1 else "(1 round)"
+        if not actor.attacks:
+            return "(reloading)" if actor.action.missile else "(no attack)"
+        return f"×{actor.attacks}" if actor.attacks > 1 else ""
 
-    def _figure(self, who: Declaration) -> str:
-        if who.players and self.procedure.roller(who) is None:
+    def _figure(self, actor: Declaration) -> str:
+        if actor.players and self.procedure.roller(actor) is None:
             return ""
-        total = self.procedure.figures(who)[-1].total
-        return plain(total) if self.procedure.figure_is_score(who.players) else signed(total)
+        total = self.procedure.figures(actor)[-1].total
+        return plain(total) if self.procedure.figure_is_score(actor.players) else signed(total)
 
     def side_note(self, side: Side) -> str:
         """Where a side's figure is not the one that the column's heading names."""
@@ -94,18 +94,18 @@ class Coming:
         return "" if own == self.heading else own
 
 
-def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table:
+def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Table:
     """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
     statistics = _statistics(round.rows)
     names = names_column("Name", (row.name for row in round.rows), 17)
-    columns = [names, Column("HP", 8, centred=True), *statistics.values(), Column("State", 23)]
+    columns = [names, TableColumn("HP", 8, centred=True), *statistics.values(), TableColumn("State", 23)]
     standing = len(columns)
     if coming:
         columns += [
-            Column(coming.round.label, 30),
-            Column(coming.heading, 8.5, centred=True),
-            Column(f"d{coming.round.rules.die}", 5.5, centred=True),
-            Column("Acts", 6, centred=True),
+            TableColumn(coming.round.label, 30),
+            TableColumn(coming.heading, 8.5, centred=True),
+            TableColumn(f"d{coming.round.rules.die}", 5.5, centred=True),
+            TableColumn("Acts", 6, centred=True),
         ]
     rows = []
     for side in round.sides:
@@ -113,27 +113,32 @@ def standing_of(round: Round, title: str, coming: Coming | None = None) -> Table
         name = [strong(side.name), aside(f"{lost.lost} of {lost.of} lost" if lost.lost else "")]
         band = [cell(*name, across=standing + bool(coming))]
         if coming:
-            band += [cell(aside(coming.side_note(side))), coming.side_die(side), Cell()]
+            band += [cell(aside(coming.side_note(side))), coming.side_die(side), TableCell()]
         rows.append(table_row(band, RowKind.BAND))
         for row in round.rows_of(side.id):
             for intent, members in by_intent(row, coming).items():
                 figures = [_shown(getattr(row, field)) for field in statistics]
                 state = _state_cell(row, members)
-                cells: list[str | Cell] = [name_cell(row, members), hit_points(members), *figures, state]
+                cells: list[str | TableCell] = [name_cell(row, members), hit_points(members), *figures, state]
                 if coming:
-                    cells += [intent.action, intent.figures, intent.die, BOX if intent.figures else Cell()]
+                    cells += [
+                        intent.action,
+                        intent.figures,
+                        intent.die,
+                        BOX if intent.figures else TableCell(),
+                    ]
                 rows.append(table_row(cells))
                 rows += () if _is_small_reserve(members) else members_rows(members, len(columns))
     return Table(title, tuple(columns), tuple(rows))
 
 
-def _statistics(rows: tuple[Row, ...]) -> dict[str, Column]:
+def _statistics(rows: tuple[Row, ...]) -> dict[str, TableColumn]:
     """The fields of a row that somebody has filled in, with their columns."""
     columns = {
-        "ac": Column("AC", 5, centred=True),
-        "thac0": Column("THAC0", 9.5, centred=True),
-        "damage": Column("Damage", 11, centred=True),
-        "morale": Column("ML", 5, centred=True),
+        "ac": TableColumn("AC", 5, centred=True),
+        "thac0": TableColumn("THAC0", 9.5, centred=True),
+        "damage": TableColumn("Damage", 11, centred=True),
+        "morale": TableColumn("ML", 5, centred=True),
     }
     return {
         field: column for field, column in columns.items() if any(_shown(getattr(row, field)) for row in rows)
@@ -144,7 +149,7 @@ def _shown(value: int | str | None) -> str:
     return plain(value) if isinstance(value, int) else value or ""
 
 
-def by_intent(row: Row, coming: Coming | None) -> dict[Intent, list[Creature]]:
+def by_intent(row: Row, coming: NextRound | None) -> dict[Intent, list[Creature]]:
     """A group is one line, unless its members mean to do different things. The fallen go with the first."""
     intents = {each.id: coming.intent(each) if coming else Intent() for each in row.members}
     first = next((intent for intent in intents.values() if intent != Intent()), Intent())
@@ -154,7 +159,7 @@ def by_intent(row: Row, coming: Coming | None) -> dict[Intent, list[Creature]]:
     return grouped
 
 
-def name_cell(row: Row, members: list[Creature]) -> Cell:
+def name_cell(row: Row, members: list[Creature]) -> TableCell:
     name = members_name(row.name, members)
     return cell(struck(name) if all(each.state is State.DEAD for each in members) else name)
 
@@ -165,7 +170,7 @@ def _hit_points(creature: Creature) -> str:
     return plain(creature.hp)
 
 
-def hit_points(members: list[Creature]) -> Cell:
+def hit_points(members: list[Creature]) -> TableCell:
     if len(members) > 1:
         return cell(aside(f"{sum(each.in_fight for each in members)} up"))
     most = members[0].max_hp
@@ -188,7 +193,7 @@ def _is_small_reserve(members: list[Creature]) -> bool:
     return 1 < len(members) <= _MEMBERS_A_LINE and all(each.state is State.RESERVE for each in members)
 
 
-def _state_cell(row: Row, members: list[Creature]) -> Cell:
+def _state_cell(row: Row, members: list[Creature]) -> TableCell:
     listed = ", ".join(filter(None, map(_hit_points, members))) if _is_small_reserve(members) else ""
     return cell(_states_text(members), aside(listed), aside("hidden" if row.hidden else ""))
 

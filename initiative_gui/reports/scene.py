@@ -33,7 +33,7 @@ class Character(NamedTuple):
     can_act: bool
 
 
-class Scene(NamedTuple):
+class ScreenContent(NamedTuple):
     round: str
     lull: str  # what is said while nobody is up
     now: Call | None
@@ -42,16 +42,16 @@ class Scene(NamedTuple):
     effects: str  # the party's, but for those that put someone out
 
 
-def scene_of(fight: Fight) -> Scene:
+def scene_of(fight: Fight) -> ScreenContent:
     round = players_round(fight.round, latest={})
     party = tuple(each for row in round.rows_of(round.players_side.id) for each in _characters(round, row))
     effects = effects_text(round, (each for each in running_effects(round) if not each.effect.puts_out))
     if fight.finished:
-        return Scene("", "The fight is over", None, None, tuple(map(_at_rest, party)), effects)
+        return ScreenContent("", "The fight is over", None, None, tuple(map(_at_rest, party)), effects)
     if not round.started:
-        return Scene(round.label, "Declare your actions", None, None, party, effects)
+        return ScreenContent(round.label, "Declare your actions", None, None, party, effects)
     now, following = _call(round, round.current_step), _call(round, round.next_step)
-    return Scene(round.label, "End of the round", now, following, party, effects)
+    return ScreenContent(round.label, "End of the round", now, following, party, effects)
 
 
 def _at_rest(character: Character) -> Character:

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..model.edits.play import close, following
+from ..model.edits.play import close, next_round
 from ..model.engine.effects import running_effects
 from ..model.engine.morale import defeated_foes
 from ..model.engine.planning import procedure_of
 from ..model.state.names import row_name
 from ..model.state.round import Round
 from ..model.state.session import Fight
-from .document import Block, Column, Document, Paragraph, RowKind, Sheet, Table, cell, strong, table_row, text
+from .document import (
+    Block,
+    Document,
+    Paragraph,
+    RowKind,
+    Sheet,
+    Table,
+    TableColumn,
+    cell,
+    strong,
+    table_row,
+    text,
+)
 from .order import order_of
 from .players import players_fight
-from .roster import Coming, effects_text, standing_of
+from .roster import NextRound, effects_text, standing_of
 from .tracking import record_of
 
 
@@ -21,7 +33,7 @@ def round_summaries(fight: Fight, chosen: Iterable[int]) -> Document:
     sheets = []
     for index in chosen:
         round = fight.rounds[index]
-        standing = standing_of(round, "", Coming(_round_after(fight, index)))
+        standing = standing_of(round, "", NextRound(_round_after(fight, index)))
         sheets.append(_summary(fight, round, standing, *_effects(round), *_notes(round)))
     return Document(fight.name, tuple(sheets))
 
@@ -54,7 +66,7 @@ def _round_after(fight: Fight, index: int) -> Round:
     """The round whose dice are to be rolled next, which is this one if it has not started."""
     if index < len(fight.past):
         return fight.rounds[index + 1]
-    return following(close(fight.round)) if fight.round.started else fight.round
+    return next_round(close(fight.round)) if fight.round.started else fight.round
 
 
 def _effects(round: Round) -> Iterator[Paragraph]:
@@ -84,5 +96,5 @@ def _defeated(fight: Fight) -> Iterator[Table]:
     ]
     count, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
     total = table_row([strong("Total"), strong(str(count)), cell(), strong(f"{xp:,}")], RowKind.BAND)
-    numbers = (Column(heading, 15, centred=True) for heading in ("Number", "XP each", "XP"))
-    yield Table("The defeated", (Column("Foe", 55), *numbers), (*rows, total))
+    numbers = (TableColumn(heading, 15, centred=True) for heading in ("Number", "XP each", "XP"))
+    yield Table("The defeated", (TableColumn("Foe", 55), *numbers), (*rows, total))

@@ -5,13 +5,13 @@ from ..model.state.session import Fight
 from .document import (
     BOX,
     Block,
-    Cell,
-    Column,
     Document,
     Paragraph,
     RowKind,
     Sheet,
     Table,
+    TableCell,
+    TableColumn,
     aside,
     cell,
     strong,
@@ -19,14 +19,14 @@ from .document import (
     text,
 )
 from .record import turn_record
-from .roster import Coming, by_intent, hit_points, members_rows, name_cell
+from .roster import NextRound, by_intent, hit_points, members_rows, name_cell
 
 _ROUNDS = 8
 _TURNS_TO_RECORD = 12
 
 
 def tracking_sheet(fight: Fight) -> Document:
-    coming = Coming(fight.round)
+    coming = NextRound(fight.round)
     outline = coming.procedure.outline.format(die=f"d{fight.round.rules.die}")
     blocks: list[Block] = [Paragraph(text(aside(outline))), _grid(coming)]
     if procedure_of(fight.round).keeps_record:
@@ -44,13 +44,13 @@ def record_of(fight: Fight, blank: int = 0) -> Table:
         for number in range(first, first + blank)
     ]
     columns = (
-        Column(headings[0], 1, centred=True),
-        *(Column(each, 4, centred=True) for each in headings[1:]),
+        TableColumn(headings[0], 1, centred=True),
+        *(TableColumn(each, 4, centred=True) for each in headings[1:]),
     )
     return Table(f"Record of {headings[0].lower()}s", columns, tuple(rows), roomy=bool(blank))
 
 
-def _grid(coming: Coming) -> Table:
+def _grid(coming: NextRound) -> Table:
     """A box for each of the procedure's fixed places in a round or, if it has none, for each round."""
     round, procedure = coming.round, coming.procedure
     if procedure.fixed_slots:
@@ -58,15 +58,15 @@ def _grid(coming: Coming) -> Table:
     else:
         title, boxes = f"{procedure.round_word}s", [str(round.number + each) for each in range(_ROUNDS)]
     columns = (
-        Column("Name", 16),
-        Column("HP", 8, centred=True),
-        Column("Action", 21),
-        Column(coming.heading, 9, centred=True),
-        *(Column(heading, 46 / len(boxes), centred=True) for heading in boxes),
+        TableColumn("Name", 16),
+        TableColumn("HP", 8, centred=True),
+        TableColumn("Action", 21),
+        TableColumn(coming.heading, 9, centred=True),
+        *(TableColumn(heading, 46 / len(boxes), centred=True) for heading in boxes),
     )
     rows = []
     for side in round.sides:
-        side_box = BOX if coming.side_die(side).frame and not procedure.fixed_slots else Cell()
+        side_box = BOX if coming.side_die(side).frame and not procedure.fixed_slots else TableCell()
         band = [cell(strong(side.name), across=3), cell(aside(coming.side_note(side)))]
         rows.append(table_row([*band, *[side_box] * len(boxes)], RowKind.BAND))
         for row in round.rows_of(side.id):

@@ -32,7 +32,7 @@ class Backup(NamedTuple):
         return self.path.stem.endswith(_UNSAVED)
 
 
-def thinned(newest_first: Sequence[Backup]) -> list[Backup]:
+def thin_out(newest_first: Sequence[Backup]) -> list[Backup]:
     """Those worth keeping: the newest, then the last of each day of play, as far as there is room."""
     last_of_day = {each.made.astimezone().date(): each for each in reversed(newest_first)}
     wanted = {*newest_first[:NEWEST_KEPT], *sorted(last_of_day.values())[-DAYS_KEPT:]}
@@ -81,7 +81,7 @@ class Backups:
         path = self._folder / f"{made:{_STAMP}}{_UNSAVED * unsaved}{SUFFIX}"
         write_whole(path, content)
         backups = self.listed()
-        unwanted = {each.path for each in backups} - {each.path for each in thinned(backups)}
+        unwanted = {each.path for each in backups} - {each.path for each in thin_out(backups)}
         # A clock that was set back must not cost the copy just made.
         for each in (*(unwanted - {path}), *self._folder.glob(".*.tmp")):
             each.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable
 from itertools import pairwise
 
 from ..model.edits.dice import check_face
-from ..model.edits.roster import checked
+from ..model.edits.roster import check_row
 from ..model.procedures import check_rules
 from ..model.state import limits
 from ..model.state.action import SIZES, Action, check_action
@@ -71,7 +71,7 @@ def check_outline(session: Session) -> None:
 
 
 def _check_fight(fight: Fight) -> None:
-    limits.checked_name(fight.name, "A fight’s name")
+    limits.read_name(fight.name, "A fight’s name")
     limits.at_most(len(fight.past), limits.ROUNDS, "rounds in a fight")
     _require(all(round.closed for round in fight.past), "A past round was never ended.")
     _require(not fight.round.closed, "The current round has already ended.")
@@ -106,14 +106,14 @@ def _check_sides(round: Round) -> None:
         "There must be one players’ side and at least one other.",
     )
     for side in round.sides:
-        limits.checked_name(side.name, "A side’s name")
+        limits.read_name(side.name, "A side’s name")
         _numbers("A side’s bonus", side.bonus)
         _numbers("A side’s losses", side.cleared, low=0)
 
 
 def _check_row(row: Row) -> None:
     limits.at_most(len(row.members), limits.CREATURES, "creatures")
-    checked(row)
+    check_row(row)
     _require(row.members, f"The row “{row.name}” has nobody in it.")
     numbered = {member.number is not None for member in row.members}
     _require(numbered == {True} or len(row.members) == 1, f"A member of “{row.name}” has no number.")
@@ -161,20 +161,20 @@ def _check_declarations(round: Round, everyone: set[int]) -> None:
         _all_among(round.declared, places, "A declaration")
         _require(
             all(
-                places[id] == (who.creature, who.row, who.side, who.players)
-                for id, who in round.declared.items()
+                places[id] == (actor.creature, actor.row, actor.side, actor.players)
+                for id, actor in round.declared.items()
             ),
             "A declaration points to the wrong creature, row or side.",
         )
-    _all_among((who.creature for who in round.departed), everyone, "A declaration")
+    _all_among((actor.creature for actor in round.departed), everyone, "A declaration")
     actions: set[Action] = set()
-    for who in (*round.declared.values(), *round.departed):
-        limits.within(who.attacks, "The attacks in a round", 0, limits.ATTACKS)
-        _numbers("A declaration’s number", who.nth, who.bonus, who.side_bonus, who.dex)
-        _numbers("A casting time", who.long, low=0)
+    for actor in (*round.declared.values(), *round.departed):
+        limits.within(actor.attacks, "The attacks in a round", 0, limits.ATTACKS)
+        _numbers("A declaration’s number", actor.nth, actor.bonus, actor.side_bonus, actor.dex)
+        _numbers("A casting time", actor.long, low=0)
         # Its targets, or for the departed its own row and side, may have gone since the roll.
-        _all_among((who.row, who.side, *who.targets), range(1, round.next_id), "A declaration")
-        actions.update((who.action, who.rolled_with or who.action, *(foe.action for foe in who.foes)))
+        _all_among((actor.row, actor.side, *actor.targets), range(1, round.next_id), "A declaration")
+        actions.update((actor.action, actor.rolled_with or actor.action, *(foe.action for foe in actor.foes)))
     for action in actions:
         _check_action(action)
 

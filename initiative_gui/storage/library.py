@@ -23,7 +23,7 @@ WEAPON_KINDS = ("melee", "missile", "melee/thrown")
 CASTERS = ("wizard", "priest")
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class _LibraryFile(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     weapons: list[Weapon] = []
     spells: list[Spell] = []
@@ -41,9 +41,9 @@ def bundled_entry(entry: Entry) -> Entry | None:
     return next((each for each in entries if identity(each) == wanted), None)
 
 
-def checked(entry: Entry) -> Entry:
+def check_entry(entry: Entry) -> Entry:
     """Refuse whatever a fight could not use."""
-    name = limits.checked_name(entry.name)
+    name = limits.read_name(entry.name)
     if not words(name):
         raise Refused("A name needs a letter or a digit.")
     if isinstance(entry, Spell):
@@ -92,7 +92,7 @@ class Library:
 
     def put(self, entry: Entry, instead_of: Entry | None = None) -> Entry:
         """Add an entry, or change `instead_of`. One that equals the bundled one is not kept."""
-        entry = checked(entry)
+        entry = check_entry(entry)
         if self.is_own(entry) and (instead_of is None or identity(instead_of) != identity(entry)):
             raise Refused(f"Your library already has “{entry.name}”.")
         own = self._without(instead_of or entry) | {identity(entry): entry}
@@ -115,7 +115,7 @@ class Library:
 
     def _write(self, entries: Iterable[Entry]) -> None:
         own = list(entries)
-        file = _File(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
+        file = _LibraryFile(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self._path, msgspec.json.format(msgspec.json.encode(file)))
@@ -132,11 +132,11 @@ def read_library(folders: Folders) -> Library:
     """Refuses a damaged file, and leaves it where it is."""
     path = folders.library_file
     try:
-        file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_File)
+        file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_LibraryFile)
         if file.format != FORMAT:
             raise Refused("it is from another version of the program")
         entries: list[Entry] = [*file.weapons, *file.spells, *file.monsters]
-        return Library(path, map(checked, entries))
+        return Library(path, map(check_entry, entries))
     except (FileNotFoundError, NotADirectoryError):
         return Library(path)
     except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refused) as error:

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from ..model.procedures import PROCEDURES, check_rules
-from ..model.state.limits import checked_name
+from ..model.state.limits import read_name
 from ..model.state.rules import Rules
 from ..model.state.value import Refused, replace
 from .disk import set_aside, write_whole
@@ -25,7 +25,7 @@ class _Heading(msgspec.Struct):
     format: int
 
 
-class _File(_Heading):
+class _RuleSetFile(_Heading):
     rules: Rules
 
 
@@ -45,14 +45,14 @@ def as_house_rules(rules: Rules) -> Rules:
     """Checked, and with every option spelled out, so that equal rules compare as equal."""
     published = published_rules(rules.procedure)
     check_rules(rules, published)
-    name = checked_name(rules.name)
+    name = read_name(rules.name)
     if name.casefold() in (each.title.casefold() for each in PROCEDURES.values()):
         raise Refused(f"“name” cannot be “{name}”, which is a published procedure. Choose another.")
     return replace(rules, name=name, options=published.options | rules.options, house=True)
 
 
 def export_rule_set(path: Path, rules: Rules) -> None:
-    content = msgspec.json.encode(_File("initiative-board", FORMAT, as_house_rules(rules)))
+    content = msgspec.json.encode(_RuleSetFile("initiative-board", FORMAT, as_house_rules(rules)))
     write_whole(path, msgspec.json.format(content) + b"\n")
 
 
@@ -76,7 +76,7 @@ def _decoded(text: str) -> Rules:
         for key, number in numbers.items():
             if type(number) is not int:
                 raise Refused(f"“{table}: {key}” must be a whole number, not {number!r:.40}.")
-    return msgspec.json.decode(text, type=_File).rules
+    return msgspec.json.decode(text, type=_RuleSetFile).rules
 
 
 def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:

@@ -60,7 +60,7 @@ class _Head(msgspec.Struct):
     format: int = 0
 
 
-class _File(Value, frozen=True):
+class _SessionFile(Value, frozen=True):
     program: str
     format: int
     about: str
@@ -186,7 +186,7 @@ def _decoded(content: bytes, name: str) -> _StoredSession:
             raise Refused(f"{name} is from a newer version of {PROGRAM_NAME}. Update the program to open it.")
         if head.format < 1:
             raise Refused(f"{name} is damaged: it has no format number.")
-        return msgspec.json.decode(content, type=_File).session
+        return msgspec.json.decode(content, type=_SessionFile).session
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if not _has_our_head(content):
             raise another_kind from error

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from initiative_gui.importing.add_to_fight import check_all, enlist, with_sides_of
+from initiative_gui.importing.add_to_fight import add_to_fight, check_all, with_sides_of
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.model.edits.actions import declare
@@ -105,7 +105,7 @@ def test_no_cell_would_run_as_a_formula():
 def pasted(text, round):
     drafts = read(text).drafts
     round = with_sides_of(round, drafts)
-    return enlist(round, check_all(drafts, CATALOGUE, round.players_side.name, round))
+    return add_to_fight(round, check_all(drafts, CATALOGUE, round.players_side.name, round))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from initiative_gui.storage.backups import Backup, Backups, thinned
+from initiative_gui.storage.backups import Backup, Backups, thin_out
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import encode_session
 from tests.storage.skirmish import skirmish
@@ -36,12 +36,12 @@ def test_a_campaign_keeps_the_last_of_each_of_thirty_days_of_play():
         return Backup(NOON + timedelta(weeks=week, minutes=minutes), Path(), 1000)
 
     everything = sorted((backup(week, minutes) for week in range(40) for minutes in range(25)), reverse=True)
-    assert thinned(everything) == everything[:20] + [backup(week, 24) for week in range(38, 9, -1)]
+    assert thin_out(everything) == everything[:20] + [backup(week, 24) for week in range(38, 9, -1)]
 
 
 def test_large_backups_are_kept_only_while_there_is_room():
     large = [Backup(NOON - timedelta(minutes=age), Path(), 100_000_000) for age in range(9)]
-    assert thinned(large) == large[:5]
+    assert thin_out(large) == large[:5]
 
 
 def test_an_unchanged_file_is_not_copied_again(backups_at):

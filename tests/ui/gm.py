@@ -27,7 +27,7 @@ class GM:
 
     @property
     def round(self):
-        return self.window.desk.round
+        return self.window.store.round
 
     # Keys
 

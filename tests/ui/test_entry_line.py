@@ -7,10 +7,10 @@ from initiative_gui.ui.roster.columns import Column
 
 
 def test_it_previews_before_enter(raid):
-    before = raid.window.desk.session
+    before = raid.window.store.session
     raid.type("br 6")
     assert raid.preview() == "Brand takes 6: 52 → 46"
-    assert raid.window.desk.session is before
+    assert raid.window.store.session is before
 
 
 @pytest.mark.parametrize(
@@ -23,11 +23,11 @@ def test_it_previews_before_enter(raid):
     ],
 )
 def test_a_meaningless_entry_changes_nothing_and_says_why(raid, entry, reason):
-    before = raid.window.desk.session
+    before = raid.window.store.session
     raid.enter(entry)
     assert reason in raid.preview()
     assert raid.page.entry.field.text() == entry
-    assert raid.window.desk.session is before
+    assert raid.window.store.session is before
 
 
 def test_tab_completes(raid):

@@ -71,7 +71,7 @@ def test_an_edit_from_elsewhere_leaves_an_open_editor_alone(raid):
 
     raid.click_cell("Tam", Column.AC)
     raid.type("1")
-    raid.window.desk.change_round("Remove", lambda round: remove(round, [raid.creature("Brand").id]))
+    raid.window.store.change_round("Remove", lambda round: remove(round, [raid.creature("Brand").id]))
     raid.type("0\n")
     assert raid.cell("Tam", Column.AC) == "10"
 

@@ -28,7 +28,7 @@ from initiative_gui.ui.toolkit import theme
 def test_every_example_is_a_full_board_in_one_click_and_undoes_exactly(start, example):
     gm = start()
     gm.click_button(f"{example.name}, {published_rules(example.procedure).name}")
-    opened = gm.window.desk.session
+    opened = gm.window.store.session
     assert gm.board()
     assert not gm.page.board.hint
     dice = random.Random(3)
@@ -36,11 +36,11 @@ def test_every_example_is_a_full_board_in_one_click_and_undoes_exactly(start, ex
         gm.press("Space")
         gm.enter(f"{dice.choice(gm.round.rows).name} {dice.choice(['3', '+2', 'hasted 2', 'held 1'])}")
         gm.press("Escape")
-    played = gm.window.desk.session
+    played = gm.window.store.session
     gm.press("Ctrl+S")
-    assert read_session(gm.window.keeper.path) == played
-    gm.press(*["Ctrl+Z"] * gm.window.desk.history.count())
-    assert gm.window.desk.session == opened
+    assert read_session(gm.window.files.path) == played
+    gm.press(*["Ctrl+Z"] * gm.window.store.history.count())
+    assert gm.window.store.session == opened
 
 
 def test_the_next_start_is_where_the_gm_left_off_with_what_was_half_typed(start):

@@ -79,7 +79,7 @@ def typed_recruit(
     catalogue: Catalogue, name: str, count: int, roll: Roller, present: Iterable[Row]
 ) -> Recruit:
     """From the monster table, if it has the name. One more of a kind that is present gets a number."""
-    name = limits.checked_name(name)
+    name = limits.read_name(name)
     if monster := find_monster(catalogue, name):
         recruit = monster_recruit(monster, count, roll)
     else:

@@ -181,7 +181,7 @@ class Catalogue:
         """The creature's own action of that name, the tables', or plain text. Quotes force plain text."""
         if not text.strip():
             return NO_ACTION
-        name = limits.checked_name(text, "An action")
+        name = limits.read_name(text, "An action")
         if len(name) > 2 and name[0] in '"“' and name[-1] in '"”':
             return Action(name[1:-1])
         known = {action.label.casefold(): action for action in own}

@@ -60,28 +60,32 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     return [*found, Flag("hidden", Tone.PLAIN, "The players see no trace of it")] if row.hidden else found
 
 
-def _about_the_round(round: Round, row: Row, creature: Creature, who: Declaration) -> list[Flag]:
-    procedure, action, found = procedure_of(round), who.action, []
+def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declaration) -> list[Flag]:
+    procedure, action, found = procedure_of(round), actor.action, []
     turns = round.planned_turns(creature.id)
     if round.held and any(turn.status is Status.HELD for _, turn in round.turns_of(creature.id)):
         found.append(Flag("holding", Tone.WARNING, "The turn is lost if it is not released in this round"))
-    if who.arrived is not None and who.attacks and not turns:
-        blank = lacks_die(round, who)
+    if actor.arrived is not None and actor.attacks and not turns:
+        blank = lacks_die(round, actor)
         detail = "It acts in this round if its count has not passed" if blank else "Its count had passed"
         found.append(Flag("needs a die" if blank else "next round", Tone.PLAIN, detail))
-    if who.long > 1:
-        found.append(Flag(f"casting {who.rounds_cast} of {who.long}", Tone.EFFECT, rounds_text(who.long)))
-    elif not who.long and not who.attacks:
+    if actor.long > 1:
+        found.append(
+            Flag(f"casting {actor.rounds_cast} of {actor.long}", Tone.EFFECT, rounds_text(actor.long))
+        )
+    elif not actor.long and not actor.attacks:
         found.append(
             Flag("reloading" if action.missile else "no attack", detail="Its rate gives none this round")
         )
-    elif procedure.has_extra_turns and (rate := rate_of(action, row.rate, who.situations)).denominator > 1:
-        found.append(Flag(f"{who.attacks} attack{'s' * (who.attacks > 1)}", detail=f"At a rate of {rate}"))
+    elif procedure.has_extra_turns and (rate := rate_of(action, row.rate, actor.situations)).denominator > 1:
+        found.append(
+            Flag(f"{actor.attacks} attack{'s' * (actor.attacks > 1)}", detail=f"At a rate of {rate}")
+        )
     if creature.again:
         found.append(Flag("again?", Tone.WARNING, f"{action.label} was used last round"))
     if creature.action.lacks_casting_time and procedure.uses_speeds:
         found.append(Flag("no casting time", Tone.WARNING, "The book says “special”: type a speed"))
-    if procedure.needs_targets and who.players and action.is_attack and not who.foes and not round.free:
+    if procedure.needs_targets and actor.players and action.is_attack and not actor.foes and not round.free:
         found.append(
             Flag("no target", Tone.WARNING, "Without a foe as target, the score lacks its target modifier")
         )

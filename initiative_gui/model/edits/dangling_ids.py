@@ -6,7 +6,7 @@ from ..state.round import Round
 from ..state.value import replace
 
 
-def without_strays(round: Round) -> Round:
+def drop_dangling_ids(round: Round) -> Round:
     """Forget the targets, moves and dice of rows, creatures and sides that are gone. The caller replans."""
     rows, members = {row.id for row in round.rows}, round.members
     known = {*rows, *members, *(side.id for side in round.sides)}

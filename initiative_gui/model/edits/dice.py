@@ -18,24 +18,25 @@ def roller_of(round: Round, creature: int) -> int | None:
     return None if who is None or round.free else procedure_of(round).roller(who)
 
 
-def lacks_die(round: Round, who: Declaration) -> bool:
+def lacks_die(round: Round, actor: Declaration) -> bool:
     procedure = procedure_of(round)
-    roller = None if round.free else procedure.roller(who)
+    roller = None if round.free else procedure.roller(actor)
     if roller is None or roller in round.dice.faces:
         return False
-    if procedure.total_replaces_die and procedure.total_owner(who) in round.dice.totals:
+    if procedure.total_replaces_die and procedure.total_owner(actor) in round.dice.totals:
         return False
-    return not round.started or _could_still_use_die(round, who)
+    return not round.started or _could_still_use_die(round, actor)
 
 
-def _could_still_use_die(round: Round, who: Declaration) -> bool:
+def _could_still_use_die(round: Round, actor: Declaration) -> bool:
     return (
-        round.members[who.creature].creature.in_fight and len(round.planned_turns(who.creature)) < who.attacks
+        round.members[actor.creature].creature.in_fight
+        and len(round.planned_turns(actor.creature)) < actor.attacks
     )
 
 
 def without_die(round: Round) -> list[Declaration]:
-    return [who for who in round.declared.values() if lacks_die(round, who)]
+    return [actor for actor in round.declared.values() if lacks_die(round, actor)]
 
 
 def blank_roll_offs(round: Round) -> list[RollOff]:
@@ -43,7 +44,7 @@ def blank_roll_offs(round: Round) -> list[RollOff]:
 
 
 def has_blank_dice(round: Round) -> bool:
-    return bool(blank_roll_offs(round)) or any(lacks_die(round, who) for who in round.declared.values())
+    return bool(blank_roll_offs(round)) or any(lacks_die(round, actor) for actor in round.declared.values())
 
 
 def check_face(round: Round, face: int) -> int:
@@ -85,7 +86,9 @@ def _with_dice(round: Round, dice: Dice, rolling: list[Declaration], correction:
     if dice == round.dice:
         return round
     after = replan(replace(round, dice=dice))
-    corrected = [who.creature for who in rolling if not lacks_die(round, who) and not lacks_die(after, who)]
+    corrected = [
+        actor.creature for actor in rolling if not lacks_die(round, actor) and not lacks_die(after, actor)
+    ]
     return after.logged(Event.NOTE, corrected, correction) if round.started and corrected else after
 
 
@@ -104,7 +107,7 @@ def _with_roll_off(dice: Dice, roll_off: RollOff, face: int) -> Dice:
 def roll_blank_dice(round: Round, roll: Roller, foes_only: bool = False) -> Round:
     """Roll what is still blank, roll-offs included. A die that is there is never touched."""
     procedure = procedure_of(round)
-    wanting = (who for who in without_die(round) if not (foes_only and who.players))
+    wanting = (actor for actor in without_die(round) if not (foes_only and actor.players))
     rollers = dict.fromkeys(procedure.roller(who) or 0 for who in wanting)
     if rollers:
         faces = round.dice.faces | {roller: roll(round.rules.die) for roller in rollers}

@@ -32,7 +32,7 @@ def _effect(round: Round, creature: int, name: str) -> Effect | None:
 
 def give_effect(round: Round, who: Iterable[int], name: str, rounds: int | None = None) -> Round:
     """It covers `rounds` of the bearer's own rounds, and replaces an effect of the same name."""
-    effect, chosen = new_effect(limits.checked_name(name, "An effect’s name")), round.on_roster(who)
+    effect, chosen = new_effect(limits.read_name(name, "An effect’s name")), round.on_roster(who)
     if rounds is not None:
         limits.within(rounds, "An effect’s rounds", 1)
 

@@ -38,7 +38,7 @@ def switch_fight(session: Session, fight_id: int) -> Session:
 
 
 def _added(session: Session, name: str, round: Round) -> Session:
-    fight = Fight(max(each.id for each in session.fights) + 1, limits.checked_name(name), round)
+    fight = Fight(max(each.id for each in session.fights) + 1, limits.read_name(name), round)
     return _entered(replace(session, fights=(*session.fights, fight)), fight)
 
 
@@ -71,7 +71,7 @@ def restart_fight(session: Session) -> Session:
 
 
 def rename_fight(session: Session, name: str) -> Session:
-    return session.with_fight(replace(session.fight, name=limits.checked_name(name)))
+    return session.with_fight(replace(session.fight, name=limits.read_name(name)))
 
 
 def finish_fight(session: Session) -> Session:

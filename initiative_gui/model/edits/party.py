@@ -10,7 +10,7 @@ from ..state import limits
 from ..state.roster import Creature, Row, State
 from ..state.round import Member, Round
 from ..state.value import replace
-from .dangling_ids import without_strays
+from .dangling_ids import drop_dangling_ids
 from .roster import in_side_order, join, remove, split
 
 _FALLEN = (State.DOWN, State.DEAD)
@@ -45,7 +45,7 @@ def with_party(round: Round, source: Round) -> Round:
         sides=tuple(replace(side, name=party.name) if side.players else side for side in round.sides),
         rows=in_side_order(round, [*rows, *_without(round.rows, ids)]),
         removed=_without(round.removed, ids),
-        departed=tuple(who for who in round.departed if who.creature not in ids),
+        departed=tuple(actor for actor in round.departed if actor.creature not in ids),
         next_number=next(numbers),
     )
     limits.at_most(len(round.members), limits.CREATURES, "creatures")
@@ -55,7 +55,7 @@ def with_party(round: Round, source: Round) -> Round:
         for member in row.members
         if member.id in here and (here[member.id].row.id, here[member.id].row.side) != (row.id, row.side)
     ]
-    return replan(join(without_strays(round), sorted(ids - here.keys())), regrouped)
+    return replan(join(drop_dangling_ids(round), sorted(ids - here.keys())), regrouped)
 
 
 def _with_room_for(round: Round, arriving: list[Row], ids: set[int]) -> Round:

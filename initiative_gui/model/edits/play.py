@@ -14,7 +14,7 @@ from ..state.roster import Creature, Row, Run
 from ..state.round import Event, Round
 from ..state.session import Session
 from ..state.value import Refused, replace
-from .dangling_ids import without_strays
+from .dangling_ids import drop_dangling_ids
 from .dice import first_dice, has_blank_dice, roll_blank_dice, take_listed_dice
 from .effects import end_expired_effects
 from .hit_points import bleed
@@ -46,8 +46,8 @@ def advance(session: Session, roll: Roller) -> Session:
         return start_round(session, roll)
     if has_blank_dice(round):
         return session.with_round(roll_blank_dice(round, roll))
-    if following := round.next_step:
-        return session.with_round(move_place(round, following.rank))
+    if step := round.next_step:
+        return session.with_round(move_place(round, step.rank))
     return end_round(session)
 
 
@@ -69,7 +69,7 @@ def end_round(session: Session) -> Session:
     previous = session.fight.past[-1] if session.fight.past else session.fight.opening
     for text in thresholds_reached(previous, closing):
         closing = closing.logged(Event.NOTE, (), text)
-    fight = session.with_round(following(closing)).fight
+    fight = session.with_round(next_round(closing)).fight
     # Only the outcomes are kept; what was needed to replan goes.
     record = replace(closing, declared={}, departed=(), moves={}, held=frozenset(), next_rules=None)
     return session.with_fight(replace(fight, past=(*fight.past, record))).within_limits()
@@ -88,7 +88,7 @@ def close(round: Round) -> Round:
     return end_expired_effects(bleed(round))
 
 
-def following(closed: Round) -> Round:
+def next_round(closed: Round) -> Round:
     """The round after a closed one: new dice, the same weapons and targets."""
     dice, kept, carried = Dice(), frozenset[int](), dict[int, int]()
     if closed.free:  # it used no dice, so any that were typed are still to come
@@ -112,24 +112,26 @@ def following(closed: Round) -> Round:
         number=closed.number + (not closed.free), clock=closed.clock + 1, dice=dice, kept_dice=kept,
         carried=carried, next_id=closed.next_id, next_number=closed.next_number,
     )  # fmt: skip
-    round = without_strays(round)
+    round = drop_dangling_ids(round)
     return change_rules(round, closed.next_rules) if closed.next_rules else take_listed_dice(replan(round))
 
 
 def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, str]) -> Creature:
     """Count the round towards the creature's rate or casting, and put away a spent spell or item."""
-    who, action = closed.declared.get(creature.id), creature.action
-    reason = lost.get(creature.id) if who and who.action.label == action.label else None
+    actor, action = closed.declared.get(creature.id), creature.action
+    reason = lost.get(creature.id) if actor and actor.action.label == action.label else None
     turns = [turn for _, turn in closed.planned_turns(creature.id)]
     used = any(turn.action == action.label and turn.status is not Status.OUT for turn in turns)
     barred = reason == NO_SPELLS_IN_SURPRISE
     if action.kind in (Kind.SPELL, Kind.ITEM) and (used or reason) and not barred:
         return replace(creature, action=row.usual, again=row.usual.label == action.label, run=None)
     # With no turn it was reloading or casting, if that is still its action and it stayed in the fight.
-    busy = who and not who.attacks and not turns and who.action.name == action.name and creature.in_fight
-    if who is None or barred or not (used or busy):
+    busy = (
+        actor and not actor.attacks and not turns and actor.action.name == action.name and creature.in_fight
+    )
+    if actor is None or barred or not (used or busy):
         return replace(creature, run=None, flips=0) if creature.run or creature.flips else creature
-    run = Run(action.label, closed.clock - who.nth + 1)
+    run = Run(action.label, closed.clock - actor.nth + 1)
     return creature if run == creature.run and not creature.again else replace(creature, run=run, again=False)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from ..engine.make_declarations import Declarer, takes_part
+from ..engine.make_declarations import DeclarationMaker, takes_part
 from ..engine.planning import replan
 from ..engine.turn_status import move_place
 from ..engine.wounds import fate
@@ -16,12 +16,12 @@ from ..state.roster import Creature, Row, State
 from ..state.round import Event, FreeRound, Round
 from ..state.session import FOES
 from ..state.value import Refused, replace
-from .dangling_ids import without_strays
+from .dangling_ids import drop_dangling_ids
 from .dice import take_listed_dice
 from .sides import add_side
 
 
-def checked(row: Row) -> Row:
+def check_row(row: Row) -> Row:
     read_rate(row.rate)
     if row.size not in SIZES:
         raise Refused(f"A size is T, S, M, L, H or G, not “{row.size}”.")
@@ -31,7 +31,7 @@ def checked(row: Row) -> Row:
         check_action(action)
     for face in row.listed_dice:
         limits.within(face, "A die", 1, LARGEST_DIE)
-    return replace(row, name=limits.checked_name(row.name))
+    return replace(row, name=limits.read_name(row.name))
 
 
 def _side_for(round: Round, wanted: str | int) -> tuple[Round, int]:
@@ -54,7 +54,7 @@ def add_rows(round: Round, recruits: Sequence[Recruit]) -> Round:
     added: list[Row] = []
     for recruit in recruits:
         round, side = _side_for(round, recruit.side)
-        round, row = _enlisted(round, recruit, side)
+        round, row = _make_row(round, recruit, side)
         added.append(row)
 
     by_name: dict[str, list[int]] = {}
@@ -73,8 +73,8 @@ def add_rows(round: Round, recruits: Sequence[Recruit]) -> Round:
     return take_listed_dice(replan(round), [row.id for row in added])
 
 
-def _enlisted(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
-    row, count = checked(recruit.row), limits.within(recruit.count, "A count", 1, limits.CREATURES)
+def _make_row(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
+    row, count = check_row(recruit.row), limits.within(recruit.count, "A count", 1, limits.CREATURES)
     if row.usual == NO_ACTION and not round.side(side).players:
         row = replace(row, usual=NATURAL)
     numbered = recruit.numbered or count > 1
@@ -117,9 +117,9 @@ def join(round: Round, who: Iterable[int]) -> Round:
     """Enter latecomers for a round that has started. The caller replans."""
     if not round.started:
         return round
-    declarer = Declarer(round)
+    maker = DeclarationMaker(round)
     joining = {
-        creature.id: replace(declarer.declare(row, creature), arrived=round.place)
+        creature.id: replace(maker.declare(row, creature), arrived=round.place)
         for row, creature, _ in map(round.member, who)
         if takes_part(round, creature) and creature.id not in round.declared
     }
@@ -129,7 +129,7 @@ def join(round: Round, who: Iterable[int]) -> Round:
 def change_rows(round: Round, rows: Iterable[int], change: Callable[[Row], Row]) -> Round:
     """Change names or statistics. In mid-round, only what bears on the order replans anything."""
     chosen = [round.row(row) for row in rows]
-    after = round.with_rows([row.id for row in chosen], lambda row: checked(change(row)))
+    after = round.with_rows([row.id for row in chosen], lambda row: check_row(change(row)))
 
     def bearing(row: Row) -> object:
         return (row.side, row.rate, row.size, row.bonus, row.dex)
@@ -175,11 +175,11 @@ def remove(round: Round, who: Iterable[int]) -> Round:
             removed.append(replace(row, members=leaving))
             cleared[row.side] += sum(bool(member.defeated or member.falling) for member in leaving)
     sides = tuple(replace(side, cleared=side.cleared + cleared[side.id]) for side in round.sides)
-    departed = (who for who in round.declared.values() if round.started and who.creature in going)
+    departed = (actor for actor in round.declared.values() if round.started and actor.creature in going)
     after = replace(
         round, sides=sides, rows=tuple(kept), removed=tuple(removed), departed=(*round.departed, *departed)
     )
-    after = replan(without_strays(after))
+    after = replan(drop_dangling_ids(after))
     emptied = _has_anyone(round.current_step) and not _has_anyone(after.current_step)
     return move_place(after, following.rank) if emptied and (following := after.next_step) else after
 

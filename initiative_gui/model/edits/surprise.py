@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..engine.planning import procedure_of, replan
-from ..procedures.contract import Command
+from ..procedures.contract import RuleCommand
 from ..state import limits
 from ..state.roster import State
 from ..state.round import Event, FreeRound, Round
@@ -19,7 +19,7 @@ def _made_free(round: Round, kind: FreeRound | None, idle: Iterable[int]) -> Rou
 
 
 def ambush(round: Round, side: int) -> Round:
-    if Command.AMBUSH not in procedure_of(round).commands:
+    if RuleCommand.AMBUSH not in procedure_of(round).commands:
         raise Refused(f"{round.rules.name} has no ambush round.")
     victims = [id for id, member in round.members.items() if member.row.side != side]
     return _made_free(round, FreeRound.AMBUSH, victims).logged(

@@ -14,33 +14,35 @@ def lost_spells(round: Round) -> dict[int, str]:
     """The casters whose spell of this round is lost, each with the reason."""
     lost: dict[int, str] = {}
     if round.free is FreeRound.SURPRISE:
-        beginning = (who for who in round.declared.values() if who.action.is_spell and not who.under_way)
-        lost = {who.creature: NO_SPELLS_IN_SURPRISE for who in beginning}
+        beginning = (
+            actor for actor in round.declared.values() if actor.action.is_spell and not actor.under_way
+        )
+        lost = {actor.creature: NO_SPELLS_IN_SURPRISE for actor in beginning}
     corrected = {entry.corrects: entry.amount for entry in round.log if entry.corrects}
     for entry in round.log:
         if entry.event not in _BEARS_ON_SPELLS:
             continue
         for creature in entry.who:
-            who = round.declared.get(creature)
-            if who is None or not who.action.is_spell:
+            actor = round.declared.get(creature)
+            if actor is None or not actor.action.is_spell:
                 continue
             if entry.event is Event.SPELL_KEPT:
                 lost.pop(creature, None)
             elif entry.event is Event.SPELL_DISRUPTED:
-                if entry.text == who.action.label:
+                if entry.text == actor.action.label:
                     lost.setdefault(creature, "disrupted")
-            elif corrected.get(entry.id, entry.amount) > 0 and _comes_before_spell(round, entry, who):
+            elif corrected.get(entry.id, entry.amount) > 0 and _comes_before_spell(round, entry, actor):
                 lost.setdefault(creature, f"hit on {entry.step}" if entry.step else "hit while casting")
     return lost
 
 
-def _comes_before_spell(round: Round, damage: Entry, who: Declaration) -> bool:
+def _comes_before_spell(round: Round, damage: Entry, actor: Declaration) -> bool:
     if damage.at is None:
-        return who.under_way
-    found = round.first_turn(who.creature)
+        return actor.under_way
+    found = round.first_turn(actor.creature)
     if found is None:
-        return bool(who.long)
+        return bool(actor.long)
     step, turn = found
-    if turn.action != who.action.label or turn.status is Status.DONE:
+    if turn.action != actor.action.label or turn.status is Status.DONE:
         return False
     return damage.at < step.rank or turn.id in round.held

@@ -84,7 +84,7 @@ def duration_in_rounds(duration: str, level: int, roll: Roller) -> int | None:
     return total
 
 
-class Offer(NamedTuple):
+class SpellDuration(NamedTuple):
     """A spell that has gone off, whose duration the GM may want to set running."""
 
     caster: int
@@ -99,9 +99,9 @@ class Offer(NamedTuple):
         return duration_in_rounds(self.duration, self.level or 1, roll)
 
 
-def offers(round: Round) -> list[Offer]:
+def offers(round: Round) -> list[SpellDuration]:
     """For the spells of the current step."""
-    found: dict[tuple[int, str], Offer] = {}
+    found: dict[tuple[int, str], SpellDuration] = {}
     for turn in round.current_step.turns if round.current_step else ():
         if turn.kind is Kind.SPELL and turn.status in (Status.WAITING, Status.DONE):
             row, caster, _ = round.member(turn.creature)
@@ -110,5 +110,7 @@ def offers(round: Round) -> list[Offer]:
                 name = effect_name(re.sub(r"^Scroll of | \((priest|wizard)\)$", "", spell.name))
                 hit_dice = re.match(r"[0-9]{1,2}\b", row.hd)
                 level = row.level or (int(hit_dice[0]) if hit_dice else None)
-                found.setdefault((row.id, name), Offer(caster.id, name, spell.duration, level, turn.targets))
+                found.setdefault(
+                    (row.id, name), SpellDuration(caster.id, name, spell.duration, level, turn.targets)
+                )
     return list(found.values())

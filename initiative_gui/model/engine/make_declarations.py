@@ -32,7 +32,7 @@ def situations_of(creature: Creature) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def sized(action: Action, size: str) -> Action:
+def with_size(action: Action, size: str) -> Action:
     return replace(action, size=size) if action.kind is Kind.NATURAL and not action.size else action
 
 
@@ -40,7 +40,7 @@ def takes_part(round: Round, creature: Creature) -> bool:
     return creature.in_fight and creature.id not in round.idle
 
 
-class Declarer:
+class DeclarationMaker:
     """Makes declarations from one round's roster as it stands."""
 
     def __init__(self, round: Round) -> None:
@@ -68,7 +68,7 @@ class Declarer:
         else:
             foes = self._foes_among(side.id, targets) if targets else ()
         return Declaration(
-            creature.id, row.id, side.id, side.players, sized(action, row.size), attacks, long, nth,
+            creature.id, row.id, side.id, side.players, with_size(action, row.size), attacks, long, nth,
             situations, creature.marks, row.bonus, side.bonus, row.dex, foes, lent=lent, targets=targets,
         )  # fmt: skip
 
@@ -84,7 +84,7 @@ class Declarer:
             for member in row.members:
                 if member.in_fight:
                     situations = _with_lent(member, _lent(member, self._round.started))
-                    yield Foe(row.name, sized(member.action, row.size), situations, bonus)
+                    yield Foe(row.name, with_size(member.action, row.size), situations, bonus)
 
 
 def has_spent_round(round: Round, creature: int) -> bool:
@@ -102,22 +102,22 @@ def declarations(round: Round, changed: Iterable[int] = ()) -> dict[int, Declara
 
 
 def _before_the_roll(round: Round) -> dict[int, Declaration]:
-    declarer, declared = Declarer(round), {}
+    maker, declared = DeclarationMaker(round), {}
     for row, creature, _ in round.members.values():
         if creature.in_fight:
-            who, old = declarer.declare(row, creature), round.declared.get(creature.id)
+            actor, old = maker.declare(row, creature), round.declared.get(creature.id)
             # A casting goes on through another's free round.
-            if creature.id not in round.idle or who.under_way:
-                declared[creature.id] = old if old == who else who  # so that undo snapshots share it
+            if creature.id not in round.idle or actor.under_way:
+                declared[creature.id] = old if old == actor else actor  # so that undo snapshots share it
     return declared
 
 
 def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declaration]:
-    declarer, members = Declarer(round), round.members
-    declared = {creature: who for creature, who in round.declared.items() if creature in members}
+    maker, members = DeclarationMaker(round), round.members
+    declared = {creature: actor for creature, actor in round.declared.items() if creature in members}
     for creature in declared.keys() & set(changed):
         old, (row, member, _) = declared[creature], members[creature]
-        new = declarer.declare(row, member, old)
+        new = maker.declare(row, member, old)
         switched = (old.action.name, old.action.plus) != (new.action.name, new.action.plus)
         if switched and has_spent_round(round, creature):
             declared[creature] = replace(

@@ -17,9 +17,9 @@ from .turn_status import judge
 def procedure_of(round: Round) -> Procedure:
     declared, members = (*round.declared.values(), *round.departed), round.members
     dropped_out = {
-        who.creature
-        for who in declared
-        if who.creature not in members or not members[who.creature].creature.in_fight
+        actor.creature
+        for actor in declared
+        if actor.creature not in members or not members[actor.creature].creature.in_fight
     }
     return procedure_for(round.rules, declared, round.carried, dropped_out)
 
@@ -39,10 +39,10 @@ def replan(round: Round, changed: Iterable[int] = ()) -> Round:
     plan = plan_free_round(round.declared.values()) if round.free else procedure.plan(round.dice)
 
     board = _Board(round)
-    for who in round.declared.values():
-        placing = plan.placings.get(who.creature)
-        if not _starts_next_round(round, who, placing):
-            for slot, turn in _turns_for(round, procedure, who, placing):
+    for actor in round.declared.values():
+        placing = plan.placings.get(actor.creature)
+        if not _starts_next_round(round, actor, placing):
+            for slot, turn in _turns_for(round, procedure, actor, placing):
                 board.plan(slot, turn)
     steps = board.steps()
     held = round.held and round.held.intersection(turn.id for step in steps for turn in step.turns)
@@ -62,19 +62,19 @@ def _same_roll_offs(round: Round) -> bool:
     return procedure.plan(round.dice).roll_offs == round.roll_offs
 
 
-def _starts_next_round(round: Round, who: Declaration, placing: Placing | None) -> bool:
-    if who.arrived is None or placing is None or turn_id(who.creature) in round.moves:
+def _starts_next_round(round: Round, actor: Declaration, placing: Placing | None) -> bool:
+    if actor.arrived is None or placing is None or turn_id(actor.creature) in round.moves:
         return False
-    has_acted = any(round.is_finished(*found) for found in round.planned_turns(who.creature))
-    return placing.slots[0].rank < who.arrived and not has_acted
+    has_acted = any(round.is_finished(*found) for found in round.planned_turns(actor.creature))
+    return placing.slots[0].rank < actor.arrived and not has_acted
 
 
 def _turns_for(
-    round: Round, procedure: Procedure, who: Declaration, placing: Placing | None
+    round: Round, procedure: Procedure, actor: Declaration, placing: Placing | None
 ) -> Iterator[tuple[Slot, Turn]]:
     if placing is None and not round.moves:
         return
-    row, creature, _ = round.members[who.creature]
+    row, creature, _ = round.members[actor.creature]
     action = creature.action
     notes = (
         f"routine of {action.routine}" if action.routine > 1 else "",
@@ -82,13 +82,13 @@ def _turns_for(
         procedure.turn_note(row),
     )
     note = ", ".join(filter(None, notes))
-    for attack in range(1, who.attacks + 1):
-        id = turn_id(who.creature, attack)
+    for attack in range(1, actor.attacks + 1):
+        id = turn_id(actor.creature, attack)
         by_hand = round.moves.get(id)
         slot = by_hand or (placing.slots[attack - 1] if placing else None)
         if slot:
             yield slot, Turn(
-                id, who.creature, action.label, action.kind, attack, who.attacks, action.missile,
+                id, actor.creature, action.label, action.kind, attack, actor.attacks, action.missile,
                 creature.targets, note, placing.sum if placing else Sum(), moved=by_hand is not None,
             )  # fmt: skip
 

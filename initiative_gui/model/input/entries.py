@@ -23,7 +23,7 @@ LONGEST_ENTRY = 300
 Change = Callable[[Round, list[int]], Round]
 
 
-class Order(NamedTuple):
+class ParsedEntry(NamedTuple):
     name: str  # for Undo
     preview: str
     carry_out: Callable[[Round, Roller], Round]
@@ -57,7 +57,7 @@ def _alive(creature: Creature) -> bool:
     return creature.state is not State.DEAD
 
 
-def read_entry(text: str, round: Round, catalogue: Catalogue) -> Order:
+def read_entry(text: str, round: Round, catalogue: Catalogue) -> ParsedEntry:
     """Raises `Refused`, with the reason, for an entry that means nothing or would change nothing."""
     limits.at_most(len(text), LONGEST_ENTRY, "characters in an entry")
     text = " ".join(text.replace("−", "-").split())
@@ -82,13 +82,13 @@ def read_entry(text: str, round: Round, catalogue: Catalogue) -> Order:
     return _affecting(round, who, what)
 
 
-def _tried(round: Round, name: str, change: Callable[[Round], Round], preview: str = "") -> Order:
+def _tried(round: Round, name: str, change: Callable[[Round], Round], preview: str = "") -> ParsedEntry:
     if change(round) == round:
         raise Refused(f"{name}. That is so already.")
-    return Order(name, preview or name, lambda round, _: change(round))
+    return ParsedEntry(name, preview or name, lambda round, _: change(round))
 
 
-def _wounding(round: Round, who: list[int], what: str) -> Order:
+def _wounding(round: Round, who: list[int], what: str) -> ParsedEntry:
     healing, throw, named = what.startswith("+"), read_throw(what.lstrip("+-")), names(round, who)
     change = hit_points.heal if healing else hit_points.damage
     preview = f"{named} {'heal' if healing else 'take'}{'s' * (len(who) == 1)} {throw}"
@@ -97,10 +97,10 @@ def _wounding(round: Round, who: list[int], what: str) -> Order:
         preview += f": {outcome}" if (outcome := hit_point_change(logged[0])) else ""
         preview += "".join(f", {each.text}" for each in logged if each.event is Event.STATE and len(who) == 1)
     name = f"{throw} {'healing' if healing else 'damage'} to {named}"
-    return Order(name, preview, lambda round, roll: change(round, who, max(1, throw.roll(roll))))
+    return ParsedEntry(name, preview, lambda round, roll: change(round, who, max(1, throw.roll(roll))))
 
 
-def _affecting(round: Round, who: list[int], what: str) -> Order:
+def _affecting(round: Round, who: list[int], what: str) -> ParsedEntry:
     match = re.fullmatch(
         r"([^\W\d_][^0-9]*?)(?: ([0-9][0-9d+-]*|d[0-9]+)(?: ?(?:r|rds?|rounds?))?)?", what, re.I
     )
@@ -115,7 +115,7 @@ def _affecting(round: Round, who: list[int], what: str) -> Order:
     effect, throw = effect_name(match[1]), read_throw(match[2]) if match[2] else None
     name = f"{names(round, who)}: {effect}"
     if throw and throw.count:
-        return Order(
+        return ParsedEntry(
             name,
             f"{name} for {throw} rounds",
             lambda round, roll: effects.give_effect(round, who, effect, max(1, throw.roll(roll))),
@@ -135,7 +135,7 @@ def typed_action(text: str, round: Round, creature: int, catalogue: Catalogue) -
     return next(iter(catalogue.suggest_actions(text, own)), action)
 
 
-def _declaring(text: str, round: Round, catalogue: Catalogue) -> Order:
+def _declaring(text: str, round: Round, catalogue: Catalogue) -> ParsedEntry:
     who_text, _, rest = text.partition(":")
     action_text, aims, target_text = (part.strip() for part in rest.partition(">"))
     who = read_who(round, who_text.strip(), _present)
@@ -163,12 +163,12 @@ def _target_rows(round: Round, text: str) -> list[int]:
     return [round.member(creature).row.id for creature in read_who(round, text, _present)]
 
 
-def _adding(text: str, round: Round, catalogue: Catalogue) -> Order:
+def _adding(text: str, round: Round, catalogue: Catalogue) -> ParsedEntry:
     first, _, rest = text.partition(" ")
     throw, name = (read_throw(first), rest) if is_throw(first) else (read_throw("1"), text)
     if not name[:1].isalnum():
         raise Refused("Say what to add, as in “+8 orc” or “+2d4 goblin”.")
-    limits.checked_name(name)
+    limits.read_name(name)
     most = limits.within(throw.count * throw.faces + throw.plus, "The number to add", 1, 10**12)
     limits.at_most(len(round.members) + most, limits.CREATURES, "creatures")
     monster = find_monster(catalogue, name)
@@ -180,4 +180,4 @@ def _adding(text: str, round: Round, catalogue: Catalogue) -> Order:
         recruit = typed_recruit(catalogue, name, max(1, throw.roll(roll)), roll, round.rows)
         return roster.add_rows(round, [recruit])
 
-    return Order(title, f"{title} ({source})", add)
+    return ParsedEntry(title, f"{title} ({source})", add)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.make_declarations import Declarer
+from ..engine.make_declarations import DeclarationMaker
 from ..engine.planning import procedure_of
 from ..state.action import NO_ACTION, Action
 from ..state.declaration import Declaration
@@ -52,15 +52,17 @@ class _Table:
 
     def _work_out(self, creature: int, action: Action | None) -> TableChance | None:
         round = self._round
-        who = round.declared.get(creature)
-        if who is None or round.free:
+        actor = round.declared.get(creature)
+        if actor is None or round.free:
             return None
         row, member, _ = round.members[creature]
         if action is not None:
-            who = self._declarer.declare(row, replace(member, action=action), who if round.started else None)
-        if not who.attacks:
+            actor = self._declarer.declare(
+                row, replace(member, action=action), actor if round.started else None
+            )
+        if not actor.attacks:
             return None
-        threats = self._aiming_at.get(row.id, ()) if who.action.is_spell else ()
+        threats = self._aiming_at.get(row.id, ()) if actor.action.is_spell else ()
         opposed = threats or tuple(each for target in member.targets for each in self._acting.get(target, ()))
         if not opposed or round.rules.die**self._side_dice > MOST_THROWS:
             return None
@@ -70,10 +72,10 @@ class _Table:
             rivals = self._rivals.get(opposed) or self._rivals.setdefault(
                 opposed, self._as_rivals(round.declared[each] for each in opposed)
             )
-        rivals = tuple(rival for rival in rivals if rival.part.who.side != who.side)
+        rivals = tuple(rival for rival in rivals if rival.part.who.side != actor.side)
         if not rivals:
             return None
-        return (self._of_spell if threats else self._of_attack)(self._part(who), rivals)
+        return (self._of_spell if threats else self._of_attack)(self._part(actor), rivals)
 
     def _of_attack(self, subject: Part, rivals: tuple[Rival, ...]) -> TableChance:
         rows = {rival.part: rival.row for rival in reversed(rivals)}
@@ -104,32 +106,32 @@ class _Table:
         """Rivals as they would declare against a row that has changed its action."""
         round = self._round
         members = (member.id for member in round.row(row).members)
-        declarer = Declarer(round.with_creatures(members, lambda each: replace(each, action=action)))
-        return [declarer.declare(*round.members[rival][:2]) for rival in rivals]
+        maker = DeclarationMaker(round.with_creatures(members, lambda each: replace(each, action=action)))
+        return [maker.declare(*round.members[rival][:2]) for rival in rivals]
 
     def _as_rivals(self, declared: Iterable[Declaration]) -> tuple[Rival, ...]:
-        return tuple(Rival(self._part(who), who.row, self._procedure.roller(who)) for who in declared)
+        return tuple(Rival(self._part(actor), actor.row, self._procedure.roller(actor)) for actor in declared)
 
-    def _part(self, who: Declaration) -> Part:
+    def _part(self, actor: Declaration) -> Part:
         dice, kept = self._round.dice, self._round.kept_dice
-        roller, owner = self._procedure.roller(who) or 0, self._procedure.total_owner(who)
+        roller, owner = self._procedure.roller(actor) or 0, self._procedure.total_owner(actor)
         return part_of(
-            who if self._procedure.uses_speeds else replace(who, action=NO_ACTION),
+            actor if self._procedure.uses_speeds else replace(actor, action=NO_ACTION),
             dice.faces.get(roller) if roller in kept else None,
             dice.totals.get(owner) if owner in kept else None,
         )
 
     @cached_property
-    def _declarer(self) -> Declarer:
-        return Declarer(self._round)
+    def _declarer(self) -> DeclarationMaker:
+        return DeclarationMaker(self._round)
 
     @cached_property
     def _acting(self) -> dict[int, list[int]]:
         """By row, its members that have a turn."""
         found: dict[int, list[int]] = {}
-        for who in self._round.declared.values():
-            if who.attacks:
-                found.setdefault(who.row, []).append(who.creature)
+        for actor in self._round.declared.values():
+            if actor.attacks:
+                found.setdefault(actor.row, []).append(actor.creature)
         return found
 
     @cached_property
@@ -137,16 +139,19 @@ class _Table:
         """By row, the foes that have a turn and target it."""
         sides, members = {row.id: row.side for row in self._round.rows}, self._round.members
         found: dict[int, list[int]] = {}
-        for who in self._round.declared.values():
-            for target in members[who.creature].creature.targets:
-                if who.attacks and sides.get(target) != who.side:
-                    found.setdefault(target, []).append(who.creature)
+        for actor in self._round.declared.values():
+            for target in members[actor.creature].creature.targets:
+                if actor.attacks and sides.get(target) != actor.side:
+                    found.setdefault(target, []).append(actor.creature)
         return {row: tuple(foes) for row, foes in found.items()}
 
     @cached_property
     def _setting(self) -> Setting:
         sides = {side.id: side for side in self._round.sides}
-        kinds = {(who.side, who.situations, who.arrived is not None) for who in self._round.declared.values()}
+        kinds = {
+            (actor.side, actor.situations, actor.arrived is not None)
+            for actor in self._round.declared.values()
+        }
         onlookers = (
             Declaration(
                 0, 0, side, sides[side].players, NO_ACTION, attacks=0, situations=situations,

@@ -6,7 +6,7 @@ from operator import mul
 from typing import NamedTuple
 
 from ..catalogue.tables import Catalogue
-from ..engine.make_declarations import sized
+from ..engine.make_declarations import with_size
 from ..procedures import procedure_class, procedure_for
 from ..state.action import NO_ACTION, Action, Kind
 from ..state.declaration import Declaration, Foe
@@ -47,9 +47,9 @@ def matchup(rules: Rules, player: Fighter, foe: Fighter) -> Chance:
     procedure = procedure_for(rules)
 
     def declared(side: int, own: Fighter, other: Fighter) -> Declaration:
-        target = Foe("", sized(other.action, "M"), other.situations)
+        target = Foe("", with_size(other.action, "M"), other.situations)
         return Declaration(
-            0, 0, side, side == _PLAYERS, sized(own.action, "M"), long=procedure.rounds_for(own.action),
+            0, 0, side, side == _PLAYERS, with_size(own.action, "M"), long=procedure.rounds_for(own.action),
             situations=own.situations, dex=own.dex, foes=(target,) if procedure.needs_targets else (),
         )  # fmt: skip
 

@@ -57,12 +57,12 @@ def _unnamed(action: Action) -> Action:
     return replace(action, name="", rate="", routine=1, duration="", note="")
 
 
-def part_of(who: Declaration, kept_face: int | None = None, kept_total: int | None = None) -> Part:
-    foes = tuple(replace(foe, name="", action=_unnamed(foe.action)) for foe in who.foes)
+def part_of(actor: Declaration, kept_face: int | None = None, kept_total: int | None = None) -> Part:
+    foes = tuple(replace(foe, name="", action=_unnamed(foe.action)) for foe in actor.foes)
     bare = replace(
-        who, creature=0, row=0, action=_unnamed(who.action), attacks=min(who.attacks, 1),
-        long=min(who.long, 1), nth=1, foes=foes, lent=(), targets=(),
-        arrived=None if who.arrived is None else (),
+        actor, creature=0, row=0, action=_unnamed(actor.action), attacks=min(actor.attacks, 1),
+        long=min(actor.long, 1), nth=1, foes=foes, lent=(), targets=(),
+        arrived=None if actor.arrived is None else (),
     )  # fmt: skip
     return Part(bare, kept_face, kept_total)
 

@@ -37,7 +37,7 @@ def procedure_for(
 def check_rules(rules: Rules, published: Rules) -> Rules:
     """Refuse, by the field's name, whatever the procedure could not play. `published` is its original."""
     described = procedure_class(rules.procedure)
-    limits.checked_name(rules.name, "“name”")
+    limits.read_name(rules.name, "“name”")
     limits.within(rules.die, "“die”", 2, LARGEST_DIE)
     options = {option.id: option for option in described.options}
     for name, value in rules.options.items():

@@ -14,12 +14,12 @@ from .contract import (
     SURPRISE,
     TYPING,
     WEAPON_SCALE,
-    Command,
     Mark,
+    NumberTable,
     Placing,
     Plan,
     Procedure,
-    Table,
+    RuleCommand,
     count_slot,
     terms,
 )
@@ -37,9 +37,9 @@ class Bhakashal(Procedure):
         "on the same segment; a big switch comes later. Whoever leaves melee suffers a free attack."
     )
     options = (FOE_DICE, TYPING, DEATH)
-    tables = (SIZE_SPEEDS, WEAPON_SCALE, Table("segments", "Segments", low=0, high=60), SURPRISE)
+    tables = (SIZE_SPEEDS, WEAPON_SCALE, NumberTable("segments", "Segments", low=0, high=60), SURPRISE)
     marks = (AT_RANGE, BIG_SWITCH)
-    commands = frozenset(Command)
+    commands = frozenset(RuleCommand)
     allows_changes = True
 
     @property
@@ -50,8 +50,8 @@ class Bhakashal(Procedure):
     def fixed_slots(self) -> tuple[Slot, ...]:
         return tuple(count_slot(segment) for segment in range(1, self._last_segment + 1))
 
-    def roller(self, who: Declaration) -> int | None:
-        return self.own_or_shared_die(who) if who.attacks and not who.long else None
+    def roller(self, actor: Declaration) -> int | None:
+        return self.own_or_shared_die(actor) if actor.attacks and not actor.long else None
 
     def speed(self, action: Action) -> int | None:
         if action.is_attack and action.segments is not None:
@@ -60,13 +60,13 @@ class Bhakashal(Procedure):
             return self.scaled(action.speed)  # what the GM overwrote is a 2e speed
         return super().speed(action)
 
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
-        action = who.rolled_with or who.action  # a changed action keeps its segment
-        unanswered = action.missile and AT_RANGE.id in who.marks
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
+        action = actor.rolled_with or actor.action  # a changed action keeps its segment
+        unanswered = action.missile and AT_RANGE.id in actor.marks
         return terms(
             (action.label, None if unanswered else self.speed(action)),
-            ("bonus", -who.bonus),
-            ("side’s bonus", -who.side_bonus),
+            ("bonus", -actor.bonus),
+            ("side’s bonus", -actor.side_bonus),
         )
 
     def marks_on_change(self, old: Action, new: Action) -> frozenset[str]:
@@ -75,15 +75,15 @@ class Bhakashal(Procedure):
 
     def plan(self, dice: Dice) -> Plan:
         placings: dict[int, Placing] = {}
-        for who in self.declared:
-            if who.long and who.attacks:
-                placings[who.creature] = Placing(Sum(), (LONG_SLOT,))
-            elif who.attacks and (rolled := self.die_plus_modifiers(who, dice)):
-                switch = self.rules.tables["segments"]["Big switch"] if BIG_SWITCH.id in who.marks else 0
+        for actor in self.declared:
+            if actor.long and actor.attacks:
+                placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
+            elif actor.attacks and (rolled := self.die_plus_modifiers(actor, dice)):
+                switch = self.rules.tables["segments"]["Big switch"] if BIG_SWITCH.id in actor.marks else 0
                 score = Sum(
                     rolled.terms + terms(("up to segment 1", max(0, 1 - rolled.total)), ("switch", switch))
                 )
-                placings[who.creature] = Placing(score, self._spread(score.total, who.attacks))
+                placings[actor.creature] = Placing(score, self._spread(score.total, actor.attacks))
         return Plan(placings)
 
     def _spread(self, score: int, attacks: int) -> tuple[Slot, ...]:

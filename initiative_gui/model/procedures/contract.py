@@ -30,7 +30,7 @@ class Option(NamedTuple):
         return rules.options.get(self.id, self.default)
 
 
-class Table(NamedTuple):
+class NumberTable(NamedTuple):
     """Describes one of `Rules.tables`, for the workshop and the reference card."""
 
     id: str
@@ -48,7 +48,7 @@ class Mark(NamedTuple):
     lasting: bool = False  # otherwise it is cleared with the round
 
 
-class Command(StrEnum):
+class RuleCommand(StrEnum):
     AMBUSH = "ambush"
     FREE_ATTACK = "free attack"
     OUT_OF_REACH = "out of reach"
@@ -70,10 +70,10 @@ FOE_DICE = Option(
 )
 TYPING = Option("typing", "Players call out", {"dice": "Their dice", "totals": "Finished totals"})
 
-SIZE_SPEEDS = Table("sizes", "Natural attacks by size", low=0)
-SITUATIONS = Table("situations", "Situations")
-WEAPON_SCALE = Table("weapons", "Weapon speeds, rounded up", low=0, high=400)
-SURPRISE = Table("surprise", "Surprise", low=1, high=100)
+SIZE_SPEEDS = NumberTable("sizes", "Natural attacks by size", low=0)
+SITUATIONS = NumberTable("situations", "Situations")
+WEAPON_SCALE = NumberTable("weapons", "Weapon speeds, rounded up", low=0, high=400)
+SURPRISE = NumberTable("surprise", "Surprise", low=1, high=100)
 
 LONG_PASS = 1000
 LONG_SLOT = Slot((LONG_PASS,), "Long actions", short="End", phase="End of round")
@@ -101,9 +101,9 @@ class Procedure(ABC):
     title: ClassVar[str]
     outline: ClassVar[str]  # the procedure in a few sentences; {die} stands for its die
     options: ClassVar[tuple[Option, ...]] = (DEATH,)
-    tables: ClassVar[tuple[Table, ...]] = (SURPRISE,)
+    tables: ClassVar[tuple[NumberTable, ...]] = (SURPRISE,)
     marks: ClassVar[tuple[Mark, ...]] = ()
-    commands: ClassVar[frozenset[Command]] = frozenset({Command.AMBUSH})
+    commands: ClassVar[frozenset[RuleCommand]] = frozenset({RuleCommand.AMBUSH})
     round_word: ClassVar[str] = "Round"
     uses_speeds: ClassVar[bool] = True
     has_extra_turns: ClassVar[bool] = True  # extra attacks and long actions
@@ -128,20 +128,20 @@ class Procedure(ABC):
     # Ordering
 
     @abstractmethod
-    def roller(self, who: Declaration) -> int | None:
+    def roller(self, actor: Declaration) -> int | None:
         """The id of the creature, row or side whose die places this creature; None if it needs none."""
 
     @abstractmethod
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
         """Everything in the creature's number but the die."""
 
     @abstractmethod
     def plan(self, dice: Dice) -> Plan:
         """Place everyone who can be placed with these dice."""
 
-    def total_owner(self, who: Declaration) -> int:
+    def total_owner(self, actor: Declaration) -> int:
         """Whose total it is, when a finished one is typed for this creature."""
-        return who.creature
+        return actor.creature
 
     def carry(self, dice: Dice) -> dict[int, int]:
         """What the next round must know of this one."""
@@ -180,9 +180,9 @@ class Procedure(ABC):
         """The columns of numbers that a side's table has between Die and Acts."""
         return ("Speed",)
 
-    def figures(self, who: Declaration) -> tuple[Sum, ...]:
+    def figures(self, actor: Declaration) -> tuple[Sum, ...]:
         """One sum for each of `figure_headings`."""
-        return (Sum(self.modifiers(who)),)
+        return (Sum(self.modifiers(actor)),)
 
     def figure_is_score(self, players: bool) -> bool:
         """Whether the figures are scores (7) rather than modifiers (+7)."""
@@ -191,11 +191,11 @@ class Procedure(ABC):
     def side_rolls(self, players: bool) -> bool:
         return True
 
-    def speed_text(self, who: Declaration) -> str:
+    def speed_text(self, actor: Declaration) -> str:
         """What an action is worth, for its line in a dropdown."""
-        if rounds := self.rounds_for(who.action):
+        if rounds := self.rounds_for(actor.action):
             return rounds_text(rounds)
-        speed = self.speed(who.action)
+        speed = self.speed(actor.action)
         return "" if speed is None else f"speed {plain(speed)}"
 
     def turn_note(self, row: Row) -> str:
@@ -218,19 +218,19 @@ class Procedure(ABC):
         table = self.rules.tables["situations"]
         return terms(*((name.lower(), table.get(name)) for name in situations))
 
-    def own_or_shared_die(self, who: Declaration) -> int:
-        shared = {"group": who.row, "side": who.side}
-        return who.creature if who.players else shared.get(self.option(FOE_DICE), who.creature)
+    def own_or_shared_die(self, actor: Declaration) -> int:
+        shared = {"group": actor.row, "side": actor.side}
+        return actor.creature if actor.players else shared.get(self.option(FOE_DICE), actor.creature)
 
-    def die_plus_modifiers(self, who: Declaration, dice: Dice) -> Sum | None:
-        total = dice.totals.get(self.total_owner(who))
+    def die_plus_modifiers(self, actor: Declaration, dice: Dice) -> Sum | None:
+        total = dice.totals.get(self.total_owner(actor))
         if total is not None:
             return Sum((Term("announced", total),))
-        face = dice.faces.get(self.roller(who) or 0)
+        face = dice.faces.get(self.roller(actor) or 0)
         if face is None:
             return None
         # A horde declares alike, so its modifiers are worked out once.
-        alike = replace(who, creature=0, row=0)
+        alike = replace(actor, creature=0, row=0)
         if (modifiers := self._worked_out.get(alike)) is None:
-            modifiers = self._worked_out[alike] = self.modifiers(who)
+            modifiers = self._worked_out[alike] = self.modifiers(actor)
         return Sum((Term(DIE, face), *modifiers))

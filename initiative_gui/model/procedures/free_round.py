@@ -10,10 +10,10 @@ _FIRST_ACTIONS = Slot((0,), "First actions", short="1st")
 
 
 def plan_free_round(declared: Iterable[Declaration]) -> Plan:
-    def slots(who: Declaration) -> tuple[Slot, ...]:
-        if who.long:
+    def slots(actor: Declaration) -> tuple[Slot, ...]:
+        if actor.long:
             return (LONG_SLOT,)
-        extra = (extra_attack_slot(attack, (), "Extra attacks") for attack in range(2, who.attacks + 1))
+        extra = (extra_attack_slot(attack, (), "Extra attacks") for attack in range(2, actor.attacks + 1))
         return (_FIRST_ACTIONS, *extra)
 
-    return Plan({who.creature: Placing(Sum(), slots(who)) for who in declared if who.attacks})
+    return Plan({actor.creature: Placing(Sum(), slots(actor)) for actor in declared if actor.attacks})

@@ -12,11 +12,11 @@ from .contract import (
     SURPRISE,
     WEAPON_SCALE,
     Mark,
+    NumberTable,
     Option,
     Placing,
     Plan,
     Procedure,
-    Table,
     extra_attack_slot,
     terms,
 )
@@ -38,9 +38,9 @@ class RollUnder(Procedure):
     )
     options = (ORDERED, DEATH)
     tables = (
-        Table("score", "Primary score"),
-        Table("dexterity", "Modifier by Dexterity", banded=True),
-        Table("conversion", "Modifier by speed", banded=True),
+        NumberTable("score", "Primary score"),
+        NumberTable("dexterity", "Modifier by Dexterity", banded=True),
+        NumberTable("conversion", "Modifier by speed", banded=True),
         SIZE_SPEEDS,
         SITUATIONS,
         WEAPON_SCALE,
@@ -50,51 +50,51 @@ class RollUnder(Procedure):
     needs_targets = True
     total_replaces_die = False  # a typed total overwrites the score
 
-    def roller(self, who: Declaration) -> int | None:
-        return who.creature if who.players and who.attacks else None
+    def roller(self, actor: Declaration) -> int | None:
+        return actor.creature if actor.players and actor.attacks else None
 
     def rounds_for(self, action: Action) -> int:
         return 1 if action.kind is Kind.TURNING and not action.overwritten else action.rounds
 
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
-        if who.long:
-            return self._primary(who)
-        own = terms((who.action.label, self._speed_modifier(who.action))) + self.situation_terms(
-            who.situations
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
+        if actor.long:
+            return self._primary(actor)
+        own = terms((actor.action.label, self._speed_modifier(actor.action))) + self.situation_terms(
+            actor.situations
         )
-        given = [(f"against {foe.name}", self._gives(foe).total) for foe in who.foes]
-        return self._primary(who) + own + terms(*sorted(given, key=lambda pair: pair[1])[:1])
+        given = [(f"against {foe.name}", self._gives(foe).total) for foe in actor.foes]
+        return self._primary(actor) + own + terms(*sorted(given, key=lambda pair: pair[1])[:1])
 
     def plan(self, dice: Dice) -> Plan:
         placings: dict[int, Placing] = {}
-        for who in self.declared:
-            if who.attacks and not who.players:
-                placings[who.creature] = Placing(Sum(), self._slots(who, MONSTERS))
-            elif who.attacks and (face := dice.faces.get(who.creature)) is not None:
-                given = dice.totals.get(who.creature)
-                score = Sum(self.modifiers(who) if given is None else (Term("announced", given),), face)
-                placement = BEFORE if face <= score.total and LATER.id not in who.marks else AFTER
+        for actor in self.declared:
+            if actor.attacks and not actor.players:
+                placings[actor.creature] = Placing(Sum(), self._slots(actor, MONSTERS))
+            elif actor.attacks and (face := dice.faces.get(actor.creature)) is not None:
+                given = dice.totals.get(actor.creature)
+                score = Sum(self.modifiers(actor) if given is None else (Term("announced", given),), face)
+                placement = BEFORE if face <= score.total and LATER.id not in actor.marks else AFTER
                 order = (face,) if self.option(ORDERED) == "on" else ()
-                placings[who.creature] = Placing(score, self._slots(who, placement, *order))
+                placings[actor.creature] = Placing(score, self._slots(actor, placement, *order))
         return Plan(placings)
 
-    def _slots(self, who: Declaration, placement: int, *order: int) -> tuple[Slot, ...]:
+    def _slots(self, actor: Declaration, placement: int, *order: int) -> tuple[Slot, ...]:
         label, short = _PLACEMENTS[placement]
-        if who.long:
+        if actor.long:
             long_label = f"{LONG_SLOT.label}, {label.lower()}"
             return (Slot((LONG_PASS, placement, *order), long_label, None, LONG_SLOT.short, LONG_SLOT.phase),)
         extra = (
             extra_attack_slot(attack, (placement, *order), "Extra attacks", label)
-            for attack in range(2, who.attacks + 1)
+            for attack in range(2, actor.attacks + 1)
         )
         return (Slot((0, placement, *order), label, short=short, phase=label), *extra)
 
-    def _primary(self, who: Declaration) -> tuple[Term, ...]:
-        dexterity = 0 if who.dex is None else self.rules.banded("dexterity", who.dex)
+    def _primary(self, actor: Declaration) -> tuple[Term, ...]:
+        dexterity = 0 if actor.dex is None else self.rules.banded("dexterity", actor.dex)
         base = Term("base", self.rules.tables["score"]["Base"])
         return (
             base,
-            *terms(("Dexterity", dexterity), ("bonus", who.bonus), ("side’s bonus", who.side_bonus)),
+            *terms(("Dexterity", dexterity), ("bonus", actor.bonus), ("side’s bonus", actor.side_bonus)),
         )
 
     def _speed_modifier(self, action: Action) -> int:
@@ -111,10 +111,10 @@ class RollUnder(Procedure):
     def figure_headings(self, players: bool) -> tuple[str, ...]:
         return ("Primary", "Score") if players else ("Gives",)
 
-    def figures(self, who: Declaration) -> tuple[Sum, ...]:
-        if who.players:
-            return (Sum(self._primary(who)), Sum(self.modifiers(who)))
-        return (self._gives(Foe("", who.action, who.situations, who.bonus + who.side_bonus)),)
+    def figures(self, actor: Declaration) -> tuple[Sum, ...]:
+        if actor.players:
+            return (Sum(self._primary(actor)), Sum(self.modifiers(actor)))
+        return (self._gives(Foe("", actor.action, actor.situations, actor.bonus + actor.side_bonus)),)
 
     def figure_is_score(self, players: bool) -> bool:
         return players
@@ -122,8 +122,8 @@ class RollUnder(Procedure):
     def side_rolls(self, players: bool) -> bool:
         return players
 
-    def speed_text(self, who: Declaration) -> str:
-        if self.rounds_for(who.action):
-            return super().speed_text(who)
-        total = self.figures(who)[-1].total
-        return f"score {plain(total)}" if who.players else f"gives {signed(total)}"
+    def speed_text(self, actor: Declaration) -> str:
+        if self.rounds_for(actor.action):
+            return super().speed_text(actor)
+        total = self.figures(actor)[-1].total
+        return f"score {plain(total)}" if actor.players else f"gives {signed(total)}"

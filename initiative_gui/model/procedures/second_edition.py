@@ -17,11 +17,11 @@ from .contract import (
     SURPRISE,
     TYPING,
     WEAPON_SCALE,
+    NumberTable,
     Option,
     Placing,
     Plan,
     Procedure,
-    Table,
     count_slot,
     extra_attack_slot,
     terms,
@@ -39,7 +39,7 @@ EXTRA_ATTACKS = Option(
     {"slow-phase": "In the slow phase", "add-speed": "At the count plus the speed again"},
     house=True,
 )
-REACTION = Table("dexterity", "Reaction adjustment by Dexterity", banded=True)
+REACTION = NumberTable("dexterity", "Reaction adjustment by Dexterity", banded=True)
 
 _AFTERWARDS = "Extra attacks follow in the slow phase, in the same order, and long actions come last."
 
@@ -53,51 +53,53 @@ class SecondEdition(Procedure):
     def rolls_off_ties(self) -> bool:
         return self.option(TIES) == "reroll"
 
-    def roller(self, who: Declaration) -> int | None:
-        return self.die_owner(who) if who.attacks and not who.long else None
+    def roller(self, actor: Declaration) -> int | None:
+        return self.die_owner(actor) if actor.attacks and not actor.long else None
 
-    def die_owner(self, who: Declaration) -> int:
-        return who.side
+    def die_owner(self, actor: Declaration) -> int:
+        return actor.side
 
-    def contender(self, who: Declaration) -> int:
+    def contender(self, actor: Declaration) -> int:
         """Who rolls for this creature in a roll-off."""
-        return who.side
+        return actor.side
 
     def plan(self, dice: Dice) -> Plan:
         placings: dict[int, Placing] = {}
         rolled: list[tuple[Declaration, Sum, list[int]]] = []
-        for who in self.declared:
-            if who.long and who.attacks:
-                placings[who.creature] = Placing(Sum(), (LONG_SLOT,))
-            elif who.attacks and (total := self.die_plus_modifiers(who, dice)):
-                rolled.append((who, total, self._counts(who, total.total)))
+        for actor in self.declared:
+            if actor.long and actor.attacks:
+                placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
+            elif actor.attacks and (total := self.die_plus_modifiers(actor, dice)):
+                rolled.append((actor, total, self._counts(actor, total.total)))
 
         tie_breaks: dict[tuple[int, int], Rank] = {}
         roll_offs: list[RollOff] = []
         if self.rolls_off_ties:
             sides_on: dict[int, dict[int, int]] = defaultdict(dict)
             able_on: dict[int, set[int]] = defaultdict(set)
-            for who, _, counts in rolled:
+            for actor, _, counts in rolled:
                 for count in counts:
-                    sides_on[count][self.contender(who)] = who.side
-                    if who.creature not in self.dropped_out:
-                        able_on[count].add(self.contender(who))
+                    sides_on[count][self.contender(actor)] = actor.side
+                    if actor.creature not in self.dropped_out:
+                        able_on[count].add(self.contender(actor))
             for count, tied in sorted(sides_on.items()):
                 for contender, faces in _roll_off(tied, able_on[count], dice, roll_offs).items():
                     tie_breaks[count, contender] = faces
 
-        for who, total, counts in rolled:
-            slots: list[Slot] = [count_slot(n, *tie_breaks.get((n, self.contender(who)), ())) for n in counts]
-            for attack in range(len(slots) + 1, who.attacks + 1):
+        for actor, total, counts in rolled:
+            slots: list[Slot] = [
+                count_slot(n, *tie_breaks.get((n, self.contender(actor)), ())) for n in counts
+            ]
+            for attack in range(len(slots) + 1, actor.attacks + 1):
                 slots.append(extra_attack_slot(attack, slots[0].rank[1:], "Slow phase"))
-            placings[who.creature] = Placing(total, tuple(slots))
+            placings[actor.creature] = Placing(total, tuple(slots))
         return Plan(placings, tuple(dict.fromkeys(roll_offs)))
 
-    def _counts(self, who: Declaration, total: int) -> list[int]:
+    def _counts(self, actor: Declaration, total: int) -> list[int]:
         """The counts of those attacks that have one."""
-        if who.attacks == 1 or self.option(EXTRA_ATTACKS) == "slow-phase":
+        if actor.attacks == 1 or self.option(EXTRA_ATTACKS) == "slow-phase":
             return [total]
-        return [total + attack * (self.speed(who.action) or 0) for attack in range(who.attacks)]
+        return [total + attack * (self.speed(actor.action) or 0) for attack in range(actor.attacks)]
 
 
 def _roll_off(
@@ -137,20 +139,20 @@ class Standard(SecondEdition):
     @cached_property
     def _shared_situations(self) -> dict[int, tuple[str, ...]]:
         """They are settled at the roll: a latecomer counts only on a side that was not there."""
-        at_the_roll = {who.side for who in self.declared if who.arrived is None}
+        at_the_roll = {actor.side for actor in self.declared if actor.arrived is None}
         shared: dict[int, tuple[str, ...]] = {}
-        for who in self.declared:
-            if who.arrived is None or who.side not in at_the_roll:
-                so_far = shared.get(who.side, who.situations)
-                shared[who.side] = tuple(name for name in so_far if name in who.situations)
+        for actor in self.declared:
+            if actor.arrived is None or actor.side not in at_the_roll:
+                so_far = shared.get(actor.side, actor.situations)
+                shared[actor.side] = tuple(name for name in so_far if name in actor.situations)
         return shared
 
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
-        shared = self._shared_situations.get(who.side, ())
-        return self.situation_terms(shared) + terms(("side’s bonus", -who.side_bonus))
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
+        shared = self._shared_situations.get(actor.side, ())
+        return self.situation_terms(shared) + terms(("side’s bonus", -actor.side_bonus))
 
-    def total_owner(self, who: Declaration) -> int:
-        return who.side
+    def total_owner(self, actor: Declaration) -> int:
+        return actor.side
 
     def figure_headings(self, players: bool) -> tuple[str, ...]:
         return ("Modifier",)
@@ -169,15 +171,15 @@ class Group(SecondEdition):
     def speed(self, action: Action) -> int | None:
         return None if action.is_attack and self.option(WEAPON_SPEED) == "off" else super().speed(action)
 
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
         # Haste does not quicken a casting.
-        situations = (name for name in who.situations if not (name == HASTED and who.action.is_spell))
-        counts_dexterity = who.dex is not None and self.option(DEXTERITY) == "on"
-        reaction = self.rules.banded("dexterity", who.dex or 0) if counts_dexterity else 0
+        situations = (name for name in actor.situations if not (name == HASTED and actor.action.is_spell))
+        counts_dexterity = actor.dex is not None and self.option(DEXTERITY) == "on"
+        reaction = self.rules.banded("dexterity", actor.dex or 0) if counts_dexterity else 0
         return (
-            terms((who.action.label, self.speed(who.action)))
+            terms((actor.action.label, self.speed(actor.action)))
             + self.situation_terms(situations)
-            + terms(("Dexterity", -reaction), ("bonus", -who.bonus), ("side’s bonus", -who.side_bonus))
+            + terms(("Dexterity", -reaction), ("bonus", -actor.bonus), ("side’s bonus", -actor.side_bonus))
         )
 
 
@@ -190,8 +192,8 @@ class Individual(Group):
     )
     options = (REROLL, TIES, WEAPON_SPEED, FOE_DICE, TYPING, DEATH, DEXTERITY, EXTRA_ATTACKS)
 
-    def die_owner(self, who: Declaration) -> int:
-        return self.own_or_shared_die(who)
+    def die_owner(self, actor: Declaration) -> int:
+        return self.own_or_shared_die(actor)
 
-    def contender(self, who: Declaration) -> int:
-        return who.row
+    def contender(self, actor: Declaration) -> int:
+        return actor.row

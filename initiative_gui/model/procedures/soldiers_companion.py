@@ -2,7 +2,7 @@
 
 from ..state.board import Slot, Sum, Term
 from ..state.declaration import Declaration, Dice, RollOff
-from .contract import DEATH, SURPRISE, Option, Placing, Plan, Procedure, Table, terms
+from .contract import DEATH, SURPRISE, NumberTable, Option, Placing, Plan, Procedure, terms
 
 CATCH_UP = Option(
     "catch-up",
@@ -21,36 +21,36 @@ class SoldiersCompanion(Procedure):
         "other sides’ ground troops may not move. Sides tied for highest roll again."
     )
     options = (CATCH_UP, DEATH)
-    tables = (Table("catch-up", "Catch-up", low=0), SURPRISE)
+    tables = (NumberTable("catch-up", "Catch-up", low=0), SURPRISE)
     commands = frozenset()
     round_word = "Turn"
     uses_speeds = False
     has_extra_turns = False
     keeps_record = True
 
-    def roller(self, who: Declaration) -> int | None:
-        return who.side
+    def roller(self, actor: Declaration) -> int | None:
+        return actor.side
 
-    def total_owner(self, who: Declaration) -> int:
-        return who.side
+    def total_owner(self, actor: Declaration) -> int:
+        return actor.side
 
-    def modifiers(self, who: Declaration) -> tuple[Term, ...]:
-        lost = self.carried.get(who.side, 0)
+    def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
+        lost = self.carried.get(actor.side, 0)
         times = {"simple": min(lost, 1), "cumulative": lost, "none": 0}[self.option(CATCH_UP)]
         return terms(
-            ("side’s bonus", who.side_bonus), ("catch-up", times * self.rules.tables["catch-up"]["Bonus"])
+            ("side’s bonus", actor.side_bonus), ("catch-up", times * self.rules.tables["catch-up"]["Bonus"])
         )
 
     def plan(self, dice: Dice) -> Plan:
         totals = self._totals(dice)
         winner, roll_offs = self._winner(dice)
         placings = {}
-        for who in self.declared:
-            if total := totals[who.side]:
-                lost = winner not in (None, who.side)
+        for actor in self.declared:
+            if total := totals[actor.side]:
+                lost = winner not in (None, actor.side)
                 note = "ground troops may not move" if lost else "wins the turn" if winner else ""
                 slot = Slot((0, -total.total, int(lost)), str(total.total), total.total, note=note)
-                placings[who.creature] = Placing(total, (slot,))
+                placings[actor.creature] = Placing(total, (slot,))
         return Plan(placings, roll_offs)
 
     def carry(self, dice: Dice) -> dict[int, int]:
@@ -58,14 +58,14 @@ class SoldiersCompanion(Procedure):
         return {side: self.carried.get(side, 0) + 1 for side in self._totals(dice) if side != winner}
 
     def _spokesmen(self) -> dict[int, Declaration]:
-        return {who.side: who for who in self.declared}
+        return {actor.side: actor for actor in self.declared}
 
     def _totals(self, dice: Dice) -> dict[int, Sum | None]:
         return {side: self.die_plus_modifiers(who, dice) for side, who in self._spokesmen().items()}
 
     def _winner(self, dice: Dice) -> tuple[int | None, tuple[RollOff, ...]]:
         """The winning side, once all the dice that it takes are there, and the roll-offs called for."""
-        at_the_roll = {who.side for who in self.declared if who.arrived is None}
+        at_the_roll = {actor.side for actor in self.declared if actor.arrived is None}
         totals = {side: total for side, total in self._totals(dice).items() if side in at_the_roll}
         results = {side: total.total for side, total in totals.items() if total}
         modifiers = {side: Sum(self.modifiers(who)).total for side, who in self._spokesmen().items()}

@@ -40,7 +40,7 @@ def within(number: int, what: str, low: int = -NUMBER, high: int = NUMBER) -> in
     return number
 
 
-def checked_name(text: str, what: str = "A name") -> str:
+def read_name(text: str, what: str = "A name") -> str:
     name = " ".join(text.split())
     if not name:
         raise Refused(f"{what} cannot be blank.")

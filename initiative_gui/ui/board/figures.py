@@ -17,7 +17,7 @@ from ..toolkit.widgets import is_typing, label, tooltip
 _IN_ALL = "In all"
 
 
-class _Table(QTableWidget):
+class _FiguresTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "bare")
@@ -43,7 +43,7 @@ class Figures(QFrame):
         self.setProperty("role", "card")
         self._title = label(role="heading")
         self._shown: object = None
-        self.table = _Table()
+        self.table = _FiguresTable()
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(8), px(8), px(6))
         column.addWidget(self._title)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ...model.engine.planning import procedure_of
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from .trays import HeldTray, RollOffTray
 from .view import BoardView
 
@@ -15,28 +15,28 @@ if TYPE_CHECKING:
 
 
 class BoardPanel(QWidget):
-    def __init__(self, desk: Desk, selection: Selection) -> None:
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
-        self._desk = desk
-        self.board = BoardView(desk, selection)
-        self.held, self.roll_offs = HeldTray(desk), RollOffTray(desk)
+        self._store = store
+        self.board = BoardView(store, selection)
+        self.held, self.roll_offs = HeldTray(store), RollOffTray(store)
         self.figures: Figures | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(5)
         for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.board, 2)):
             self._column.addWidget(widget, share)
-        desk.shown_changed.connect(self._refresh)
+        store.shown_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        desk, fight = self._desk, self._desk.session.fight
+        store, fight = self._store, self._store.session.fight
         self.held.refresh()
         self.roll_offs.refresh()
-        is_over = fight.finished and desk.looking_back is None
+        is_over = fight.finished and store.looking_back is None
         self.board.setVisible(not is_over)
         if is_over:
             self._made_figures().show_defeated(fight)
-        elif procedure_of(desk.shown).keeps_record:
+        elif procedure_of(store.shown).keeps_record:
             self._made_figures().show_record(fight)
         elif self.figures:
             self.figures.hide()

@@ -13,7 +13,7 @@ from ...model.state import limits
 from ...model.state.board import Status
 from ...model.state.declaration import RollOff
 from ...model.state.round import Round
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import ShortLabel, button, clear_layout, is_typing, label
 
@@ -22,10 +22,10 @@ _PAGE = 10
 
 
 class _Tray(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, store: SessionStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk = desk
+        self._store = store
         self._shown: object = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(px(10), px(4), px(6), px(4))
@@ -51,7 +51,7 @@ def _held_lines(round: Round) -> list[Line]:
 
 class HeldTray(_Tray):
     def refresh(self) -> None:
-        round = self._desk.shown
+        round = self._store.shown
         held = _held_lines(round)
         shown = [
             (f"{line.name}: {doing(round, line.turn)}".rstrip(": "), line.who) for line in held[:_MOST_SHOWN]
@@ -68,7 +68,7 @@ class HeldTray(_Tray):
                 self._grid.addWidget(release, index, 2)
 
     def _release(self, who: tuple[int, ...]) -> None:
-        self._desk.change_round("Release", lambda round: order.release(round, who))
+        self._store.change_round("Release", lambda round: order.release(round, who))
 
 
 class _DieBox(QLineEdit):
@@ -89,13 +89,13 @@ class _DieBox(QLineEdit):
 class RollOffTray(_Tray):
     dice_done = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, store: SessionStore) -> None:
+        super().__init__(store)
         self.boxes: dict[RollOff, QLineEdit] = {}
 
     def refresh(self) -> None:
         """Once the round is under way, only while a die is missing."""
-        round = self._desk.shown
+        round = self._store.shown
         blank = dice.blank_roll_offs(round)
         # A page at a time: the one with the first blank die.
         first = round.roll_offs.index(blank[0]) // _PAGE * _PAGE if blank else 0
@@ -131,10 +131,10 @@ class RollOffTray(_Tray):
     def _typed(self, roll_off: RollOff, entered: bool, *_: object) -> None:
         box = self.boxes[roll_off]
         text = box.text()
-        if not text or (self._desk.round.rules.die > 10 and not entered):
+        if not text or (self._store.round.rules.die > 10 and not entered):
             return
         face = text if entered else text[box.cursorPosition() - 1]
-        done = self._desk.change_round(
+        done = self._store.change_round(
             "Roll-off",
             lambda round: dice.set_roll_off(round, roll_off, limits.whole_number(face, "A die") or 10),
         )

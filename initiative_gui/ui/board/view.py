@@ -22,7 +22,7 @@ from ...model.state.board import Rank, Status
 from ...model.state.names import names
 from ...model.state.round import Round
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.painting import draw_box
 from ..toolkit.theme import colours, font, px
 from ..toolkit.widgets import ENTER_KEYS, tooltip
@@ -41,7 +41,7 @@ class Drop(NamedTuple):
 def _hint(round: Round, has_cards: bool) -> str:
     if not round.rows:
         return "The order appears here.\nAdd the party and their foes on the left, or paste them."
-    if waiting := [who.creature for who in without_die(round)]:
+    if waiting := [actor.creature for actor in without_die(round)]:
         who = names(round, waiting) if len(waiting) < 5 else f"{len(waiting)} creatures"
         return f"No die yet for {who}.\nType the dice in the Die column, or let the main button roll them."
     return "" if has_cards else "Nobody can act in this round."
@@ -50,9 +50,9 @@ def _hint(round: Round, has_cards: bool) -> str:
 class BoardView(QAbstractScrollArea):
     creature_menu_wanted = Signal(QPoint)
 
-    def __init__(self, desk: Desk, selection: Selection) -> None:
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
-        self._desk, self._selection = desk, selection
+        self._store, self._selection = store, selection
         self._maker = CardMaker()
         self.cards: list[Card] = []
         self.hint = ""
@@ -64,11 +64,11 @@ class BoardView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(px(24))
-        desk.shown_changed.connect(self.refresh)
+        store.shown_changed.connect(self.refresh)
         selection.changed.connect(self.viewport().update)
 
     def refresh(self) -> None:
-        round = self._desk.shown
+        round = self._store.shown
         self.cards = self._maker.cards(round, self.viewport().width())
         self.hint = _hint(round, bool(self.cards))
         now = next((card for card in self.cards if card.now), None)
@@ -102,7 +102,7 @@ class BoardView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, -offset)
-            draw = BoardPainter(painter, self._desk.shown, width, view)
+            draw = BoardPainter(painter, self._store.shown, width, view)
             for card in self.cards:
                 if card.bottom >= view.top() and card.top - px(HEADING_HEIGHT) <= view.bottom():
                     draw.card(card, frozenset(self._selection.turns), self.hasFocus())
@@ -142,10 +142,10 @@ class BoardView(QAbstractScrollArea):
         self._selection.pick(tuple(who), tuple(id for line in lines for id in line.ids))
 
     def _tick(self, card: Card, line: Line) -> None:
-        if self._desk.looking_back is None and can_tick(self._desk.round, card, line):
+        if self._store.looking_back is None and can_tick(self._store.round, card, line):
             done = line.turn.status is Status.WAITING
             name = f"{line.name}: {'done' if done else 'not done'}"
-            self._desk.change_round(name, lambda round: order.tick_off(round, line.ids, done))
+            self._store.change_round(name, lambda round: order.tick_off(round, line.ids, done))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -158,7 +158,7 @@ class BoardView(QAbstractScrollArea):
         if event.button() == Qt.MouseButton.LeftButton:
             if tick_rect(rect).contains(point):
                 self._tick(card, line)
-            elif self._desk.looking_back is None:
+            elif self._store.looking_back is None:
                 self._pressed_at = point
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -194,11 +194,11 @@ class BoardView(QAbstractScrollArea):
         drop, turns = self._drop, self._selection.turns
         self._end_drag()
         if drop and 0 <= event.position().x() <= self.width():
-            name, rank = f"Move {names(self._desk.round, self._selection.who)}", drop.rank
+            name, rank = f"Move {names(self._store.round, self._selection.who)}", drop.rank
             if drop.into and rank is not None:
-                self._desk.change_round(name, lambda round: order.move_into(round, turns, rank))
+                self._store.change_round(name, lambda round: order.move_into(round, turns, rank))
             else:
-                self._desk.change_round(name, lambda round: order.move_after(round, turns, rank))
+                self._store.change_round(name, lambda round: order.move_after(round, turns, rank))
 
     def take_focus(self) -> None:
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -234,7 +234,7 @@ class BoardView(QAbstractScrollArea):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         picked = [rect for _, line, rect in self.placed_lines() if self._is_picked(line)]
-        if picked and self._desk.looking_back is None:
+        if picked and self._store.looking_back is None:
             by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
             at = self.viewport().mapToGlobal(picked[0].bottomLeft()) if by_key else event.globalPos()
             self.creature_menu_wanted.emit(at)
@@ -244,7 +244,7 @@ class BoardView(QAbstractScrollArea):
             card, line, _ = found
             turn = line.turn
             parts = (
-                f"{line.name}: {doing(self._desk.shown, turn)}",
+                f"{line.name}: {doing(self._store.shown, turn)}",
                 turn.sum.in_full,
                 turn.reason and f"Lost: {turn.reason}",
                 "Simultaneous with the rest of this step" if card.tie else "",

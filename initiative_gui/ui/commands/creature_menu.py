@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...model.edits import actions, dice, effects, hit_points, order, roster, surprise
 from ...model.engine.effects import COMMON_EFFECTS
 from ...model.engine.planning import procedure_of
-from ...model.procedures.contract import Command
+from ...model.procedures.contract import RuleCommand
 from ...model.state.board import Status
 from ...model.state.names import names
 from ...model.state.roster import State
@@ -16,7 +16,7 @@ from ...model.state.round import Round
 from ...model.state.value import replace
 from ..store import typed
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import menu_text
 
@@ -36,11 +36,11 @@ _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, typed.NO_END)
 class CreatureMenu:
     """Fills a menu for the selection as it is now. What cannot apply is left out."""
 
-    def __init__(self, menu: QMenu, desk: Desk, selection: Selection, window: QWidget) -> None:
-        self._desk, self._window, self._round = desk, window, desk.round
+    def __init__(self, menu: QMenu, store: SessionStore, selection: Selection, window: QWidget) -> None:
+        self._store, self._window, self._round = store, window, store.round
         self._menu = menu
         self._who, self._rows = selection.who, selection.rows
-        if not self._who or desk.looking_back is not None:
+        if not self._who or store.looking_back is not None:
             menu.addAction("Select a row, a chip or a turn first").setEnabled(False)
             return
         self._members = [self._round.member(creature).creature for creature in self._who]
@@ -51,10 +51,10 @@ class CreatureMenu:
             part(menu)
 
     def _add(self, menu: QMenu, text: str, change: Change, checked: bool | None = None) -> None:
-        desk, who = self._desk, self._who
+        store, who = self._store, self._who
         action = menu.addAction(menu_text(text))
         action.triggered.connect(
-            lambda: typed.change(desk, text.lower(), who, lambda round: change(round, who))
+            lambda: typed.change(store, text.lower(), who, lambda round: change(round, who))
         )
         if checked is not None:
             action.setCheckable(True)
@@ -63,7 +63,7 @@ class CreatureMenu:
     def _ask(
         self, menu: QMenu, text: str, enter: typed.Enter, picks: Iterable[object] = (), hint: str = ""
     ) -> None:
-        question, answer = f"{self._named}: {text.lower()}", partial(enter, self._desk, self._who)
+        question, answer = f"{self._named}: {text.lower()}", partial(enter, self._store, self._who)
         window, top = self._window, self._menu
 
         def ask() -> None:
@@ -130,7 +130,7 @@ class CreatureMenu:
             self._add(menu, row.name, partial(actions.declare, action=None, targets=targets), aimed)
 
     def _situations(self, menu: QMenu) -> None:
-        for name in self._desk.catalogue.situations:
+        for name in self._store.catalogue.situations:
             has = all(name in member.situations for member in self._members)
             self._add(menu, name, partial(actions.set_situation, situation=name, present=not has), has)
 
@@ -146,9 +146,9 @@ class CreatureMenu:
             self._add(menu, "Act now", order.act_now)
         if moved := [turn.id for turn in turns if turn.moved and turn.status is not Status.DONE]:
             self._add(menu, "Put back in its place", lambda round, _: order.put_back(round, moved))
-        if round.started and Command.FREE_ATTACK in commands:
+        if round.started and RuleCommand.FREE_ATTACK in commands:
             self._add(menu, "Free attack now", order.free_attack)
-        if round.started and Command.OUT_OF_REACH in commands and Status.WAITING in statuses:
+        if round.started and RuleCommand.OUT_OF_REACH in commands and Status.WAITING in statuses:
             self._add(menu, "Out of reach", order.out_of_reach)
         if set(self._who) & set(hit_points.lost_spells_to_keep(round)):
             self._add(menu, "Keep the spell", hit_points.keep_spell)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.edits import dice, fights, order, play, roster, sides
-from ...model.engine.effects import Offer
+from ...model.engine.effects import SpellDuration
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.board import Status
 from ...model.state.names import names, target_names
@@ -20,7 +20,7 @@ from ...storage.tables import published_rules
 from ..roster.paint_sides import BRING_IN, IMPORT, MONSTERS, PASTE
 from ..toolkit.prompt import Prompt, open_prompt
 from ..toolkit.widgets import menu_text, popup_menu
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 from ..window.top_bar import main_move_text
 from .creature_menu import CreatureMenu
 from .fight_menus import fill_reserves, fill_side
@@ -30,21 +30,21 @@ if TYPE_CHECKING:
     from ..window.main_window import MainWindow
 
 
-class Errands:
+class CommandHandlers:
     def __init__(self, window: "MainWindow") -> None:
-        self._window, self._desk, self._selection = window, window.desk, window.selection
+        self._window, self._store, self._selection = window, window.store, window.selection
         self._open_windows: dict[str, QWidget] = {}
 
     # Sessions
 
     def new_session(self) -> bool:
         rules = self._window.settings.rules or published_rules(DEFAULT_PROCEDURE)
-        return self._window.keeper.start(new_session(rules))
+        return self._window.files.start(new_session(rules))
 
     def open_example(self, example: "Example") -> None:
         from ...importing.examples import example_session
 
-        self._window.keeper.start(example_session(example, self._desk.roll))
+        self._window.files.start(example_session(example, self._store.roll))
 
     def fill_examples(self, menu: QMenu) -> None:
         from ...importing.examples import EXAMPLES
@@ -54,33 +54,33 @@ class Errands:
             menu.addAction(menu_text(f"{example.name}\t{rules}"), partial(self.open_example, example))
 
     def _has_session(self) -> bool:
-        return self._window.keeper.path is not None or self.new_session()
+        return self._window.files.path is not None or self.new_session()
 
     # Playing
 
     def main_move(self) -> None:
-        desk, page = self._desk, self._window.page
+        store, page = self._store, self._window.page
         page.commit_editors()
         prompt = open_prompt(self._window)
-        if desk.looking_back is not None:
-            desk.look_back(None)
+        if store.looking_back is not None:
+            store.look_back(None)
         elif (prompt and not prompt.commit()) or not page.entry.carry_out():
             return  # what was typed belongs to this step, so the round waits until it is right
-        elif desk.session.fight.finished:
-            desk.apply("Next fight", fights.next_fight)
+        elif store.session.fight.finished:
+            store.apply("Next fight", fights.next_fight)
         else:
-            desk.apply(main_move_text(desk), lambda session: play.advance(session, desk.roll))
+            store.apply(main_move_text(store), lambda session: play.advance(session, store.roll))
         if not (page.board.hasFocus() or page.top.main.hasFocus()):
             page.roster.clearSelection()
             page.entry.setFocus()
 
     def go_to_blank_die(self) -> None:
         if not self._window.page.go_to_blank_die():
-            self._desk.refused.emit("No die is blank.")
+            self._store.refused.emit("No die is blank.")
 
     def roll_foes_dice(self) -> None:
-        desk = self._desk
-        desk.change_round("Roll the foes’ dice", lambda round: dice.roll_blank_dice(round, desk.roll, True))
+        store = self._store
+        store.change_round("Roll the foes’ dice", lambda round: dice.roll_blank_dice(round, store.roll, True))
 
     def _selected_turns(self, round: Round) -> list[str]:
         """Those picked on the board, or else the next turn of each selected creature."""
@@ -93,32 +93,32 @@ class Errands:
         return turns
 
     def move_turn(self, later: bool) -> None:
-        desk = self._desk
-        if turns := self._selected_turns(desk.round):
+        store = self._store
+        if turns := self._selected_turns(store.round):
             self._on_selected("Move", lambda round: order.nudge(round, turns, later))
         else:
-            desk.refused.emit("Select a turn on the board first.")
+            store.refused.emit("Select a turn on the board first.")
 
-    def take_offer(self, offer: Offer) -> None:
+    def take_offer(self, offer: SpellDuration) -> None:
         """The entry is made ready with the targets selected, for the GM to say who failed to save."""
-        round = self._desk.round
+        round = self._store.round
         who = target_names(round, offer.targets) or round.member(offer.caster).row.name
-        rounds = offer.rounds(self._desk.roll)
+        rounds = offer.rounds(self._store.roll)
         self._window.page.entry.start_with(f"{who} {offer.effect} {rounds or ''}", len(who))
         if rounds is None:
-            self._desk.refused.emit(
+            self._store.refused.emit(
                 f"It lasts {offer.duration}, but the caster has no level. Type the rounds."
             )
 
     def ask_surprise(self) -> None:
         from ..surprise.dialog import SurpriseDialog
 
-        opened(SurpriseDialog(self._desk, self._window))
+        open_dialog(SurpriseDialog(self._store, self._window))
 
     # The roster
 
     def _on_selected(self, verb: str, change: Callable[[Round], Round]) -> None:
-        self._desk.change_round(f"{verb} {names(self._desk.round, self._selection.who)}", change)
+        self._store.change_round(f"{verb} {names(self._store.round, self._selection.who)}", change)
 
     def duplicate(self) -> None:
         rows = [row.id for row in self._selection.rows]
@@ -128,7 +128,7 @@ class Errands:
         self._on_selected("Remove", partial(roster.remove, who=self._selection.who))
 
     def start_adding(self, players: bool) -> None:
-        side = next(side for side in self._desk.round.sides if side.players == players)
+        side = next(side for side in self._store.round.sides if side.players == players)
         self._window.page.roster.start_adding(side.id)
 
     def _ask_name(self, question: str, answer: Callable[[str], bool], text: str = "") -> None:
@@ -137,18 +137,18 @@ class Errands:
 
     def add_side(self) -> None:
         def added(name: str) -> bool:
-            return self._desk.change_round("Add side", lambda round: sides.add_side(round, name))
+            return self._store.change_round("Add side", lambda round: sides.add_side(round, name))
 
         self._ask_name("The new side’s name", added)
 
     def rename_fight(self) -> None:
         def renamed(name: str) -> bool:
-            return self._desk.apply("Rename fight", partial(fights.rename_fight, name=name))
+            return self._store.apply("Rename fight", partial(fights.rename_fight, name=name))
 
-        self._ask_name("The fight’s name", renamed, self._desk.session.fight.name)
+        self._ask_name("The fight’s name", renamed, self._store.session.fight.name)
 
     def fill_creature_menu(self, menu: QMenu) -> None:
-        CreatureMenu(menu, self._desk, self._selection, self._window)
+        CreatureMenu(menu, self._store, self._selection, self._window)
         menu.addSeparator()
         menu.addAction(self._window.menus.actions["details"])
 
@@ -161,11 +161,11 @@ class Errands:
         self._pop_up(self.fill_creature_menu, at)
 
     def show_side_menu(self, side: int, at: QPoint) -> None:
-        self._pop_up(lambda menu: fill_side(menu, self._desk, side, self._window), at)
+        self._pop_up(lambda menu: fill_side(menu, self._store, side, self._window), at)
 
     def follow_link(self, side: int, words: str, at: QPoint) -> None:
         links: dict[str, Callable[[], object]] = {
-            BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._desk, side), at),
+            BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._store, side), at),
             MONSTERS: lambda: self.add_monsters(side),
             PASTE: self.paste,
             IMPORT: self.import_files,
@@ -178,38 +178,38 @@ class Errands:
         from ..preparing.import_preview import paste_creatures
 
         if self._has_session():
-            paste_creatures(self._desk, self._window)
+            paste_creatures(self._store, self._window)
 
     def import_files(self, paths: list[Path] | None = None) -> None:
         from ..preparing.import_preview import import_files
 
         if self._has_session():
-            import_files(self._desk, self._window, paths)
+            import_files(self._store, self._window, paths)
 
     def export_roster(self) -> None:
         from ..preparing.export import export_roster
 
-        export_roster(self._desk, self._window)
+        export_roster(self._store, self._window)
 
     def add_monsters(self, side: int | None = None) -> None:
         from ..preparing.monster_picker import add_monsters
 
-        add_monsters(self._desk, self._window, side)
+        add_monsters(self._store, self._window, side)
 
     def edit_library(self) -> None:
         from ..preparing.library_editor import edit_library
 
-        edit_library(self._desk, self._window.folders, self._window)
+        edit_library(self._store, self._window.folders, self._window)
 
     def print(self) -> None:
         from ..printing.dialog import show_print_dialog
 
-        show_print_dialog(self._desk, self._window)
+        show_print_dialog(self._store, self._window)
 
     def copy_summary(self) -> None:
         from ..printing.dialog import copy_summary
 
-        copy_summary(self._desk)
+        copy_summary(self._store)
 
     def _show_once(self, name: str, show: Callable[[], QWidget]) -> None:
         if name not in self._open_windows:
@@ -222,22 +222,22 @@ class Errands:
     def show_odds(self) -> None:
         from ..odds.window import show_odds
 
-        self._show_once("odds", lambda: show_odds(self._desk, self._window.folders, self._window))
+        self._show_once("odds", lambda: show_odds(self._store, self._window.folders, self._window))
 
     def show_players_screen(self) -> None:
         from ..players_screen import show_players_screen
 
-        self._show_once("players", lambda: show_players_screen(self._desk, self._window))
+        self._show_once("players", lambda: show_players_screen(self._store, self._window))
 
     def show_workshop(self) -> None:
         from ..workshop.window import show_workshop
 
-        show_workshop(self._desk, self._window.folders, self._window).finished.connect(self.load_house_rules)
+        show_workshop(self._store, self._window.folders, self._window).finished.connect(self.load_house_rules)
 
     def load_house_rules(self) -> None:
-        self._desk.house_rules, notices = load_rule_sets(self._window.folders)
+        self._store.house_rules, notices = load_rule_sets(self._window.folders)
         self._window.page.top.refresh()
-        self._desk.noticed.emit("\n".join(notices))
+        self._store.noticed.emit("\n".join(notices))
 
     def show_manual(self, page: str = "") -> None:
         from ..help.manual import show_manual

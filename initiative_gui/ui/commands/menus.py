@@ -39,17 +39,17 @@ class Menus(QObject):
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, desk, do = window, window.desk, window.errands
+        self._window, store, do = window, window.store, window.handlers
         self._table = command_table(window)
         self.actions = {name: self._action(command) for name, command in self._table.items()}
-        self.fights: Sequence[Item] = (partial(fill_fights, desk=desk), RULE, *_FIGHTS, RULE, "rest")
-        self.free_rounds: Sequence[Item] = (partial(fill_ambush, desk=desk), "surprise", "ordinary")
-        self.options: Sequence[Item] = (partial(fill_options, desk=desk), RULE, "workshop")
+        self.fights: Sequence[Item] = (partial(fill_fights, store=store), RULE, *_FIGHTS, RULE, "rest")
+        self.free_rounds: Sequence[Item] = (partial(fill_ambush, store=store), "surprise", "ordinary")
+        self.options: Sequence[Item] = (partial(fill_options, store=store), RULE, "workshop")
         tree: dict[str, Sequence[Item]] = {
             "&File": (
                 "new",
                 "open",
-                ("Open &Recent", window.keeper.fill_recent_menu),
+                ("Open &Recent", window.files.fill_recent_menu),
                 ("Open e&xample", do.fill_examples),
                 RULE,
                 "save",
@@ -89,7 +89,7 @@ class Menus(QObject):
             "&Creature": (
                 do.fill_creature_menu,
                 RULE,
-                ("&Sides", partial(fill_sides, desk=desk, window=window)),
+                ("&Sides", partial(fill_sides, store=store, window=window)),
             ),
             "&Add": (
                 "add-character",
@@ -98,11 +98,16 @@ class Menus(QObject):
                 "paste",
                 "import",
                 RULE,
-                ("Bring in &reserves", partial(fill_reserves, desk=desk)),
+                ("Bring in &reserves", partial(fill_reserves, store=store)),
                 RULE,
                 "add-side",
             ),
-            "&Rules": (("&Procedure", partial(fill_procedures, desk=desk)), *self.options, "odds", "library"),
+            "&Rules": (
+                ("&Procedure", partial(fill_procedures, store=store)),
+                *self.options,
+                "odds",
+                "library",
+            ),
             "&View": (
                 "entry",
                 "roster",
@@ -132,7 +137,7 @@ class Menus(QObject):
                 [self.actions[item] for item in items if isinstance(item, str) and item != RULE]
                 or [self.actions["details"]]
             )
-        for signal in (desk.shown_changed, desk.history_changed, window.selection.changed):
+        for signal in (store.shown_changed, store.history_changed, window.selection.changed):
             signal.connect(self.refresh)
 
     def _action(self, command: Command) -> QAction:
@@ -169,7 +174,7 @@ class Menus(QObject):
                 menu.addAction(self.actions[item])
             elif isinstance(item, tuple):
                 item[1](menu.addMenu(item[0]))
-            elif self._window.keeper.path:
+            elif self._window.files.path:
                 item(menu)
         # A style sheet indents only the items that have an icon or a tick.
         for action in menu.actions():
@@ -177,11 +182,11 @@ class Menus(QObject):
                 action.setIcon(icon("blank"))
 
     def refresh(self) -> None:
-        desk, has_session = self._window.desk, self._window.keeper.path is not None
+        store, has_session = self._window.store, self._window.files.path is not None
         for name, command in self._table.items():
             self.actions[name].setEnabled(command.applies() if command.applies else has_session)
             if command.checked:
                 self.actions[name].setChecked(command.checked())
-        self.actions["undo"].setText(menu_text(f"Undo {desk.history.undoText()[:60]}".strip()))
-        self.actions["redo"].setText(menu_text(f"Redo {desk.history.redoText()[:60]}".strip()))
-        self.actions["main"].setText(main_move_text(desk))
+        self.actions["undo"].setText(menu_text(f"Undo {store.history.undoText()[:60]}".strip()))
+        self.actions["redo"].setText(menu_text(f"Redo {store.history.redoText()[:60]}".strip()))
+        self.actions["main"].setText(main_move_text(store))

@@ -31,37 +31,37 @@ class Command(NamedTuple):
 
 
 def command_table(window: "MainWindow") -> dict[str, Command]:
-    desk, keeper, do, settings = window.desk, window.keeper, window.errands, window.settings
+    store, files, do, settings = window.store, window.files, window.handlers, window.settings
 
     def always() -> bool:
         return True
 
     def playing() -> bool:
-        return keeper.path is not None and desk.looking_back is None
+        return files.path is not None and store.looking_back is None
 
     def between_rounds() -> bool:
-        return playing() and not desk.round.started
+        return playing() and not store.round.started
 
     def selected() -> bool:
         return playing() and bool(window.selection.who)
 
     def has_past() -> bool:
-        return bool(desk.session.fight.past)
+        return bool(store.session.fight.past)
 
     def finished() -> bool:
-        return desk.session.fight.finished
+        return store.session.fight.finished
 
     def has_begun() -> bool:
-        return desk.session.fight.opening is not None
+        return store.session.fight.opening is not None
 
     def before_a_free_round() -> bool:
-        return between_rounds() and desk.round.free is not None
+        return between_rounds() and store.round.free is not None
 
     def edit(label: str, change: Edit, applies: Callable[[], bool] | None = None) -> Command:
-        return Command(label, partial(desk.apply, label, change), applies=applies)
+        return Command(label, partial(store.apply, label, change), applies=applies)
 
     def round_edit(label: str, change: Callable[[Round], Round], applies: Callable[[], bool]) -> Command:
-        return Command(label, partial(desk.change_round, label, change), applies=applies)
+        return Command(label, partial(store.change_round, label, change), applies=applies)
 
     def theme(label: str, name: str) -> Command:
         return Command(
@@ -74,16 +74,16 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
 
     return {
         "new": Command("&New session", do.new_session, "Ctrl+N", "file-plus", always),
-        "open": Command("&Open…", keeper.ask_open, "Ctrl+O", "folder-open", always),
-        "save": Command("&Save now", keeper.save_now, "Ctrl+S", "save"),
-        "save-as": Command("Save &As…", keeper.ask_save_as, "Ctrl+Shift+S"),
-        "revert": Command("Re&vert…", keeper.ask_revert),
+        "open": Command("&Open…", files.ask_open, "Ctrl+O", "folder-open", always),
+        "save": Command("&Save now", files.save_now, "Ctrl+S", "save"),
+        "save-as": Command("Save &As…", files.ask_save_as, "Ctrl+Shift+S"),
+        "revert": Command("Re&vert…", files.ask_revert),
         "import": Command("&Import creatures…", do.import_files, applies=always),
         "export": Command("&Export roster…", do.export_roster),
         "print": Command("&Print or save a summary…", do.print, "Ctrl+P", "printer"),
         "quit": Command("&Quit", window.close, "Ctrl+Q", applies=always, role=QAction.MenuRole.QuitRole),
-        "undo": Command("Undo", desk.history.undo, "Ctrl+Z", "undo-2", desk.history.canUndo),
-        "redo": Command("Redo", desk.history.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2", desk.history.canRedo),
+        "undo": Command("Undo", store.history.undo, "Ctrl+Z", "undo-2", store.history.canUndo),
+        "redo": Command("Redo", store.history.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2", store.history.canRedo),
         "paste": Command("&Paste creatures…", do.paste, "Ctrl+V", "clipboard-paste", always),
         "copy-summary": Command("&Copy the round’s summary", do.copy_summary, "Ctrl+Shift+C"),
         "duplicate": Command("&Duplicate", do.duplicate, "Ctrl+Shift+D", "copy", selected),

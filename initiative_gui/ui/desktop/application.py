@@ -67,14 +67,14 @@ class Application(QApplication):
             QTimer.singleShot(_WAIT_MS, self, lambda: self._open(path))
         else:
             self._window.page.commit_editors()
-            self._window.keeper.open(path)
+            self._window.files.open(path)
 
     def _before_logging_out(self, manager: QSessionManager) -> None:
         """The system may end the program without closing its window."""
         assert self._window
         manager.setRestartHint(QSessionManager.RestartHint.RestartNever)
         self._window.page.commit_editors()
-        if not self._window.keeper.save_now() and manager.allowsInteraction():
+        if not self._window.files.save_now() and manager.allowsInteraction():
             manager.cancel()
 
     def _quit_on_signals(self) -> None:

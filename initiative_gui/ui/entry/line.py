@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
 
 from ...model.input import completions, read_entry
 from ...model.state.value import Refused
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
 from ..toolkit.widgets import ENTER_KEYS, ShortLabel, is_spare_space, is_undo_or_redo, label, set_role
@@ -44,10 +44,10 @@ class _Field(SuggestingField):
 
 
 class EntryLine(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, store: SessionStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk = desk
+        self._store = store
         self._hint = ""
         self.field = _Field(self._suggest, eager=False)
         self.field.setProperty("role", "entry")
@@ -68,16 +68,16 @@ class EntryLine(QFrame):
 
         self.field.textChanged.connect(self._show_preview)
         self.field.returnPressed.connect(self.carry_out)
-        desk.shown_changed.connect(self._show_preview)
-        desk.refused.connect(self._show_refusal)
-        desk.history_changed.connect(self._show_undo)
+        store.shown_changed.connect(self._show_preview)
+        store.refused.connect(self._show_refusal)
+        store.history_changed.connect(self._show_undo)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._show_focus)
         self._show_preview()
         self._show_undo()
 
     def _suggest(self, text: str) -> list[Suggestion]:
-        return [Suggestion(each) for each in completions(text, self._desk.round, self._desk.catalogue)[:6]]
+        return [Suggestion(each) for each in completions(text, self._store.round, self._store.catalogue)[:6]]
 
     def start_with(self, text: str, selected: int) -> None:
         """Put an entry in for the GM to finish, with its first characters selected."""
@@ -95,7 +95,10 @@ class EntryLine(QFrame):
         text, role = self._hint or _EXAMPLES, "muted"
         if self.field.text().strip() and not self._hint:
             try:
-                text, role = read_entry(self.field.text(), self._desk.round, self._desk.catalogue).preview, ""
+                text, role = (
+                    read_entry(self.field.text(), self._store.round, self._store.catalogue).preview,
+                    "",
+                )
             except Refused as refusal:
                 text = str(refusal)
         set_role(self.preview, role)
@@ -106,7 +109,7 @@ class EntryLine(QFrame):
         self.preview.set_text(message)
 
     def _show_undo(self) -> None:
-        name = self._desk.history.undoText()
+        name = self._store.history.undoText()
         key = QKeySequence(_Standard.Undo).toString(QKeySequence.SequenceFormat.NativeText)
         self.undo_hint.set_text(f"{key} undoes: {name}" if name else "")
 
@@ -119,18 +122,18 @@ class EntryLine(QFrame):
 
     def carry_out(self) -> bool:
         """False if the entry is refused. It then stays, selected, to be mended or typed over."""
-        desk, text = self._desk, self.field.text()
+        store, text = self._store, self.field.text()
         self.field.withdraw()
         if not text.strip():
             return True
         try:
-            order = read_entry(text, desk.round, desk.catalogue)
+            order = read_entry(text, store.round, store.catalogue)
         except Refused as refusal:
-            desk.refused.emit(str(refusal))
+            store.refused.emit(str(refusal))
         else:
             with QSignalBlocker(self.field):
                 self.field.clear()
-                if desk.change_round(order.name, lambda round: order.carry_out(round, desk.roll)):
+                if store.change_round(order.name, lambda round: order.carry_out(round, store.roll)):
                     return True
                 self.field.setText(text)
         self.field.selectAll()

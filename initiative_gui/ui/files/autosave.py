@@ -1,4 +1,4 @@
-"""Keeps one file up with the desk's session, and says how that is going."""
+"""Keeps one file up with the store's session, and says how that is going."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ from ...model.state.value import Refused
 from ...storage.folders import Folders
 from ...storage.saver import ChangedElsewhere, Saver
 from ...storage.session_file import SUFFIX
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from .locks import lock_for
 from .recent import Recent
 
@@ -33,18 +33,18 @@ def _timer(parent: QObject, milliseconds: int, act: Callable[[], None]) -> QTime
 class Autosave(QObject):
     status_changed = Signal()  # `status`, or the file
     failed = Signal(str)  # why
-    mended = Signal()
-    parted = Signal(Path)  # from this file, which another program had changed
+    recovered = Signal()
+    conflicted = Signal(Path)  # from this file, which another program had changed
 
-    def __init__(self, desk: Desk, folders: Folders, recent: Recent, parent: QObject) -> None:
+    def __init__(self, store: SessionStore, folders: Folders, recent: Recent, parent: QObject) -> None:
         super().__init__(parent)
         self.status = SAVED
         self.saver: Saver | None = None
-        self._desk, self._folders, self._recent = desk, folders, recent
+        self._store, self._folders, self._recent = store, folders, recent
         self._lock: QLockFile | None = None
         self._watch = _timer(self, _WATCH_MS, self._review)
         self._retry = _timer(self, _RETRY_MS, self._save)
-        desk.changed.connect(self._save)
+        store.changed.connect(self._save)
 
     def new_unnamed_file(self, unsaved: Session | None = None) -> tuple[Saver, QLockFile | None]:
         """`unsaved` is a session that is not worth a file until it changes."""
@@ -71,7 +71,7 @@ class Autosave(QObject):
         self._save()
         saver.finish()
         self._review()
-        return saver.holds(self._desk.session) if saver is self.saver else self.save_now()
+        return saver.holds(self._store.session) if saver is self.saver else self.save_now()
 
     def back_up_now(self) -> None:
         if self.saver:
@@ -79,8 +79,8 @@ class Autosave(QObject):
             self.saver.finish()
 
     def _save(self) -> None:
-        if self.saver and not self.saver.holds(self._desk.session):
-            self.saver.save(self._desk.session)
+        if self.saver and not self.saver.holds(self._store.session):
+            self.saver.save(self._store.session)
             if self.saver.is_unnamed and self.saver.path not in self._recent:
                 self._recent.remember(self.saver.path)
             self._review()
@@ -96,7 +96,7 @@ class Autosave(QObject):
         if problem:
             self.failed.emit(self.saver.reason)
         else:
-            self.mended.emit()
+            self.recovered.emit()
         if busy:
             self._watch.start()
         elif isinstance(problem, OSError):
@@ -112,4 +112,4 @@ class Autosave(QObject):
         """Both versions are somebody's work, so this one goes on in a file of its own."""
         self.switch_to(*self.new_unnamed_file())
         self._save()
-        self.parted.emit(theirs)
+        self.conflicted.emit(theirs)

@@ -16,33 +16,33 @@ from ...storage.saver import Saver
 from ...storage.session_file import SUFFIX, decode_session, is_session_file, read_content, read_session
 from ...storage.settings import Settings
 from ...storage.tables import published_rules
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open, ask_to_save
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 from .autosave import NOT_SAVED, Autosave
 from .banner import Banner, Offers, Topic
 from .dialogs import RevertDialog, ask_about_unsaved, when
 from .locks import lock_for
 from .recent import Recent
 
-__all__ = ["NOT_SAVED", "Keeper"]
+__all__ = ["NOT_SAVED", "FileController"]
 
 
-class Keeper(QObject):
+class FileController(QObject):
     status_changed = Signal()  # `status`, or `path`
     opened = Signal()  # another session was taken up
 
-    def __init__(self, desk: Desk, folders: Folders, settings: Settings, window: QWidget) -> None:
+    def __init__(self, store: SessionStore, folders: Folders, settings: Settings, window: QWidget) -> None:
         super().__init__(window)
         self.banner = Banner(window)
-        self._desk, self._folders, self._settings, self._window = desk, folders, settings, window
+        self._store, self._folders, self._settings, self._window = store, folders, settings, window
         self._recent = Recent(folders, settings)
         self._given_up: Session | None = None  # the GM chose to leave it unsaved
-        self._autosave = Autosave(desk, folders, self._recent, self)
+        self._autosave = Autosave(store, folders, self._recent, self)
         self._autosave.status_changed.connect(self.status_changed)
         self._autosave.failed.connect(self._tell_not_saved)
-        self._autosave.mended.connect(lambda: self.banner.withdraw(Topic.SAVING))
-        self._autosave.parted.connect(self._tell_parted)
+        self._autosave.recovered.connect(lambda: self.banner.withdraw(Topic.SAVING))
+        self._autosave.conflicted.connect(self._tell_conflict)
 
     @property
     def status(self) -> str:
@@ -89,10 +89,10 @@ class Keeper(QObject):
         from ...importing import session_from_roster
 
         rules = self._settings.rules or published_rules(DEFAULT_PROCEDURE)
-        session, warnings = session_from_roster(path, rules, self._desk.catalogue, self._desk.roll)
+        session, warnings = session_from_roster(path, rules, self._store.catalogue, self._store.roll)
         started = self.start(session)
         if started and warnings:
-            self._desk.noticed.emit("\n".join(warnings))
+            self._store.noticed.emit("\n".join(warnings))
         return started
 
     def _open_session(self, path: Path) -> bool:
@@ -138,7 +138,7 @@ class Keeper(QObject):
             self.banner.withdraw(Topic.FILE)
         self._autosave.back_up_now()
         self._autosave.switch_to(saver, lock)
-        self._desk.open(session)
+        self._store.open(session)
         self.opened.emit()
 
     # Saving
@@ -150,7 +150,7 @@ class Keeper(QObject):
     def _tell_not_saved(self, reason: str) -> None:
         self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {reason}", {"Save As…": self.ask_save_as})
 
-    def _tell_parted(self, theirs: Path) -> None:
+    def _tell_conflict(self, theirs: Path) -> None:
         self._tell(
             f"“{theirs.name}” was changed by another program, and has been left as it is. "
             "Your version goes on as an unnamed session, which is in Open Recent.",
@@ -167,7 +167,7 @@ class Keeper(QObject):
             self._tell(f"“{path.name}” is open in another window. Choose another name.")
             return False
         try:
-            saver = Saver.of_new_file(self._folders, path, self._desk.session)
+            saver = Saver.of_new_file(self._folders, path, self._store.session)
         except Refused as refusal:
             lock.unlock()
             self._tell(str(refusal))
@@ -189,7 +189,7 @@ class Keeper(QObject):
         self.save_now()
         self._autosave.back_up_now()
         self.banner.withdraw(Topic.FILE)
-        self._desk.apply(f"Revert to {when(backup.made)}", lambda _: session)
+        self._store.apply(f"Revert to {when(backup.made)}", lambda _: session)
 
     # Leaving
 
@@ -203,7 +203,7 @@ class Keeper(QObject):
 
     def _may_leave(self, go_on: Callable[[], object]) -> bool:
         saver = self._saver
-        if saver is None or self._desk.session is self._given_up:
+        if saver is None or self._store.session is self._given_up:
             return True
         saved = self.save_now()
         if saver is not self._saver:
@@ -212,7 +212,7 @@ class Keeper(QObject):
             return True
 
         def discard() -> None:
-            self._given_up = self._desk.session
+            self._given_up = self._store.session
             go_on()
 
         ask_about_unsaved(self._window, saver.reason, lambda: self.ask_save_as(go_on), discard)
@@ -231,12 +231,12 @@ class Keeper(QObject):
             if self.save_as(path) and then:
                 then()
 
-        name = self.name or self._desk.session.fight.name
+        name = self.name or self._store.session.fight.name
         return ask_to_save(self._window, "Sessions", name, SUFFIX, chosen, self._tell, self._recent.folder())
 
     def ask_revert(self) -> RevertDialog:
         backups = self._saver.backups.listed() if self._saver else []
-        return opened(RevertDialog(self._window, backups, self.revert_to))
+        return open_dialog(RevertDialog(self._window, backups, self.revert_to))
 
     def fill_recent_menu(self, menu: QMenu) -> None:
         self._recent.fill(menu, self.open)

@@ -18,7 +18,7 @@ from ...storage.backups import Backup
 from ...storage.session_file import read_about
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 
 
 def when(moment: datetime) -> str:
@@ -44,7 +44,7 @@ def ask_about_unsaved(
     box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(save)
     save.setMinimumWidth(px(104))  # Qt measures it before the style sheet makes it bold
-    return opened(box)
+    return open_dialog(box)
 
 
 class RevertDialog(QDialog):

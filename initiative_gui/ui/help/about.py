@@ -8,7 +8,7 @@ from ...storage.tables import resource
 from ..toolkit.icons import application_icon
 from ..toolkit.theme import px
 from ..toolkit.widgets import Choice, button, label
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 
 _STANDING = (
     "Free software, under the MIT licence. It is unofficial: no publisher or author of the games has made or "
@@ -18,7 +18,7 @@ _STANDING = (
 
 
 def show_about(parent: QWidget) -> QDialog:
-    return opened(About(parent))
+    return open_dialog(About(parent))
 
 
 def licences() -> dict[str, str]:

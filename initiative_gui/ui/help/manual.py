@@ -11,7 +11,7 @@ from ..toolkit.icons import icon
 from ..toolkit.theme import px
 from ..toolkit.widgets import icon_button, label
 from ..toolkit.windows import stand_apart
-from .pages import FOLDER, Page, contents
+from .pages import FOLDER, ManualPage, contents
 from .reader import Reader
 
 
@@ -69,7 +69,7 @@ class Manual(QDialog):
         self.contents.setCurrentRow(min(self._pages))
         self.reader.setFocus()
 
-    def _list(self, pages: list[Page]) -> None:
+    def _list(self, pages: list[ManualPage]) -> None:
         for part, its_pages in groupby(pages, key=lambda page: page.part):
             heading = label(part.upper(), "heading")
             heading.setAlignment(Qt.AlignmentFlag.AlignBottom)

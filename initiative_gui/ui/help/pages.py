@@ -9,15 +9,15 @@ FOLDER = Path(str(files("initiative_manual")))
 CONTENTS = FOLDER / "README.md"
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     part: str
     title: str
     path: Path
 
 
-def contents() -> list[Page]:
+def contents() -> list[ManualPage]:
     return [
-        Page(section.partition("\n")[0], title, FOLDER / name)
+        ManualPage(section.partition("\n")[0], title, FOLDER / name)
         for section in CONTENTS.read_text(encoding="utf-8").split("\n## ")[1:]
         for title, name in re.findall(r"\[(.+?)\]\((.+?)\)", section)
     ]

@@ -27,7 +27,7 @@ _BODY_PIXELS = 14
 _HEADING_PIXELS = {1: 26, 2: 19, 3: 15}
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text of one format, or a picture."""
 
     selected: QTextCursor
@@ -39,7 +39,7 @@ def blocks(document: QTextDocument) -> Iterator[QTextBlock]:
     return map(document.findBlockByNumber, range(document.blockCount()))
 
 
-def runs(document: QTextDocument) -> list[Run]:
+def runs(document: QTextDocument) -> list[TextRun]:
     found = []
     for block in blocks(document):
         place = block.begin()
@@ -47,7 +47,7 @@ def runs(document: QTextDocument) -> list[Run]:
             span, selected = place.fragment(), QTextCursor(block)
             selected.setPosition(span.position())
             selected.setPosition(span.position() + span.length(), QTextCursor.MoveMode.KeepAnchor)
-            found.append(Run(selected, span.charFormat(), block))
+            found.append(TextRun(selected, span.charFormat(), block))
             place += 1
     return found
 
@@ -70,7 +70,7 @@ def _is_listing(block: QTextBlock) -> bool:
     return block.isValid() and block.blockFormat().hasProperty(_Property.BlockCodeLanguage)
 
 
-def _lettering(run: Run) -> QTextCharFormat:
+def _lettering(run: TextRun) -> QTextCharFormat:
     look, level = run.format, run.block.blockFormat().headingLevel()
     pixels = _HEADING_PIXELS.get(level, _BODY_PIXELS)
     if look.fontFixedPitch() or _is_listing(run.block):

@@ -11,8 +11,8 @@ from ...model.edits.hit_points import correct_entry
 from ...model.state import limits
 from ...model.state.round import Entry, Event, Round
 from ...model.state.value import by_identity
-from ..store.session_store import Desk
-from ..toolkit.painted_list import Strip
+from ..store.session_store import SessionStore
+from ..toolkit.painted_list import PaintedList
 from ..toolkit.painting import NOTE, RIGHT, SMALL, draw_text
 from ..toolkit.prompt import Prompt
 from ..toolkit.theme import colours, px
@@ -33,16 +33,16 @@ def _when(round: Round, entry: Entry) -> str:
     return f"R{round.number} · {entry.step}" if entry.step else f"R{round.number}"
 
 
-class LogEntries(Strip[Logged]):
-    def __init__(self, desk: Desk) -> None:
+class LogEntries(PaintedList[Logged]):
+    def __init__(self, store: SessionStore) -> None:
         super().__init__("Log")
-        self._desk = desk
-        desk.shown_changed.connect(self._refresh)
+        self._store = store
+        store.shown_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        items = _newest_first((self._desk.shown,))
-        if self._desk.looking_back is None:
-            items += _of_finished_rounds(self._desk.session.fight.past)
+        items = _newest_first((self._store.shown,))
+        if self._store.looking_back is None:
+            items += _of_finished_rounds(self._store.session.fight.past)
         self.show_items(items)
 
     def wording(self, item: Logged) -> str:
@@ -54,7 +54,7 @@ class LogEntries(Strip[Logged]):
         if entry.event is Event.RULING:
             ink = look.warning
         else:
-            ink = look.text if round is self._desk.shown else look.muted
+            ink = look.text if round is self._store.shown else look.muted
         margin = QRect(0, rect.top(), px(66), rect.height())
         draw_text(painter, margin, _when(round, entry), look.muted, SMALL, RIGHT)
         draw_text(painter, rect.adjusted(px(76), 0, 0, 0), describe(round, entry), ink, NOTE)
@@ -67,19 +67,19 @@ class LogEntries(Strip[Logged]):
         round, entry = item
         if entry.event in (Event.DAMAGE, Event.HEALING):
             menu.addAction("Correct the amount…", partial(self._ask_correction, item, at))
-        for index, earlier in enumerate(self._desk.session.fight.past):
-            if earlier is round and round is not self._desk.shown:
-                menu.addAction(f"Look at {round.label}", partial(self._desk.look_back, index))
+        for index, earlier in enumerate(self._store.session.fight.past):
+            if earlier is round and round is not self._store.shown:
+                menu.addAction(f"Look at {round.label}", partial(self._store.look_back, index))
 
     def _ask_correction(self, item: Logged, at: QPoint) -> None:
-        desk, entry = self._desk, item[1]
+        store, entry = self._store, item[1]
 
         def corrected(text: str) -> bool:
-            return desk.apply(
+            return store.apply(
                 "Correction",
                 lambda session: correct_entry(session, entry.id, limits.whole_number(text, "The amount")),
             )
 
-        amount = str(amount_now(desk.session.fight, entry))
+        amount = str(amount_now(store.session.fight, entry))
         question = f"{describe(*item)} It should have been:"
         Prompt(self, question, corrected, text=amount, picks=range(20), at=at)

@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from ...model.edits.hit_points import keep_spell, lost_spells_to_keep
-from ...model.engine.effects import Offer, offers
+from ...model.engine.effects import SpellDuration, offers
 from ...model.state.names import creature_name
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, clear_layout
 from .entries import LogEntries
@@ -20,14 +20,14 @@ _LINK_LENGTH = 30
 
 
 class LogPanel(QFrame):
-    offer_taken = Signal(Offer)
+    offer_taken = Signal(SpellDuration)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, store: SessionStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk = desk
+        self._store = store
         self._shown: object = None
-        self.entries, self.effects = LogEntries(desk), RunningEffects(desk)
+        self.entries, self.effects = LogEntries(store), RunningEffects(store)
         self._links = QVBoxLayout()
         self._links.setSpacing(0)
         row = QHBoxLayout(self)
@@ -35,10 +35,10 @@ class LogPanel(QFrame):
         row.addWidget(self.entries, 3)
         row.addLayout(self._links)
         row.addWidget(self.effects, 2)
-        desk.shown_changed.connect(self._refresh)
+        store.shown_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        round = self._desk.shown
+        round = self._store.shown
         lost, spells = lost_spells_to_keep(round), offers(round)
         if (lost, spells) == self._shown:
             return
@@ -55,4 +55,4 @@ class LogPanel(QFrame):
         self._links.addStretch()
 
     def _keep(self, caster: int) -> None:
-        self._desk.change_round("Keep the spell", lambda round: keep_spell(round, [caster]))
+        self._store.change_round("Keep the spell", lambda round: keep_spell(round, [caster]))

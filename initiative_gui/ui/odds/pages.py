@@ -25,7 +25,7 @@ _FIRST_ACTIONS = (
 )  # fmt: skip
 
 
-class Page(QWidget):
+class OddsPage(QWidget):
     changed = Signal()
     refused = Signal(str)
 
@@ -47,7 +47,7 @@ class Page(QWidget):
         self.column.addWidget(widget, stretch)
 
 
-class _Measured(Page):
+class _Measured(OddsPage):
     def __init__(self, rule_sets: Sequence[Rules]) -> None:
         super().__init__(rule_sets)
         self._measure = choice("Chance of being", (each.capitalize() for each in Measure), self.changed.emit)
@@ -58,7 +58,7 @@ class _Measured(Page):
         return list(Measure)[self._measure.currentIndex()]
 
 
-class MatchupPage(Page):
+class MatchupPage(OddsPage):
     def __init__(self, rule_sets: Sequence[Rules], catalogue: Catalogue) -> None:
         super().__init__(rule_sets)
         self._forms = (
@@ -146,7 +146,7 @@ class SpreadPage(_Measured):
         return spread_chart([rules for rules, state in pairs if state is Qt.CheckState.Checked], self.measure)
 
 
-class CatchUpPage(Page):
+class CatchUpPage(OddsPage):
     def __init__(self, rule_sets: Sequence[Rules]) -> None:
         super().__init__([rules for rules in rule_sets if procedure_class(rules.procedure).keeps_record])
         self._rules = choice("Rules", (rules.name for rules in self.rule_sets), self.changed.emit)

@@ -10,32 +10,32 @@ from ...model.edits.rules import chosen_rules
 from ...storage.disk import write_whole
 from ...storage.folders import Folders
 from ...storage.rule_sets import load_rule_sets
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
 from ..toolkit.windows import Outcome, stand_apart
 from .offered import offered_rules
-from .pages import CatchUpPage, HeatPage, MatchupPage, Page, SpreadPage
+from .pages import CatchUpPage, HeatPage, MatchupPage, OddsPage, SpreadPage
 from .view import ChartView, as_png, print_chart, scrolling
 
 _CONTROLS_WIDTH = 280
 
 
-def show_odds(desk: Desk, folders: Folders, parent: QWidget | None) -> "OddsWindow":
-    window = OddsWindow(desk, folders, parent)
+def show_odds(store: SessionStore, folders: Folders, parent: QWidget | None) -> "OddsWindow":
+    window = OddsWindow(store, folders, parent)
     stand_apart(window)
     window.show()
     return window
 
 
 class OddsWindow(QDialog):
-    def __init__(self, desk: Desk, folders: Folders, parent: QWidget | None) -> None:
+    def __init__(self, store: SessionStore, folders: Folders, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Odds")
-        self._desk, self._folders = desk, folders
+        self._store, self._folders = store, folders
         self._made_from: object = None
-        self._pages: list[Page] = []
+        self._pages: list[OddsPage] = []
         self._tabs = QTabBar()
         self._tabs.setDrawBase(False)
         self._tabs.setExpanding(False)
@@ -56,8 +56,8 @@ class OddsWindow(QDialog):
     def _renew_pages(self) -> None:
         """If the GM has made house rules, edited the library or opened a fight with rules of its own."""
         library, notices = load_rule_sets(self._folders)
-        rule_sets, in_use = offered_rules(library, chosen_rules(self._desk.round))
-        catalogue = self._desk.catalogue
+        rule_sets, in_use = offered_rules(library, chosen_rules(self._store.round))
+        catalogue = self._store.catalogue
         if self._made_from == (rule_sets, catalogue):
             return
         self._made_from = (rule_sets, catalogue)

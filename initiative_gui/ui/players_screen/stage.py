@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from ...reports.scene import Call, Character, Scene
+from ...reports.scene import Call, Character, ScreenContent
 from ..toolkit.painting import LEFT, RIGHT
 from ..toolkit.theme import colours
 
@@ -20,13 +20,13 @@ _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 
 
 class Stage(QWidget):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: ScreenContent) -> None:
         super().__init__()
         self.setAccessibleName("What the players see")
         self.setMinimumSize(480, 270)
         self.show_scene(scene)
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_scene(self, scene: ScreenContent) -> None:
         self.scene = scene
         calls = (("Now", scene.now), ("Next", scene.next))
         told = (f"{title}: {', '.join(call.who)}" for title, call in calls if call)
@@ -43,7 +43,7 @@ class Stage(QWidget):
             _paint_scene(painter, area.adjusted(_EDGE, _GAP / 2, -_EDGE, -_EDGE), self.scene)
 
 
-def _paint_scene(painter: QPainter, area: QRectF, scene: Scene) -> None:
+def _paint_scene(painter: QPainter, area: QRectF, scene: ScreenContent) -> None:
     top = QRectF(area.left(), area.top(), area.width(), _ROUND_HEIGHT)
     used = _write(painter, top, scene.round, 60, colours().text, bold=True)
     _write_wrapped(painter, top.adjusted(used + 2 * _GAP, 0, 0, 0), scene.effects, 44, colours().effect)

@@ -1,31 +1,31 @@
-"""The players' window: it follows the desk, and goes full screen on the display that the GM chooses."""
+"""The players' window: it follows the store, and goes full screen on the display that the GM chooses."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...reports.scene import scene_of
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import Choice, button, label
 from ..toolkit.windows import stand_apart
 from .stage import Stage
 
 
-def show_players_screen(desk: Desk, parent: QWidget) -> QWidget:
-    screen = PlayersScreen(desk, parent)
+def show_players_screen(store: SessionStore, parent: QWidget) -> QWidget:
+    screen = PlayersScreen(store, parent)
     stand_apart(screen)
     screen.show()
     return screen
 
 
 class PlayersScreen(QWidget):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, store: SessionStore, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.addActions(parent.actions())  # Next and Undo work whichever of the two windows has the keys
         self.setWindowTitle("Players’ screen")
-        self._desk, self._main = desk, parent
-        self.stage = Stage(scene_of(desk.session.fight))
+        self._store, self._main = store, parent
+        self.stage = Stage(scene_of(store.session.fight))
         self._displays = Choice()
         self._displays.setAccessibleName("Display")
         self._displays.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
@@ -48,7 +48,7 @@ class PlayersScreen(QWidget):
         full_screen.setKeys([QKeySequence("F11"), *(keys for keys in own_keys if keys.toString() != "F11")])
         full_screen.activated.connect(self._switch_full_screen)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(self.showNormal)
-        desk.changed.connect(self._follow)
+        store.changed.connect(self._follow)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._list_displays)
@@ -56,7 +56,7 @@ class PlayersScreen(QWidget):
         self._list_displays()
 
     def _follow(self) -> None:
-        self.stage.show_scene(scene_of(self._desk.session.fight))
+        self.stage.show_scene(scene_of(self._store.session.fight))
 
     def _list_displays(self) -> None:
         """The one offered first is not the GM's own, if there is another."""

@@ -15,58 +15,60 @@ from PySide6.QtWidgets import (
 )
 
 from ...importing import SUFFIXES, read_file, read_text
-from ...importing.add_to_fight import NEEDED, enlist, with_sides_of
-from ...importing.draft import Draft, Reading, Unread, joined
+from ...importing.add_to_fight import NEEDED, add_to_fight, with_sides_of
+from ...importing.draft import Draft, Reading, Unread, join_readings
 from ...model.state import limits
 from ...model.state.round import Round
 from ...model.state.value import Refused, replace
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open_several
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label, tooltip
-from ..toolkit.windows import opened
-from .parts import Sheet, counted, listing, side_choice
+from ..toolkit.windows import open_dialog
+from .parts import PreparingDialog, count_text, listing, side_choice
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
 
-def paste_creatures(desk: Desk, parent: QWidget) -> QDialog | None:
-    """None if there is nothing to show; the desk has then said why."""
+def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
+    """None if there is nothing to show; the store has then said why."""
     clipboard = QGuiApplication.clipboard()
     copied = clipboard.mimeData()
     if copied and (files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]):
-        return import_files(desk, parent, files)
+        return import_files(store, parent, files)
     try:
         if not clipboard.text().strip():
             raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
-        return opened(
-            Preview(desk, parent, "Paste creatures", read_text(clipboard.text(), desk.catalogue, desk.roll))
+        return open_dialog(
+            ImportPreview(
+                store, parent, "Paste creatures", read_text(clipboard.text(), store.catalogue, store.roll)
+            )
         )
     except Refused as refusal:
-        desk.refused.emit(str(refusal))
+        store.refused.emit(str(refusal))
         return None
 
 
-def import_files(desk: Desk, parent: QWidget, paths: list[Path] | None = None) -> QDialog | None:
+def import_files(store: SessionStore, parent: QWidget, paths: list[Path] | None = None) -> QDialog | None:
     """With no paths, asks for some first."""
     if paths is None:
         kinds = {"Rosters and stat blocks": SUFFIXES}
         return ask_to_open_several(
-            parent, "Import creatures", kinds, lambda chosen: import_files(desk, parent, chosen)
+            parent, "Import creatures", kinds, lambda chosen: import_files(store, parent, chosen)
         )
     try:
         if len(paths) == 1:
-            reading = read_file(paths[0], desk.catalogue, desk.roll)
+            reading = read_file(paths[0], store.catalogue, store.roll)
         else:
-            reading = joined([_one_of_several(desk, path) for path in paths])
-        return opened(Preview(desk, parent, "Import creatures", reading))
+            reading = join_readings([_one_of_several(store, path) for path in paths])
+        return open_dialog(ImportPreview(store, parent, "Import creatures", reading))
     except Refused as refusal:
-        desk.refused.emit(str(refusal))
+        store.refused.emit(str(refusal))
         return None
 
 
-def _one_of_several(desk: Desk, path: Path) -> Reading:
+def _one_of_several(store: SessionStore, path: Path) -> Reading:
     try:
-        drafts, unread = read_file(path, desk.catalogue, desk.roll)
+        drafts, unread = read_file(path, store.catalogue, store.roll)
     except Refused as refusal:
         return Reading([], [Unread("File", path.name, str(refusal), fault=True)])
     return Reading(
@@ -75,14 +77,16 @@ def _one_of_several(desk: Desk, path: Path) -> Reading:
     )
 
 
-class Preview(Sheet):
-    def __init__(self, desk: Desk, parent: QWidget, title: str, reading: Reading) -> None:
-        side = side_choice(desk.round)
+class ImportPreview(PreparingDialog):
+    def __init__(self, store: SessionStore, parent: QWidget, title: str, reading: Reading) -> None:
+        side = side_choice(store.round)
         # Made first, since it may refuse.
-        self.drafts = PreviewTable(reading.drafts, desk.round, side.currentText(), desk.catalogue, desk.roll)
+        self.drafts = PreviewTable(
+            reading.drafts, store.round, side.currentText(), store.catalogue, store.roll
+        )
         super().__init__(parent, title, 1180, 650)
         self.drafts.setParent(self)
-        self._desk, self._unread, self.side = desk, list(reading.unread), side
+        self._store, self._unread, self.side = store, list(reading.unread), side
         self.table = self._make_table()
         self.remarks = label("", wrap=True)
         self.notes = QPlainTextEdit()
@@ -102,7 +106,7 @@ class Preview(Sheet):
         self.notes.textChanged.connect(self._take_notes)
         self.drafts.dataChanged.connect(self._refresh)
         self.drafts.refused.connect(self.problem.setText)
-        desk.refused.connect(self.problem.setText)
+        store.refused.connect(self.problem.setText)
         self.table.selectionModel().currentRowChanged.connect(self._show_row)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.add.click)
         self._list_unread()
@@ -193,7 +197,7 @@ class Preview(Sheet):
     def _refresh(self) -> None:
         chosen, row = self.drafts.chosen, self.table.currentIndex().row()
         self.problem.clear()
-        self.add.setText(f"Add {counted(sum(each.recruit.count for each in chosen), 'creature')}")
+        self.add.setText(f"Add {count_text(sum(each.recruit.count for each in chosen), 'creature')}")
         self.add.setEnabled(bool(chosen))
         self.subtitle.setText(self._summary())
         for widget in (self._side_label, self.side):
@@ -212,9 +216,9 @@ class Preview(Sheet):
         unsure = sum(len(each.draft.guessed | each.doubts) for each in chosen)
         faults = sum(len(each.faults) for each in chosen)
         parts = (
-            f"{counted(len(chosen), 'row')}.",
-            f"{counted(unsure, 'cell')} guessed or doubtful, marked “?”." if unsure else "",
-            f"{counted(faults, 'cell')} unreadable, marked “!” and kept in the notes." if faults else "",
+            f"{count_text(len(chosen), 'row')}.",
+            f"{count_text(unsure, 'cell')} guessed or doubtful, marked “?”." if unsure else "",
+            f"{count_text(faults, 'cell')} unreadable, marked “!” and kept in the notes." if faults else "",
             "Type in any cell to change it; untick a row to leave it out.",
         )
         return " ".join(filter(None, parts))
@@ -225,8 +229,8 @@ class Preview(Sheet):
         chosen = self.drafts.chosen
 
         def added(round: Round) -> Round:
-            return enlist(with_sides_of(round, self.drafts.drafts), chosen)
+            return add_to_fight(with_sides_of(round, self.drafts.drafts), chosen)
 
-        name = f"Import {counted(sum(each.recruit.count for each in chosen), 'creature')}"
-        if self._desk.change_round(name, added):
+        name = f"Import {count_text(sum(each.recruit.count for each in chosen), 'creature')}"
+        if self._store.change_round(name, added):
             super().accept()

@@ -8,27 +8,27 @@ from ...model.catalogue.tables import matches
 from ...model.state.value import Refused, replace
 from ...storage.folders import Folders
 from ...storage.library import Entry, Library, bundled_entry, identity, load_library
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import font, px
 from ..toolkit.widgets import ENTER_KEYS, button, label
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 from .library_forms import SHELVES, EntryForm, Shelf, shown
-from .parts import Search, Sheet, listing
+from .parts import PreparingDialog, Search, listing
 
 
-def edit_library(desk: Desk, folders: Folders, parent: QWidget) -> "LibraryEditor":
-    return opened(LibraryEditor(desk, load_library(folders), parent))
+def edit_library(store: SessionStore, folders: Folders, parent: QWidget) -> "LibraryEditor":
+    return open_dialog(LibraryEditor(store, load_library(folders), parent))
 
 
-class LibraryEditor(Sheet):
-    def __init__(self, desk: Desk, library: Library, parent: QWidget) -> None:
+class LibraryEditor(PreparingDialog):
+    def __init__(self, store: SessionStore, library: Library, parent: QWidget) -> None:
         super().__init__(parent, "Library", 900, 600)
         self.subtitle.setText(
             "Yours for every session. Creatures that are already in a fight keep the figures they have."
         )
         self.problem.setText(library.notice)
         self.tabs = QTabWidget()
-        self.pages = [Page(shelf, library, desk) for shelf in SHELVES]
+        self.pages = [LibraryPage(shelf, library, store) for shelf in SHELVES]
         for page, shelf in zip(self.pages, SHELVES, strict=True):
             self.tabs.addTab(page, f"{shelf.noun.capitalize()}s")
         self.column.addWidget(self.tabs, 1)
@@ -44,10 +44,10 @@ class LibraryEditor(Sheet):
         super().reject()
 
 
-class Page(QWidget):
-    def __init__(self, shelf: Shelf, library: Library, desk: Desk) -> None:
+class LibraryPage(QWidget):
+    def __init__(self, shelf: Shelf, library: Library, store: SessionStore) -> None:
         super().__init__()
-        self._shelf, self._library, self._desk = shelf, library, desk
+        self._shelf, self._library, self._store = shelf, library, store
         self._entries: list[Entry] = []
         self._editing: Entry | None = None  # None is a new one
         by_name = {field.name: field for field in shelf.fields}
@@ -146,7 +146,7 @@ class Page(QWidget):
         except Refused as refusal:
             self.problem.setText(str(refusal))
             return None
-        self._desk.catalogue = self._library.catalogue()
+        self._store.catalogue = self._library.catalogue()
         return entry
 
     def save(self) -> bool:
@@ -187,6 +187,6 @@ class Page(QWidget):
         except Refused as refusal:
             self.problem.setText(str(refusal))
             return
-        self._desk.catalogue = self._library.catalogue()
+        self._store.catalogue = self._library.catalogue()
         self._list(self._editing)
         self.found.setFocus()

@@ -21,7 +21,7 @@ def _optional_number(text: str, what: str) -> int | None:
     return limits.whole_number(text, what) if text.strip() else None
 
 
-class Field(NamedTuple):
+class LibraryField(NamedTuple):
     name: str  # the entry's attribute
     label: str
     read: Callable[[str, str], object] = _text
@@ -36,49 +36,49 @@ class Shelf(NamedTuple):
     entries: Callable[[Catalogue], tuple[Entry, ...]]
     blank: Entry
     listed: tuple[str, str]  # the two fields that its list shows
-    fields: tuple[Field, ...]
+    fields: tuple[LibraryField, ...]
 
 
 def _choices(values: tuple[str, ...]) -> dict[str, str]:
     return {value: value.replace("/", " or ").capitalize() for value in values}
 
 
-_NAME, _SIZE = Field("name", "Name"), Field("size", "Size", choices=SIZES)
+_NAME, _SIZE = LibraryField("name", "Name"), LibraryField("size", "Size", choices=SIZES)
 
 SHELVES = (
     Shelf("weapon", lambda tables: tables.weapons, Weapon("", 5), ("speed", "kind"), (
         _NAME,
-        Field("speed", "Speed", limits.whole_number),
-        Field("kind", "Kind", choices=_choices(WEAPON_KINDS)),
-        Field("rate_of_fire", "Rate of fire", hint="2, 3/2, 1/2"),
+        LibraryField("speed", "Speed", limits.whole_number),
+        LibraryField("kind", "Kind", choices=_choices(WEAPON_KINDS)),
+        LibraryField("rate_of_fire", "Rate of fire", hint="2, 3/2, 1/2"),
         _SIZE,
-        Field("damage_sm", "Damage, S–M", hint="1d8"),
-        Field("damage_l", "Damage, L", hint="1d12"),
+        LibraryField("damage_sm", "Damage, S–M", hint="1d8"),
+        LibraryField("damage_l", "Damage, L", hint="1d12"),
     )),
     Shelf("spell", lambda tables: tables.spells, Spell("", "wizard", 1, "1"), ("casting_time", "caster"), (
         _NAME,
-        Field("caster", "Caster", choices=_choices(CASTERS)),
-        Field("level", "Level", limits.whole_number),
-        Field("casting_time", "Casting time", lambda text, _: text.strip().lower(), "3, 2 rounds, special"),
-        Field("duration", "Duration", hint="3 rounds + 1 round/level"),
-        Field("components", "Components", hint="VSM"),
+        LibraryField("caster", "Caster", choices=_choices(CASTERS)),
+        LibraryField("level", "Level", limits.whole_number),
+        LibraryField("casting_time", "Casting time", lambda text, _: text.strip().lower(), "3, 2 rounds, special",),
+        LibraryField("duration", "Duration", hint="3 rounds + 1 round/level"),
+        LibraryField("components", "Components", hint="VSM"),
     )),
     Shelf("monster", lambda tables: tables.monsters, Monster(""), ("hit_dice", "size"), (
         _NAME,
         _SIZE,
-        Field("hit_dice", "Hit Dice", hint="3, 4+1, 1/2, 1-6 hp"),
-        Field("ac", "AC", _optional_number),
-        Field("thac0", "THAC0", _optional_number),
-        Field("attacks", "Attacks", limits.whole_number),
-        Field("damage", "Damage", hint="1d4/1d4/1d8"),
-        Field("morale", "Morale", _optional_number),
-        Field("move", "Move"),
-        Field("xp", "XP", _optional_number),
+        LibraryField("hit_dice", "Hit Dice", hint="3, 4+1, 1/2, 1-6 hp"),
+        LibraryField("ac", "AC", _optional_number),
+        LibraryField("thac0", "THAC0", _optional_number),
+        LibraryField("attacks", "Attacks", limits.whole_number),
+        LibraryField("damage", "Damage", hint="1d4/1d4/1d8"),
+        LibraryField("morale", "Morale", _optional_number),
+        LibraryField("move", "Move"),
+        LibraryField("xp", "XP", _optional_number),
     )),
 )  # fmt: skip
 
 
-def shown(entry: Entry, field: Field) -> str:
+def shown(entry: Entry, field: LibraryField) -> str:
     value = getattr(entry, field.name)
     return "" if value is None else (field.choices or {}).get(value, str(value))
 
@@ -118,7 +118,7 @@ class EntryForm(QWidget):
     def entry(self) -> Entry:
         return replace(self._shelf.blank, **{field.name: self._value(field) for field in self._shelf.fields})
 
-    def _value(self, field: Field) -> object:
+    def _value(self, field: LibraryField) -> object:
         widget = self.inputs[field.name]
         if isinstance(widget, Choice):
             return list(field.choices or {})[widget.currentIndex()]

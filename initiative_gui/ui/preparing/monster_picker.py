@@ -13,11 +13,11 @@ from ...model.state.dice import read_throw
 from ...model.state.names import plural
 from ...model.state.round import Round
 from ...model.state.value import replace
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import Number, button, label, menu_text
-from ..toolkit.windows import opened
-from .parts import Search, Sheet, listing, side_choice
+from ..toolkit.windows import open_dialog
+from .parts import PreparingDialog, Search, listing, side_choice
 
 _COUNT_FIRST = re.compile(r"\s*\+?(\d{0,4}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,9})(?:\s+|$)")
 _COLUMNS = {
@@ -33,8 +33,8 @@ _COLUMNS = {
 }
 
 
-def add_monsters(desk: Desk, parent: QWidget, side: int | None = None) -> "MonsterPicker":
-    return opened(MonsterPicker(desk, parent, side))
+def add_monsters(store: SessionStore, parent: QWidget, side: int | None = None) -> "MonsterPicker":
+    return open_dialog(MonsterPicker(store, parent, side))
 
 
 def _cells(monster: Monster) -> list[str]:
@@ -43,10 +43,10 @@ def _cells(monster: Monster) -> list[str]:
     return [monster.name, SIZES[monster.size], *shown, "" if monster.xp is None else f"{monster.xp:,}"]
 
 
-class MonsterPicker(Sheet):
-    def __init__(self, desk: Desk, parent: QWidget, side: int | None) -> None:
+class MonsterPicker(PreparingDialog):
+    def __init__(self, store: SessionStore, parent: QWidget, side: int | None) -> None:
         super().__init__(parent, "Add monsters", 840, 540)
-        self._desk = desk
+        self._store = store
         self._monsters: list[Monster] = []
         self.subtitle.setText("Type any word of the name. Hit points are rolled for each from its Hit Dice.")
         self.found = listing("Monsters", _COLUMNS)
@@ -55,7 +55,7 @@ class MonsterPicker(Sheet):
         self.count.setAccessibleName("How many")
         self.count.setRange(1, limits.CREATURES)
         self.count.setFixedWidth(px(76))
-        self.side = side_choice(desk.round, side)
+        self.side = side_choice(store.round, side)
         self.add = button("", self.accept, "primary")
         self.add.setDefault(True)
 
@@ -71,7 +71,7 @@ class MonsterPicker(Sheet):
         self.found.currentItemChanged.connect(self._word_button)
         self.found.itemDoubleClicked.connect(self.accept)
         self.count.valueChanged.connect(self._word_button)
-        desk.refused.connect(self.problem.setText)
+        store.refused.connect(self.problem.setText)
         self._find()
         self.search.setFocus()
 
@@ -87,7 +87,7 @@ class MonsterPicker(Sheet):
         if count.isdecimal():
             self.count.setValue(int(count))
         self.found.clear()
-        self._monsters = search_monsters(self._desk.catalogue, name[: limits.NAME_LENGTH])
+        self._monsters = search_monsters(self._store.catalogue, name[: limits.NAME_LENGTH])
         self.found.addTopLevelItems([QTreeWidgetItem(_cells(monster)) for monster in self._monsters])
         self.found.setCurrentIndex(self.found.model().index(0, 0))
         self._word_button()
@@ -107,12 +107,12 @@ class MonsterPicker(Sheet):
         self.add.setText(menu_text(self._wording() + ("" if self._monsters else ", with no statistics")))
 
     def accept(self) -> None:
-        desk, (count, name) = self._desk, self._choice()
+        store, (count, name) = self._store, self._choice()
 
         def added(round: Round) -> Round:
-            number = limits.within(read_throw(count).roll(desk.roll), "A count", 1, limits.CREATURES)
-            recruit = typed_recruit(desk.catalogue, name, number, desk.roll, round.rows)
+            number = limits.within(read_throw(count).roll(store.roll), "A count", 1, limits.CREATURES)
+            recruit = typed_recruit(store.catalogue, name, number, store.roll, round.rows)
             return add_rows(round, [replace(recruit, side=self.side.currentData())])
 
-        if desk.change_round(self._wording(), added):
+        if store.change_round(self._wording(), added):
             super().accept()

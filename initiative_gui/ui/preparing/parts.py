@@ -22,7 +22,7 @@ _SMALLEST_SCREEN = QSize(1366, 768)
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Sheet(QDialog):
+class PreparingDialog(QDialog):
     """A dialog with a title and a line beneath it."""
 
     def __init__(self, parent: QWidget | None, title: str, width: int, height: int) -> None:
@@ -93,5 +93,5 @@ def side_choice(round: Round, side: int | None = None) -> Choice:
     return made
 
 
-def counted(count: int, noun: str) -> str:
+def count_text(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

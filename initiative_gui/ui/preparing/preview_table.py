@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from ...importing.add_to_fight import check_all, side_name, with_sides_of
 from ...importing.cells import Checked
 from ...importing.draft import Draft
-from ...importing.guessing import edited
+from ...importing.guessing import edit_draft
 from ...importing.vocabulary import vocabulary
 from ...model.catalogue.tables import Catalogue
 from ...model.state.dice import Roller
@@ -75,7 +75,7 @@ class PreviewTable(QAbstractTableModel):
 
     def set_cell(self, row: int, column: str, text: str) -> None:
         drafts = list(self.drafts)
-        drafts[row] = edited(drafts[row], column, text, self._catalogue, self._roll)
+        drafts[row] = edit_draft(drafts[row], column, text, self._catalogue, self._roll)
         self._take(drafts)
 
     def append(self, draft: Draft) -> None:

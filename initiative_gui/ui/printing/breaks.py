@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QTextBlock, QTextDocument, QTextFormat, QTextTable, QTextTableCell
 
 
-class Strip(NamedTuple):
+class PageSlice(NamedTuple):
     """A stretch of a document that is laid out as one long scroll."""
 
     top: float
@@ -21,15 +21,15 @@ class _Piece(NamedTuple):
     """What a page may start with: a paragraph, a table, or one of its later rows."""
 
     top: float
-    headings: Strip | None = None  # to be repeated above it
+    headings: PageSlice | None = None  # to be repeated above it
     fresh: bool = False  # it starts a page in any case
 
 
-def paginated(text: QTextDocument, height: float, scale: float) -> list[list[Strip]]:
+def paginate(text: QTextDocument, height: float, scale: float) -> list[list[PageSlice]]:
     """The strips of each page. `scale` turns the lengths in the text's formats into those of its layout."""
     pieces = list(_pieces(text, scale))
     bottoms = [*(piece.top for piece in pieces[1:]), text.size().height()]
-    pages: list[list[Strip]] = []
+    pages: list[list[PageSlice]] = []
     room = 0.0
     for piece, bottom in zip(pieces, bottoms, strict=True):
         top = piece.top
@@ -40,7 +40,7 @@ def paginated(text: QTextDocument, height: float, scale: float) -> list[list[Str
         above = [piece.headings] if piece.headings else []
         while top < bottom:  # more than once only for a piece that is taller than a page
             room = height - sum(strip.height for strip in above)
-            strip = Strip(top, min(bottom, top + room))
+            strip = PageSlice(top, min(bottom, top + room))
             pages.append([*above, strip])
             room, top, above = room - strip.height, strip.bottom, []
     return pages
@@ -75,7 +75,7 @@ def _rows(table: QTextTable, scale: float) -> Iterator[_Piece]:
     yield _Piece(start)
     first = table.format().headerRowCount()
     if first < table.rows():
-        headings = Strip(start, top(first))
+        headings = PageSlice(start, top(first))
         for row in range(first + 1, table.rows()):
             if not _stays_with_row_above(table, row):
                 yield _Piece(top(row), headings)

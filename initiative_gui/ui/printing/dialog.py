@@ -24,19 +24,19 @@ from ...reports.summary import players_copy, round_summaries, whole_fight
 from ...reports.text import as_markdown, as_text
 from ...reports.tracking import tracking_sheet
 from ...storage.disk import write_whole
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import Choice, button, label
-from ..toolkit.windows import Outcome, opened
+from ..toolkit.windows import Outcome, open_dialog
 from .paper import PAPERS, Pages, local_paper, write_pdf
-from .preview import Preview
+from .preview import PagePreview
 
 
 class _Form(NamedTuple):
     name: str
     holds: str
-    make: Callable[[Desk, range], Document]
+    make: Callable[[SessionStore, range], Document]
     by_round: bool = False
 
 
@@ -44,29 +44,29 @@ _FORMS = (
     _Form(
         "Round summary",
         "The order, what happened, and all that you need to play on from paper.",
-        lambda desk, rounds: round_summaries(desk.session.fight, rounds),
+        lambda store, rounds: round_summaries(store.session.fight, rounds),
         by_round=True,
     ),
     _Form(
         "Players’ copy",
         "The summary without the foes’ numbers, your notes, or anyone hidden.",
-        lambda desk, rounds: players_copy(desk.session.fight, rounds),
+        lambda store, rounds: players_copy(store.session.fight, rounds),
         by_round=True,
     ),
     _Form(
         "Whole fight",
         "Every round, then the defeated with their XP.",
-        lambda desk, _: whole_fight(desk.session.fight),
+        lambda store, _: whole_fight(store.session.fight),
     ),
     _Form(
         "Tracking sheet",
         "Names and speeds filled in, and the rest left for a pencil.",
-        lambda desk, _: tracking_sheet(desk.session.fight),
+        lambda store, _: tracking_sheet(store.session.fight),
     ),
     _Form(
         "Reference card",
         "The tables of the rules in use, house changes included.",
-        lambda desk, _: reference_card(desk.round.rules, desk.catalogue),
+        lambda store, _: reference_card(store.round.rules, store.catalogue),
     ),
 )
 
@@ -78,22 +78,22 @@ _FILES: dict[str, tuple[str, _Write]] = {
 }
 
 
-def show_print_dialog(desk: Desk, parent: QWidget | None) -> QDialog:
-    return opened(PrintDialog(desk, parent))
+def show_print_dialog(store: SessionStore, parent: QWidget | None) -> QDialog:
+    return open_dialog(PrintDialog(store, parent))
 
 
-def copy_summary(desk: Desk) -> None:
-    fight, place = desk.session.fight, _just_played(desk)
+def copy_summary(store: SessionStore) -> None:
+    fight, place = store.session.fight, _just_played(store)
     QGuiApplication.clipboard().setText(as_text(round_summaries(fight, [place])))
-    desk.noticed.emit(f"Copied your summary of {fight.rounds[place].label}, foes’ numbers included.")
+    store.noticed.emit(f"Copied your summary of {fight.rounds[place].label}, foes’ numbers included.")
 
 
-def _just_played(desk: Desk) -> int:
+def _just_played(store: SessionStore) -> int:
     """Its place in the fight's rounds."""
-    if desk.looking_back is not None:
-        return desk.looking_back
-    finished = len(desk.session.fight.past)
-    return finished if desk.round.started else max(0, finished - 1)
+    if store.looking_back is not None:
+        return store.looking_back
+    finished = len(store.session.fight.past)
+    return finished if store.round.started else max(0, finished - 1)
 
 
 def _round_choice(fight: Fight, name: str, place: int) -> Choice:
@@ -105,23 +105,23 @@ def _round_choice(fight: Fight, name: str, place: int) -> Choice:
 
 
 class PrintDialog(QDialog):
-    def __init__(self, desk: Desk, parent: QWidget | None) -> None:
+    def __init__(self, store: SessionStore, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print, save or copy")
-        self._desk = desk
+        self._store = store
         self._forms = QListWidget()
         self._forms.setAccessibleName("Form")
         self._forms.addItems([form.name for form in _FORMS])
         self._forms.setCurrentRow(0)
         self._holds = label(role="muted", wrap=True)
-        self._first = _round_choice(desk.session.fight, "First round", _just_played(desk))
-        self._last = _round_choice(desk.session.fight, "Last round", _just_played(desk))
+        self._first = _round_choice(store.session.fight, "First round", _just_played(store))
+        self._last = _round_choice(store.session.fight, "Last round", _just_played(store))
         self._paper = Choice()
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
         self._paper.setCurrentText(local_paper())
         self._outcome = Outcome()
-        self._preview = Preview()
+        self._preview = PagePreview()
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -176,7 +176,7 @@ class PrintDialog(QDialog):
         self._first.setEnabled(form.by_round)
         self._last.setEnabled(form.by_round)
         self._document = form.make(
-            self._desk, range(self._first.currentIndex(), self._last.currentIndex() + 1)
+            self._store, range(self._first.currentIndex(), self._last.currentIndex() + 1)
         )
         self._pages = Pages(self._document, self._paper.currentText())
         self._preview.show_pages(self._pages)

@@ -22,7 +22,7 @@ from ... import PROGRAM_NAME
 from ...reports.document import Document
 from ...reports.html import as_html
 from ...storage.disk import write_whole
-from .breaks import Strip, paginated
+from .breaks import PageSlice, paginate
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
@@ -75,7 +75,7 @@ class Pages:
         self._text.setDefaultFont(narrowed)
         self._text.documentLayout().setPaintDevice(self._ruler)
         self._text.setTextWidth(self._body.width())
-        self._strips = paginated(self._text, self._body.height(), _DOTS_AN_INCH / screen_dots)
+        self._strips = paginate(self._text, self._body.height(), _DOTS_AN_INCH / screen_dots)
         self.count = len(self._strips)
 
     def paint(self, painter: QPainter, page: int, onto: QRectF) -> None:
@@ -91,7 +91,7 @@ class Pages:
             painter.translate(0, strip.height)
         painter.restore()
 
-    def _paint_strip(self, painter: QPainter, strip: Strip) -> None:
+    def _paint_strip(self, painter: QPainter, strip: PageSlice) -> None:
         area = QRectF(-_MARGIN, strip.top, self.size.width(), strip.height)
         context: Any = QAbstractTextDocumentLayout.PaintContext()  # PySide's stubs lack its fields
         # Letters and rules overhang their rows, and Qt would draw the neighbours that touch the strip.

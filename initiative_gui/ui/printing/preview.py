@@ -10,7 +10,7 @@ from .paper import Pages
 _GAP = 14
 
 
-class Preview(QAbstractScrollArea):
+class PagePreview(QAbstractScrollArea):
     """Only the pages in view are painted, so a long fight scrolls as fast as a short one."""
 
     def __init__(self) -> None:

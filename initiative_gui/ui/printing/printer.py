@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from ..toolkit.windows import opened
+from ..toolkit.windows import open_dialog
 
 
 def new_printer(job: str) -> QPrinter:
@@ -26,4 +26,4 @@ def ask_to_print(
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, pages)
     dialog.finished.connect(answered)
-    return opened(dialog)
+    return open_dialog(dialog)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...model.display.flags import Flag, flags
 from ...model.edits.dice import lacks_die, roller_of
 from ...model.engine.attacks import rate_of
-from ...model.engine.make_declarations import Declarer, sized
+from ...model.engine.make_declarations import DeclarationMaker, with_size
 from ...model.engine.planning import procedure_of
 from ...model.engine.turn_status import acts_now
 from ...model.state.action import Action, Kind, rounds_text
@@ -48,7 +48,7 @@ def _face(rolled: Sum) -> int:
 
 
 def declaring_instead(round: Round, row: Row, creature: Creature, action: Action) -> Declaration:
-    return Declarer(round).declare(row, replace(creature, action=action))
+    return DeclarationMaker(round).declare(row, replace(creature, action=action))
 
 
 def chance_cell(round: Round, creature: int, action: Action | None = None) -> Cell:
@@ -112,7 +112,7 @@ class RowCells:
         action = actions[0]
         rate = rate_of(action, self.row.rate, ()) if procedure_of(self.round).has_extra_turns else 1
         times = "" if rate == 1 else f"×{rate}" if rate.denominator == 1 else str(rate)
-        label = sized(action, self.row.size).label
+        label = with_size(action, self.row.size).label
         routine = f"A routine of {action.routine}" if action.routine > 1 else ""
         damage = f"Damage {self.row.damage}" if self.row.damage and action.kind is Kind.NATURAL else ""
         return Cell(f"{label}  {times}".strip(), _lines((label, routine, damage, action.note)), action.label)
@@ -147,9 +147,9 @@ class RowCells:
             return Cell()
         is_score = procedure.figure_is_score(side.players)
         declared = [round.declared[member.id] for member in self._unlike if member.id in round.declared]
-        if declared and all(who.long for who in declared) and not is_score:
+        if declared and all(actor.long for actor in declared) and not is_score:
             return Cell("long", rounds_text(declared[0].long), rounds_text(declared[0].long))
-        sums: list[Sum] = [procedure.figures(who)[columns.index(column)] for who in declared]
+        sums: list[Sum] = [procedure.figures(actor)[columns.index(column)] for actor in declared]
         if round.closed and column is Column.FIGURE:
             sums = [
                 turn.sum for m in self.row.members for _, turn in round.turns_of(m.id)[:1] if turn.sum.terms

@@ -10,7 +10,7 @@ from ...model.edits.sides import rename_side
 from ...model.engine.planning import procedure_of
 from ...model.state.round import Round
 from ..store import typed
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
 from ..toolkit.widgets import AnyIndex
@@ -49,10 +49,12 @@ class CellEditors(QStyledItemDelegate):
     hinted = Signal(str)
     blank_die_filled = Signal()
 
-    def __init__(self, desk: Desk, model: RosterModel, meant: Callable[[CreatureLine], list[int]]) -> None:
+    def __init__(
+        self, store: SessionStore, model: RosterModel, meant: Callable[[CreatureLine], list[int]]
+    ) -> None:
         """`meant` gives the creatures that an edit in a line applies to."""
         super().__init__(model)
-        self._desk, self._model, self._meant = desk, model, meant
+        self._store, self._model, self._meant = store, model, meant
         self.open_editor: SuggestingField | None = None
 
     def enter(self, line: CreatureLine, column: Column, text: str) -> None:
@@ -61,31 +63,31 @@ class CellEditors(QStyledItemDelegate):
         if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
             enter = typed.enter_hit_points
         elif column is Column.HP:
-            members = self._desk.round.members
+            members = self._store.round.members
             who = [each for each in who if members[each].creature.is_present or "," in text] or who
-        elif _takes_totals(self._desk.round, line, column):
+        elif _takes_totals(self._store.round, line, column):
             enter = typed.enter_total
         was_blank = column is Column.DIE and line.cells[column].wanted
-        if enter(self._desk, who, text) and was_blank and text:
+        if enter(self._store, who, text) and was_blank and text:
             self.blank_die_filled.emit()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
-        line, column, desk = self._model.lines[index.row()], Column(index.column()), self._desk
+        line, column, store = self._model.lines[index.row()], Column(index.column()), self._store
         suggest: Callable[[str], list[Suggestion]] = _no_offers
         text, hint = line.side.name, ""
         if isinstance(line, CreatureLine):
             text, hint = line.cells[column].typed, _HINTS.get(column, "")
             if column is Column.ACTION:
-                suggest = partial(action_offers, desk, line.row, line.cells.active[0])
+                suggest = partial(action_offers, store, line.row, line.cells.active[0])
             elif column is Column.TARGET:
-                suggest = partial(target_offers, desk.round, line.row)
+                suggest = partial(target_offers, store.round, line.row)
             elif column is Column.HP and _lacks_hit_points(line):
                 hint = _FIRST_HIT_POINTS_HINT
-            elif _takes_totals(desk.round, line, column):
+            elif _takes_totals(store.round, line, column):
                 text, hint = "", _HINTS[Column.ACTS]
         elif isinstance(line, Footer):
             text, hint = "", "A name, or a number and a name: 8 orcs, 2d4 goblins"
-            suggest = partial(newcomer_offers, desk, line.side)
+            suggest = partial(newcomer_offers, store, line.side)
         editor = self.open_editor = SuggestingField(suggest, parent, eager=column in DROPDOWNS)
         editor.setAccessibleName(index.data() or "Cell")
         editor.setText(text)
@@ -114,9 +116,9 @@ class CellEditors(QStyledItemDelegate):
                 self.enter(line, column, text)
         elif isinstance(line, Footer):
             if text:
-                typed.enter_newcomers(self._desk, line.side.id, text)
+                typed.enter_newcomers(self._store, line.side.id, text)
         else:
-            self._desk.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
+            self._store.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         editor = self.open_editor

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 from ...model.state.names import names
 from ..store import typed
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
 from .columns import Column
 from .editors import DROPDOWNS, CellEditors
-from .lines import CreatureLine, Footer, Line
+from .lines import CreatureLine, Footer, RosterLine
 from .paint_rows import chips_corner
 from .table import RosterTable
 
@@ -29,9 +29,9 @@ class RosterKeys(RosterTable):
     dice_done = Signal()  # the last blank die was filled
     removal_wanted = Signal()
 
-    def __init__(self, desk: Desk, selection: Selection) -> None:
-        super().__init__(desk, selection)
-        self.editors = CellEditors(desk, self.roster, self._meant)
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
+        super().__init__(store, selection)
+        self.editors = CellEditors(store, self.roster, self._meant)
         self.editors.blank_die_filled.connect(self._blank_die_filled)
         self._next_die_is_due = False
         self.setItemDelegate(self.editors)
@@ -43,7 +43,7 @@ class RosterKeys(RosterTable):
         own, selected = [member.id for member in line.row.members], self.selected_creatures()
         return selected if set(own) & set(selected) else own
 
-    def _current_line(self) -> Line | None:
+    def _current_line(self) -> RosterLine | None:
         return self.lines[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def _is_editable(self) -> bool:
@@ -115,7 +115,7 @@ class RosterKeys(RosterTable):
             self.chosen_chips = []
             self.clearSelection()
             event.ignore()
-        elif self._desk.looking_back is not None:
+        elif self._store.looking_back is not None:
             super().keyPressEvent(event)
         elif key in DELETE_KEYS and isinstance(line, CreatureLine):
             self._delete(line, column)
@@ -124,7 +124,7 @@ class RosterKeys(RosterTable):
         else:
             super().keyPressEvent(event)
 
-    def _typed(self, event: QKeyEvent, line: Line | None, column: Column) -> None:
+    def _typed(self, event: QKeyEvent, line: RosterLine | None, column: Column) -> None:
         text = event.text()
         is_figure = column not in (Column.NAME, *DROPDOWNS) and text in _STARTS_OF_NUMBERS
         # A click on a name only selects, so what is typed next is an entry and not a new name.
@@ -140,7 +140,7 @@ class RosterKeys(RosterTable):
             event.accept()  # Qt hands the key to the new editor, and then says that it was not used
 
     def _takes_one_digit(self, line: CreatureLine, column: Column) -> bool:
-        round = self._desk.round
+        round = self._store.round
         takes_totals = typed.types_totals(round) and line.side.players
         return column is Column.DIE and round.rules.die <= 10 and not takes_totals
 
@@ -180,8 +180,8 @@ class RosterKeys(RosterTable):
 
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():
-            question = f"Damage to {names(self._desk.round, who)}"
-            answer, hint = partial(typed.enter_wound, self._desk, who), typed.HIT_POINTS_HINT
+            question = f"Damage to {names(self._store.round, who)}"
+            answer, hint = partial(typed.enter_wound, self._store, who), typed.HIT_POINTS_HINT
             at = self._anchor()
             prompt = Prompt(self.viewport(), question, answer, hint=hint, picks=typed.AMOUNTS, at=at)
             prompt.field.insert(text)

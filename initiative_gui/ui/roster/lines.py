@@ -14,7 +14,7 @@ GAP_BETWEEN_SIDES = 7
 CHIP_INDENT = 24
 
 
-class Heading(Struct):
+class SideHeading(Struct):
     side: Side
 
     @property
@@ -59,7 +59,7 @@ class Footer(Struct):
         return px(ROW_HEIGHT - 1) + (0 if self.is_last else GAP_BETWEEN_SIDES)
 
 
-Line = Heading | CreatureLine | Footer
+RosterLine = SideHeading | CreatureLine | Footer
 
 
 def _has_several_weapons(row: Row) -> bool:
@@ -73,15 +73,15 @@ class LineMaker:
         self.reserves_shown = False
         self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
 
-    def lines(self, round: Round, width: int) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, round: Round, width: int) -> list[RosterLine]:
+        lines: list[RosterLine] = []
         known, self._chips = self._chips, {}
         for side in round.sides:
             rows = round.rows_of(side.id)
             reserves = [row for row in rows if all(member.state is State.RESERVE for member in row.members)]
             folded = set() if self.reserves_shown else {row.id for row in reserves}
             scores = procedure_of(round).figure_is_score(side.players) and not round.closed
-            lines.append(Heading(side))
+            lines.append(SideHeading(side))
             for row in rows:
                 if row.id not in folded:
                     chips = self._chips_of(round, row, width, known) if row.is_group else []

@@ -4,10 +4,10 @@ from difflib import SequenceMatcher
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.widgets import AnyIndex, tooltip
 from .columns import Column, heading
-from .lines import CreatureLine, Heading, Line
+from .lines import CreatureLine, RosterLine, SideHeading
 
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
@@ -18,12 +18,12 @@ ADD = "+ Add…"
 
 
 class RosterModel(QAbstractTableModel):
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, store: SessionStore, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self.lines: list[Line] = []
+        self._store = store
+        self.lines: list[RosterLine] = []
 
-    def show(self, lines: list[Line]) -> None:
+    def show(self, lines: list[RosterLine]) -> None:
         old, new = [line.key for line in self.lines], [line.key for line in lines]
         if old != new:
             changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
@@ -33,7 +33,7 @@ class RosterModel(QAbstractTableModel):
         self.lines = lines
         self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, len(Column) - 1))
 
-    def _replace(self, start: int, end: int, lines: list[Line]) -> None:
+    def _replace(self, start: int, end: int, lines: list[RosterLine]) -> None:
         if end > start:
             self.beginRemoveRows(QModelIndex(), start, end - 1)
             del self.lines[start:end]
@@ -53,7 +53,7 @@ class RosterModel(QAbstractTableModel):
         is_creature = index.isValid() and isinstance(self.lines[index.row()], CreatureLine)
         if not is_creature and index.column() != Column.NAME:
             return Qt.ItemFlag.NoItemFlags
-        return _FIXED if index.column() in _NOT_TYPED or self._desk.looking_back is not None else _EDITABLE
+        return _FIXED if index.column() in _NOT_TYPED or self._store.looking_back is not None else _EDITABLE
 
     def data(self, index: AnyIndex, role: int = _DISPLAY) -> str | None:
         if role not in (_DISPLAY, _TOOLTIP, _SPOKEN) or not index.isValid():
@@ -62,7 +62,7 @@ class RosterModel(QAbstractTableModel):
         if not isinstance(line, CreatureLine):
             if role == _TOOLTIP or column is not Column.NAME:
                 return None
-            return line.side.name if isinstance(line, Heading) else ADD
+            return line.side.name if isinstance(line, SideHeading) else ADD
         cell = line.cells[column]
         if role == _SPOKEN:
             return f"{line.row.name}, {heading(line.cells.round, line.side, column) or 'Name'}: {cell.text}"

@@ -9,18 +9,18 @@ from ...model.engine.planning import procedure_of
 from ...model.state.action import Action
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..store.typed import NO_TARGET
 from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
 
 
-def action_offers(desk: Desk, row: Row, creature: Creature, text: str) -> list[Suggestion]:
+def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) -> list[Suggestion]:
     """The creature's own first, each with its speed under these rules and the chance that it gives."""
     own = (row.usual, *row.actions)
-    actions = desk.catalogue.suggest_actions(text, own)
+    actions = store.catalogue.suggest_actions(text, own)
     offers = [
-        Suggestion(each.label, partial(_worth, desk.round, row, creature, each), each in own)
+        Suggestion(each.label, partial(_worth, store.round, row, creature, each), each in own)
         for each in actions
     ]
     typed = " ".join(text.split())
@@ -50,12 +50,12 @@ def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:
     return offers
 
 
-def newcomer_offers(desk: Desk, side: Side, text: str) -> list[Suggestion]:
+def newcomer_offers(store: SessionStore, side: Side, text: str) -> list[Suggestion]:
     match = re.fullmatch(r"(\+?[0-9][0-9d+]* +)?([^\W\d].*)", text)
     if side.players or not match:
         return []
     amount, offers = match[1] or "", []
-    for monster in search_monsters(desk.catalogue, match[2]):
+    for monster in search_monsters(store.catalogue, match[2]):
         notes = [f"HD {monster.hit_dice}", f"AC {monster.ac}"]
         offers.append(Suggestion(amount + spoken_name(monster), partial(tuple, notes)))
     return offers

@@ -27,14 +27,14 @@ from ..toolkit.painting import (
 )
 from ..toolkit.theme import colours, px
 from .columns import CENTRED, Column, heading
-from .lines import ROW_HEIGHT, Footer, Heading
+from .lines import ROW_HEIGHT, Footer, SideHeading
 from .model import ADD
 from .paint_rows import text_rect
 
 BRING_IN, MONSTERS, PASTE, IMPORT = "Bring in", "Monsters…", "Paste", "Import…"
 
 
-def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: Heading, top: int) -> None:
+def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: SideHeading, top: int) -> None:
     side = line.side
     name = f"{side.name}  {signed(side.bonus)}" if side.bonus else side.name
     draw_text(painter, text_rect(edges, Column.NAME, top + 2), name, side_colour(round, side), STRONG)

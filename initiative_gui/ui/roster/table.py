@@ -7,12 +7,12 @@ from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.painting import draw_box, fill
 from ..toolkit.theme import colours
 from ..toolkit.widgets import AnyIndex
 from .columns import Column, widths
-from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, Heading, Line, LineMaker
+from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, LineMaker, RosterLine, SideHeading
 from .model import RosterModel
 from .paint_rows import cell_rect, draw_row
 from .paint_sides import draw_footer, draw_heading
@@ -24,15 +24,15 @@ _OUT_OF_VIEW = 20  # far enough to hide a card's round corners
 class RosterTable(QTableView):
     """One view draws a card for each side, so that the arrow keys and the selection run through them all."""
 
-    def __init__(self, desk: Desk, selection: Selection) -> None:
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
-        self._desk, self._selection = desk, selection
+        self._store, self._selection = store, selection
         self._maker = LineMaker()
         self._heights: list[int] = []
         self._widths: list[int] = [0] * len(Column)
         self._has_been_drawn = False
         self.chosen_chips: list[int] = []
-        self.roster = RosterModel(desk, self)
+        self.roster = RosterModel(store, self)
         self.setModel(self.roster)
         self.setAccessibleName("Roster")
         self.setProperty("role", "bare")
@@ -45,12 +45,12 @@ class RosterTable(QTableView):
             header.hide()
             header.setMinimumSectionSize(0)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        desk.shown_changed.connect(self.refresh)
+        store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._give_way_to_the_board)
         self.refresh()
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RosterLine]:
         return self.roster.lines
 
     @property
@@ -58,7 +58,7 @@ class RosterTable(QTableView):
         return list(accumulate(self._widths, initial=0))
 
     def refresh(self) -> None:
-        round, width = self._desk.shown, self.viewport().width()
+        round, width = self._store.shown, self.viewport().width()
         lines = self._maker.lines(round, width)
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
@@ -97,7 +97,7 @@ class RosterTable(QTableView):
         return {line for span in spans for line in range(span.top(), span.bottom() + 1)}
 
     def selected_creatures(self) -> list[int]:
-        if chips := [creature for creature in self.chosen_chips if creature in self._desk.shown.members]:
+        if chips := [creature for creature in self.chosen_chips if creature in self._store.shown.members]:
             return chips
         lines = (self.lines[index] for index in sorted(self.selected_lines()) if index < len(self.lines))
         return [member.id for line in lines if isinstance(line, CreatureLine) for member in line.row.members]
@@ -170,7 +170,7 @@ class RosterTable(QTableView):
     def _draw_cards(self, painter: QPainter, tops: list[int]) -> None:
         top, height = 0, self.viewport().height()
         for index, line in enumerate(self.lines):
-            if isinstance(line, Heading):
+            if isinstance(line, SideHeading):
                 top = max(tops[index], -_OUT_OF_VIEW)
             elif isinstance(line, Footer) and tops[index + 1] > 0 and top < height:
                 bottom = tops[index + 1] - (0 if line.is_last else GAP_BETWEEN_SIDES)
@@ -178,8 +178,8 @@ class RosterTable(QTableView):
                 draw_box(painter, card, colours().card, colours().line, 8)
 
     def _draw_lines(self, painter: QPainter, tops: list[int], area: QRect) -> None:
-        fight, round, edges = self._desk.session.fight, self._desk.shown, self.edges
-        earlier = fight.past[: self._desk.looking_back]
+        fight, round, edges = self._store.session.fight, self._store.shown, self.edges
+        earlier = fight.past[: self._store.looking_back]
         before = earlier[-1] if earlier else fight.opening
         selected = set() if self.chosen_chips else self.selected_lines()
         columns = [column for column in Column if self._widths[column]]
@@ -190,7 +190,7 @@ class RosterTable(QTableView):
                 continue
             if isinstance(line, CreatureLine):
                 draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
-            elif isinstance(line, Heading):
+            elif isinstance(line, SideHeading):
                 draw_heading(painter, edges, round, line, tops[index])
             else:
                 draw_footer(painter, edges, round, line, tops[index], before)
@@ -200,4 +200,4 @@ class RosterTable(QTableView):
             under, edges = self.lines[max(0, self.rowAt(height))], self.edges
             fill(painter, QRect(1, 0, edges[-1] - 2, height), colours().field)
             fill(painter, QRect(1, height, edges[-1] - 2, 1), colours().line)
-            draw_heading(painter, edges, self._desk.shown, Heading(under.side), 0)
+            draw_heading(painter, edges, self._store.shown, SideHeading(under.side), 0)

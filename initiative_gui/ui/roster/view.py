@@ -37,7 +37,7 @@ class RosterView(RosterKeys):
 
     def _choose_chip(self, chip: Chip, event: QMouseEvent) -> None:
         index, chosen = self.rowAt(event.position().toPoint().y()), self.chosen_chips
-        order = list(self._desk.shown.members)
+        order = list(self._store.shown.members)
         if event.modifiers() & Modifier.ControlModifier:
             others = [each for each in chosen if each != chip.creature]
             chosen = others if chip.creature in chosen else [*others, chip.creature]
@@ -68,7 +68,7 @@ class RosterView(RosterKeys):
         if plain_click and not self.roster.flags(index):
             self.selectionModel().clear()  # or what is typed next would go into the last cell used
         self.publish_selection()
-        if plain_click and index.isValid() and self._desk.looking_back is None:
+        if plain_click and index.isValid() and self._store.looking_back is None:
             self._clicked(index, point)
 
     def _clicked(self, index: QModelIndex, point: QPoint) -> None:
@@ -92,13 +92,13 @@ class RosterView(RosterKeys):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         line, column = self._current_line(), self.currentIndex().column()
-        if self._desk.looking_back is not None:
+        if self._store.looking_back is not None:
             return
         if self.chosen_chips:
             self._ask_wound("")
         elif isinstance(line, CreatureLine) and column == Column.DIE and line.cells[Column.DIE].boxed:
-            faces = range(1, self._desk.round.rules.die + 1)
-            answer = partial(typed.enter_die, self._desk, self._meant(line))
+            faces = range(1, self._store.round.rules.die + 1)
+            answer = partial(typed.enter_die, self._store, self._meant(line))
             Prompt(self.viewport(), f"Die for {line.row.name}", answer, picks=faces, at=self._anchor())
         else:
             super().mouseDoubleClickEvent(event)
@@ -107,7 +107,7 @@ class RosterView(RosterKeys):
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         index = self.currentIndex().row() if by_key else self.rowAt(event.pos().y())
         at = self.viewport().mapToGlobal(self._anchor()) if by_key else event.globalPos()
-        if index < 0 or self._desk.looking_back is not None:
+        if index < 0 or self._store.looking_back is not None:
             return
         if isinstance(self.lines[index], CreatureLine):
             self.creature_menu_wanted.emit(at)
@@ -116,7 +116,7 @@ class RosterView(RosterKeys):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (chip := self.chip_at(event.pos())):
-            round = self._desk.shown
+            round = self._store.shown
             row, member, _ = round.member(chip.creature)
             hp = f"{plain(member.hp)} of {member.max_hp} hit points" if member.hp is not None else ""
             sums = [turn.sum.in_full for _, turn in round.turns_of(member.id)[:1]]

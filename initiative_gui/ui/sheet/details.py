@@ -27,13 +27,13 @@ from ...model.state.roster import Row
 from ...model.state.value import replace
 from ..store import typed
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import ShortLabel, button, is_spare_space, is_undo_or_redo
 from .own_actions import OwnActions
 
 
-class Field(NamedTuple):
+class DetailField(NamedTuple):
     name: str  # of the row's attribute
     title: str
     read: Callable[[str], object]
@@ -46,23 +46,27 @@ def _number(title: str, low: int = -limits.NUMBER) -> Callable[[str], int | None
 
 
 def _words(text: str) -> str:
-    return limits.checked_name(text) if text else ""
+    return limits.read_name(text) if text else ""
 
 
 _FIELDS = (
-    Field("size", "Size", lambda text: read_size(text or "M"), tip="T, S, M, L, H or G"),
-    Field("rate", "Melee rate", lambda text: str(read_rate(text or "1")), tip="Attacks a round: 1, 3/2, 2…"),
-    Field("bonus", "Bonus", lambda text: _number("A bonus")(text) or 0, tip="Positive is always faster"),
-    Field("dex", "Dexterity", _number("Dexterity", 1)),
-    Field("level", "Level", _number("A level", 0)),
-    Field("hd", "Hit Dice", _words),
-    Field("ac", "AC", _number("AC")),
-    Field("thac0", "THAC0", _number("THAC0")),
-    Field("move", "Move", _words),
-    Field("morale", "Morale", _number("Morale")),
-    Field("xp", "XP", _number("XP", 0)),
-    Field("damage", "Damage", _words),
-    Field("public_name", "Name for the players", _words, 3, "Such as “Robed figure”"),
+    DetailField("size", "Size", lambda text: read_size(text or "M"), tip="T, S, M, L, H or G"),
+    DetailField(
+        "rate", "Melee rate", lambda text: str(read_rate(text or "1")), tip="Attacks a round: 1, 3/2, 2…"
+    ),
+    DetailField(
+        "bonus", "Bonus", lambda text: _number("A bonus")(text) or 0, tip="Positive is always faster"
+    ),
+    DetailField("dex", "Dexterity", _number("Dexterity", 1)),
+    DetailField("level", "Level", _number("A level", 0)),
+    DetailField("hd", "Hit Dice", _words),
+    DetailField("ac", "AC", _number("AC")),
+    DetailField("thac0", "THAC0", _number("THAC0")),
+    DetailField("move", "Move", _words),
+    DetailField("morale", "Morale", _number("Morale")),
+    DetailField("xp", "XP", _number("XP", 0)),
+    DetailField("damage", "Damage", _words),
+    DetailField("public_name", "Name for the players", _words, 3, "Such as “Robed figure”"),
 )
 _COLUMNS = 6
 
@@ -70,10 +74,10 @@ _COLUMNS = 6
 class DetailsPanel(QFrame):
     """A field that differs between the selected rows is blank, and typing in it sets them all."""
 
-    def __init__(self, desk: Desk, selection: Selection, close: Callable[[], object]) -> None:
+    def __init__(self, store: SessionStore, selection: Selection, close: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk, self._selection = desk, selection
+        self._store, self._selection = store, selection
         self._who: list[int] = []
         self._title = ShortLabel("strong")
         self.fields: dict[str, QLineEdit] = {}
@@ -87,7 +91,7 @@ class DetailsPanel(QFrame):
         self.notes.setTabChangesFocus(True)
         self.notes.setFixedHeight(px(42))
         self.notes.installEventFilter(self)
-        self.own_actions = OwnActions(desk)
+        self.own_actions = OwnActions(store)
         self.own_actions.setMinimumHeight(px(100))
 
         grid = QGridLayout()
@@ -128,14 +132,14 @@ class DetailsPanel(QFrame):
         page.setSpacing(2)
         page.addLayout(top)
         page.addWidget(scrolling)
-        desk.shown_changed.connect(self.refresh)
+        store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._follow_selection)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side_by_side, directions = self.width() >= px(780), QBoxLayout.Direction
         self._body.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
 
-    def _make_field(self, field: Field) -> QLineEdit:
+    def _make_field(self, field: DetailField) -> QLineEdit:
         edit = self.fields[field.name] = QLineEdit()
         edit.setAccessibleName(field.title)
         edit.setToolTip(field.tip)
@@ -144,12 +148,12 @@ class DetailsPanel(QFrame):
         return edit
 
     def _set(self, name: str, title: str, value: Callable[[], object]) -> None:
-        who = [creature for creature in self._who if creature in self._desk.round.members]
+        who = [creature for creature in self._who if creature in self._store.round.members]
         if who:
-            typed.change_rows(self._desk, title, who, lambda row: replace(row, **{name: value()}))
+            typed.change_rows(self._store, title, who, lambda row: replace(row, **{name: value()}))
         self.refresh()
 
-    def _commit_field(self, field: Field) -> None:
+    def _commit_field(self, field: DetailField) -> None:
         edit = self.fields[field.name]
         if edit.isModified():
             edit.setModified(False)
@@ -182,8 +186,8 @@ class DetailsPanel(QFrame):
         if self.isHidden():
             return
         self._who, rows = self._selection.who, self._selection.rows
-        self._title.set_text(names(self._desk.shown, self._who) or "Select a row to see its details")
-        editable = bool(rows) and self._desk.looking_back is None
+        self._title.set_text(names(self._store.shown, self._who) or "Select a row to see its details")
+        editable = bool(rows) and self._store.looking_back is None
         for name, edit in self.fields.items():
             edit.setEnabled(editable)
             if not edit.isModified() and edit.text() != _shared(rows, name):

@@ -22,7 +22,7 @@ from ...model.state.value import replace
 from ..roster.model import ADD
 from ..roster.offers import action_offers
 from ..store import typed
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField
 from ..toolkit.theme import font, px
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, popup_menu
@@ -54,20 +54,20 @@ def _texts(action: Action) -> list[str]:
     ]
 
 
-def _edited(desk: Desk, action: Action, column: int, text: str) -> Action | None:
+def _edited(store: SessionStore, action: Action, column: int, text: str) -> Action | None:
     match column:
         case 0:
-            return desk.catalogue.read_action(text) if text else None
+            return store.catalogue.read_action(text) if text else None
         case 1:
-            return with_speed(action, text) if text else typed.with_table_speed(desk, action)
+            return with_speed(action, text) if text else typed.with_table_speed(store, action)
         case 2:
-            rate = str(read_rate(text)) if text else desk.catalogue.read_action(action.label).rate
+            rate = str(read_rate(text)) if text else store.catalogue.read_action(action.label).rate
             return replace(action, rate=rate)
         case 3:
             return replace(action, routine=limits.whole_number(text or "1", "A routine", 1, limits.ATTACKS))
         case 4:
             return replace(action, segments=limits.whole_number(text, "A modifier", 0, 99) if text else None)
-    return replace(action, note=limits.checked_name(text) if text else "")
+    return replace(action, note=limits.read_name(text) if text else "")
 
 
 class _Editors(QStyledItemDelegate):
@@ -76,9 +76,9 @@ class _Editors(QStyledItemDelegate):
         self._table = table
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
-        desk, row, names_action = self._table.desk, self._table.shown_row, index.column() == 0
+        store, row, names_action = self._table.store, self._table.shown_row, index.column() == 0
         editor = SuggestingField(
-            lambda text: action_offers(desk, row, row.members[0], text) if row and names_action else [],
+            lambda text: action_offers(store, row, row.members[0], text) if row and names_action else [],
             parent,
         )
         editor.setText("" if index.data() == ADD else index.data() or "")
@@ -98,9 +98,9 @@ class _Editors(QStyledItemDelegate):
 
 
 class OwnActions(QTableWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, store: SessionStore) -> None:
         super().__init__(0, len(_HEADINGS))
-        self.desk = desk
+        self.store = store
         self.shown_row: Row | None = None
         self.setAccessibleName("Own actions")
         self.setItemDelegate(_Editors(self))
@@ -152,13 +152,13 @@ class OwnActions(QTableWidget):
 
     def _change(self, change: Callable[[Round, int], Round]) -> None:
         if row := self.shown_row:
-            self.desk.change_round(f"{row.name}: own actions", lambda round: change(round, row.id))
+            self.store.change_round(f"{row.name}: own actions", lambda round: change(round, row.id))
 
     def enter(self, line: int, column: int, text: str) -> None:
         old = self._actions[line] if line < len(self._actions) else None
 
         def replaced(round: Round, row: int) -> Round:
-            return replace_own_action(round, row, old, _edited(self.desk, old or NO_ACTION, column, text))
+            return replace_own_action(round, row, old, _edited(self.store, old or NO_ACTION, column, text))
 
         self._change(replaced)
 

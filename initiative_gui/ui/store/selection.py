@@ -3,15 +3,15 @@
 from PySide6.QtCore import QObject, Signal
 
 from ...model.state.roster import Row
-from .session_store import Desk
+from .session_store import SessionStore
 
 
 class Selection(QObject):
     changed = Signal()
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, store: SessionStore, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._store = store
         self._who: tuple[int, ...] = ()
         self.turns: tuple[str, ...] = ()
 
@@ -22,11 +22,11 @@ class Selection(QObject):
 
     @property
     def who(self) -> list[int]:
-        members = self._desk.shown.members
+        members = self._store.shown.members
         return [creature for creature in self._who if creature in members]
 
     @property
     def rows(self) -> list[Row]:
-        members = self._desk.shown.members
+        members = self._store.shown.members
         rows = [members[creature].row for creature in self.who]
         return list({row.id: row for row in rows}.values())

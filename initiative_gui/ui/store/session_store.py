@@ -27,7 +27,7 @@ class _Change(QUndoCommand):
         self._show(self._after)
 
 
-class Desk(QObject):
+class SessionStore(QObject):
     """Holds the session. Views derive all that they show from it."""
 
     changed = Signal()  # the session: by an edit, an undo, or opening another

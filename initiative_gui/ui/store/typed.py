@@ -16,10 +16,10 @@ from ...model.state.recruit import Recruit
 from ...model.state.roster import Row
 from ...model.state.round import Round
 from ...model.state.value import Refused, replace
-from .session_store import Desk
+from .session_store import SessionStore
 
 Who = Sequence[int]
-Enter = Callable[[Desk, Who, str], bool]
+Enter = Callable[[SessionStore, Who, str], bool]
 
 HIT_POINTS_HINT = "6 is damage, +4 is healing, =12 or 12/20 sets hit points"
 NO_TARGET = "No target"
@@ -27,97 +27,97 @@ NO_END = "∞"
 AMOUNTS = range(1, 21)  # on the pad of numbers
 
 
-def change(desk: Desk, what: str, who: Who, edit: Callable[[Round], Round]) -> bool:
-    return desk.change_round(f"{names(desk.round, who)}: {what}", edit)
+def change(store: SessionStore, what: str, who: Who, edit: Callable[[Round], Round]) -> bool:
+    return store.change_round(f"{names(store.round, who)}: {what}", edit)
 
 
-def enter_action(desk: Desk, who: Who, text: str) -> bool:
+def enter_action(store: SessionStore, who: Who, text: str) -> bool:
     def declared(round: Round) -> Round:
         for row_id, members in round.by_row(who).items():
             row = round.row(row_id)
-            action = desk.catalogue.read_action(text, (row.usual, *row.actions))
+            action = store.catalogue.read_action(text, (row.usual, *row.actions))
             round = actions.declare(round, members, action)
         return round
 
-    return change(desk, text or "no action", who, declared)
+    return change(store, text or "no action", who, declared)
 
 
-def enter_targets(desk: Desk, who: Who, text: str) -> bool:
+def enter_targets(store: SessionStore, who: Who, text: str) -> bool:
     def aimed(round: Round) -> Round:
         parts = [part for part in text.split(";") if part.strip() and text != NO_TARGET]
         targets = [row.id for part in parts for row in rows_named(round, part)]
         return actions.declare(round, who, None, targets)
 
-    return change(desk, "target", who, aimed)
+    return change(store, "target", who, aimed)
 
 
 def types_totals(round: Round) -> bool:
     return TYPING.chosen_in(round.rules) == "totals"
 
 
-def enter_die(desk: Desk, who: Who, text: str) -> bool:
+def enter_die(store: SessionStore, who: Who, text: str) -> bool:
     """A face (0 is 10), `=12` for a finished total, or nothing to clear it."""
     if text.startswith("="):
-        return enter_total(desk, who, text)
+        return enter_total(store, who, text)
 
     def rolled(round: Round) -> Round:
         return dice.set_die(round, who, (limits.whole_number(text, "A die") or 10) if text else None)
 
-    return change(desk, "die", who, rolled)
+    return change(store, "die", who, rolled)
 
 
-def enter_total(desk: Desk, who: Who, text: str) -> bool:
+def enter_total(store: SessionStore, who: Who, text: str) -> bool:
     if not text.strip("= "):
-        return enter_die(desk, who, "")
+        return enter_die(store, who, "")
     total = text.removeprefix("=")
     return change(
-        desk, "total", who, lambda round: dice.set_total(round, who, limits.whole_number(total, "A total"))
+        store, "total", who, lambda round: dice.set_total(round, who, limits.whole_number(total, "A total"))
     )
 
 
-def enter_speed(desk: Desk, who: Who, text: str) -> bool:
+def enter_speed(store: SessionStore, who: Who, text: str) -> bool:
     """Blank goes back to the table's."""
 
     def adjusted(action: Action) -> Action:
-        return with_table_speed(desk, action) if not text else with_speed(action, text)
+        return with_table_speed(store, action) if not text else with_speed(action, text)
 
-    if not procedure_of(desk.round).uses_speeds:
-        desk.refused.emit(f"{desk.round.rules.name} has no speeds. Give the side a bonus, or type a total.")
+    if not procedure_of(store.round).uses_speeds:
+        store.refused.emit(f"{store.round.rules.name} has no speeds. Give the side a bonus, or type a total.")
         return False
-    return change(desk, "speed", who, lambda round: actions.adjust_action(round, who, adjusted))
+    return change(store, "speed", who, lambda round: actions.adjust_action(round, who, adjusted))
 
 
-def with_table_speed(desk: Desk, action: Action) -> Action:
-    listed = desk.catalogue.read_action(action.label)
+def with_table_speed(store: SessionStore, action: Action) -> Action:
+    listed = store.catalogue.read_action(action.label)
     return replace(action, speed=listed.speed, rounds=listed.rounds, overwritten=False)
 
 
-def enter_wound(desk: Desk, who: Who, text: str) -> bool:
+def enter_wound(store: SessionStore, who: Who, text: str) -> bool:
     """See HIT_POINTS_HINT."""
     text = text.replace("−", "-")
     if text.startswith("=") or "/" in text or "," in text:
-        return enter_hit_points(desk, who, text.removeprefix("="))
+        return enter_hit_points(store, who, text.removeprefix("="))
     healing, amount = text.startswith("+"), text.lstrip("+-")
 
     def wounded(round: Round) -> Round:
         throw = read_throw(amount)
-        points = max(1, throw.roll(desk.roll)) if throw.count else throw.plus
+        points = max(1, throw.roll(store.roll)) if throw.count else throw.plus
         return (hit_points.heal if healing else hit_points.damage)(round, who, points)
 
     what = "healing" if healing else "damage"
-    return desk.change_round(f"{amount} {what} to {names(desk.round, who)}", wounded)
+    return store.change_round(f"{amount} {what} to {names(store.round, who)}", wounded)
 
 
-def enter_healing(desk: Desk, who: Who, text: str) -> bool:
-    return enter_wound(desk, who, f"+{text}")
+def enter_healing(store: SessionStore, who: Who, text: str) -> bool:
+    return enter_wound(store, who, f"+{text}")
 
 
-def enter_hit_points(desk: Desk, who: Who, text: str) -> bool:
+def enter_hit_points(store: SessionStore, who: Who, text: str) -> bool:
     """`12`, `12/20`, one for each member (`5, 7, 3`), or dice to roll for each."""
 
     def figures(part: str) -> tuple[int | None, int | None]:
         if "d" in part.lower():
-            rolled = roll_hit_points(part, desk.roll)
+            rolled = roll_hit_points(part, store.roll)
             return rolled, rolled
         now, _, most = part.partition("/")
         return (
@@ -136,56 +136,56 @@ def enter_hit_points(desk: Desk, who: Who, text: str) -> bool:
             round = hit_points.set_hit_points(round, creatures, now, most)
         return round
 
-    return change(desk, "hit points", who, written)
+    return change(store, "hit points", who, written)
 
 
-def enter_length(effect: str, desk: Desk, who: Who, text: str) -> bool:
+def enter_length(effect: str, store: SessionStore, who: Who, text: str) -> bool:
     def given(round: Round) -> Round:
-        rounds = None if text in ("", NO_END) else read_throw(text).roll(desk.roll)
+        rounds = None if text in ("", NO_END) else read_throw(text).roll(store.roll)
         return effects.give_effect(round, who, effect, rounds)
 
-    return change(desk, effect, who, given)
+    return change(store, effect, who, given)
 
 
-def enter_effect(desk: Desk, who: Who, text: str) -> bool:
+def enter_effect(store: SessionStore, who: Who, text: str) -> bool:
     """`webbed`, or with its rounds, `webbed 4`."""
     name, _, length = text.rpartition(" ")
     if name and length[0].isdigit():
-        return enter_length(name, desk, who, length)
-    return enter_length(text, desk, who, "")
+        return enter_length(name, store, who, length)
+    return enter_length(text, store, who, "")
 
 
-def change_rows(desk: Desk, what: str, who: Who, edit: Callable[[Row], Row]) -> bool:
-    return change(desk, what, who, lambda round: roster.change_rows(round, round.by_row(who), edit))
+def change_rows(store: SessionStore, what: str, who: Who, edit: Callable[[Row], Row]) -> bool:
+    return change(store, what, who, lambda round: roster.change_rows(round, round.by_row(who), edit))
 
 
 def enter_statistic(field: str, title: str) -> Enter:
     """For a figure on the character sheet, which may be left blank."""
 
-    def enter(desk: Desk, who: Who, text: str) -> bool:
+    def enter(store: SessionStore, who: Who, text: str) -> bool:
         def written(row: Row) -> Row:
             return replace(row, **{field: limits.whole_number(text, title) if text else None})
 
-        return change_rows(desk, title, who, written)
+        return change_rows(store, title, who, written)
 
     return enter
 
 
-def enter_name(desk: Desk, who: Who, text: str) -> bool:
-    return change_rows(desk, "name", who, lambda row: replace(row, name=text))
+def enter_name(store: SessionStore, who: Who, text: str) -> bool:
+    return change_rows(store, "name", who, lambda row: replace(row, name=text))
 
 
-def enter_newcomers(desk: Desk, side: int, text: str) -> bool:
+def enter_newcomers(store: SessionStore, side: int, text: str) -> bool:
     """`Brand`, `8 orcs` or `2d4 goblins`. A character called Wolf does not come from the monster table."""
     match = re.fullmatch(r"\+?(\S+) +(.+)", text)
     amount, name = match.groups() if match and is_throw(match[1]) else ("1", text)
 
     def added(round: Round) -> Round:
-        count = read_throw(amount).roll(desk.roll)
+        count = read_throw(amount).roll(store.roll)
         if round.side(side).players and count == 1:
             recruit = Recruit(Row(name))
         else:
-            recruit = typed_recruit(desk.catalogue, name, count, desk.roll, round.rows)
+            recruit = typed_recruit(store.catalogue, name, count, store.roll, round.rows)
         return roster.add_rows(round, [replace(recruit, side=side)])
 
-    return desk.change_round(f"Add {text}", added)
+    return store.change_round(f"Add {text}", added)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from ...model.edits import surprise
 from ...model.state.names import members_name, row_name
 from ...model.state.roster import Side
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import Number, label
 
@@ -43,12 +43,12 @@ class _SideLine:
 
 
 class SurpriseDialog(QDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, store: SessionStore, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Surprise")
-        self._desk, round = desk, desk.round
+        self._store, round = store, store.round
         self._faces = surprise.surprise_die(round)
-        rolling = surprise.sides_that_roll_for_surprise(desk.session.fight)
+        rolling = surprise.sides_that_roll_for_surprise(store.session.fight)
         self.lines = [_SideLine(round.side(side), self._faces) for side in rolling]
         self._creatures: dict[int, QTreeWidgetItem] = {}
         self._rows: list[tuple[_SideLine, QTreeWidgetItem]] = []
@@ -90,7 +90,7 @@ class SurpriseDialog(QDialog):
             self.lines[0].die.setFocus()
 
     def _list_rows(self, line: _SideLine) -> None:
-        for row in self._desk.round.rows_of(line.side.id):
+        for row in self._store.round.rows_of(line.side.id):
             if members := [member for member in row.members if member.in_fight]:
                 top = QTreeWidgetItem(self.exempt, [row_name(row)])
                 top.setFlags(top.flags() | Qt.ItemFlag.ItemIsAutoTristate)
@@ -107,15 +107,15 @@ class SurpriseDialog(QDialog):
     def _judge(self, line: _SideLine, _: object) -> None:
         if line.die.hasAcceptableInput() and line.die.text().isdigit():
             face = int(line.die.text()) or self._faces
-            line.surprised.setChecked(surprise.is_surprised(self._desk.round, face, line.modifier.value()))
+            line.surprised.setChecked(surprise.is_surprised(self._store.round, face, line.modifier.value()))
 
     def _roll(self) -> None:
         for line in self.lines:
             if not line.die.text():
-                line.die.setText(str(self._desk.roll(self._faces)))
+                line.die.setText(str(self._store.roll(self._faces)))
 
     def accept(self) -> None:
         sides = [line.side.id for line in self.lines if line.surprised.isChecked()]
         exempt = [id for id, item in self._creatures.items() if item.checkState(0) == Qt.CheckState.Checked]
-        self._desk.change_round("Surprise", lambda round: surprise.surprise(round, sides, exempt))
+        self._store.change_round("Surprise", lambda round: surprise.surprise(round, sides, exempt))
         super().accept()

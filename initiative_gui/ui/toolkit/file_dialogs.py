@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ...model.state.value import Refused
 from ...storage.disk import why_not_written
-from .windows import opened
+from .windows import open_dialog
 
 Kinds = Mapping[str, Iterable[str]]
 """Kinds of file, each with its suffixes: `{"Rosters": (".csv", ".tsv")}`."""
@@ -23,7 +23,7 @@ def ask_to_open(
     dialog = _dialog(parent, title, {**kinds, "All files": [""]}, folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    return opened(dialog)
+    return open_dialog(dialog)
 
 
 def ask_to_open_several(
@@ -32,7 +32,7 @@ def ask_to_open_several(
     dialog = _dialog(parent, title, {**kinds, "All files": [""]}, None)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.filesSelected.connect(lambda names: chosen(list(map(Path, names))))
-    return opened(dialog)
+    return open_dialog(dialog)
 
 
 def ask_to_save(
@@ -61,7 +61,7 @@ def ask_to_save(
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(_fit_for_a_file(name) + suffix)
     dialog.fileSelected.connect(save)
-    return opened(dialog)
+    return open_dialog(dialog)
 
 
 def _dialog(parent: QWidget, title: str, kinds: Kinds, folder: Path | None) -> QFileDialog:

@@ -15,7 +15,7 @@ _LINE_HEIGHT = 21
 
 
 class _Items(QAbstractListModel):
-    def __init__(self, strip: "Strip[Item]") -> None:
+    def __init__(self, strip: "PaintedList[Item]") -> None:
         super().__init__(strip)
         self._strip = strip
 
@@ -29,7 +29,7 @@ class _Items(QAbstractListModel):
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 
-class Strip(QTableView, Generic[Item]):
+class PaintedList(QTableView, Generic[Item]):
     """A table, since a list view would measure every line of a long log at each entry."""
 
     def __init__(self, name: str) -> None:

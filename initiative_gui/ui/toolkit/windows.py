@@ -10,7 +10,7 @@ from .widgets import set_role
 Dialog = TypeVar("Dialog", bound=QDialog)
 
 
-def opened(dialog: Dialog) -> Dialog:
+def open_dialog(dialog: Dialog) -> Dialog:
     """Shown over its parent, and deleted when it closes."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     QDialog.open(dialog)  # a subclass's own may want a receiver

@@ -12,7 +12,7 @@ from ..entry.line import EntryLine
 from ..log.panel import LogPanel
 from ..roster.view import RosterView
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.theme import px
 from ..toolkit.widgets import is_typing
 from .top_bar import TopBar
@@ -24,16 +24,16 @@ _BOARD_SHARE = 0.335
 
 
 class FightPage(QWidget):
-    def __init__(self, desk: Desk, selection: Selection, main_move: Callable[[], object]) -> None:
+    def __init__(self, store: SessionStore, selection: Selection, main_move: Callable[[], object]) -> None:
         super().__init__()
-        self.top = TopBar(desk, main_move)
-        self.roster = RosterView(desk, selection)
-        self._desk, self._selection, self._main_move = desk, selection, main_move
+        self.top = TopBar(store, main_move)
+        self.roster = RosterView(store, selection)
+        self._store, self._selection, self._main_move = store, selection, main_move
         self.details: DetailsPanel | None = None
-        self.log = LogPanel(desk)
-        self.order = BoardPanel(desk, selection)
+        self.log = LogPanel(store)
+        self.order = BoardPanel(store, selection)
         self.board = self.order.board
-        self.entry = EntryLine(desk)
+        self.entry = EntryLine(store)
 
         tables = QWidget()
         self._tables = QVBoxLayout(tables)
@@ -117,7 +117,7 @@ class FightPage(QWidget):
         if self.details is None:
             from ..sheet.details import DetailsPanel  # seldom wanted, so not loaded at the start
 
-            self.details = DetailsPanel(self._desk, self._selection, self.toggle_details)
+            self.details = DetailsPanel(self._store, self._selection, self.toggle_details)
             self.details.hide()
             self._tables.addWidget(self.details)
             self._fit_details()

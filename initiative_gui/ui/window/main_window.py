@@ -16,11 +16,11 @@ from ...storage.library import load_library
 from ...storage.session_file import SUFFIX
 from ...storage.settings import load_settings, save_settings
 from ...storage.tables import published_rules
-from ..commands.handlers import Errands
+from ..commands.handlers import CommandHandlers
 from ..commands.menus import Menus
-from ..files.controller import NOT_SAVED, Keeper
+from ..files.controller import NOT_SAVED, FileController
 from ..store.selection import Selection
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.notice import NoticeBar
 from ..toolkit.prompt import drop_prompt
 from ..toolkit.theme import apply_style_sheet, apply_theme, choose_look
@@ -35,38 +35,40 @@ class MainWindow(QMainWindow):
         self.settings, settings_notice = load_settings(folders)
         choose_look(self.settings.theme, self.settings.text_size)
         library = load_library(folders)
-        self.desk = Desk(new_session(published_rules(DEFAULT_PROCEDURE)), library.catalogue(), roll, self)
-        self.keeper = Keeper(self.desk, folders, self.settings, self)
-        self.selection = Selection(self.desk, self)
-        self.errands = Errands(self)
+        self.store = SessionStore(
+            new_session(published_rules(DEFAULT_PROCEDURE)), library.catalogue(), roll, self
+        )
+        self.files = FileController(self.store, folders, self.settings, self)
+        self.selection = Selection(self.store, self)
+        self.handlers = CommandHandlers(self)
         self.menus = Menus(self)
         self.notices = NoticeBar()
         self.welcome: QWidget | None = None
-        self._rules_in_use = self.desk.round.rules
+        self._rules_in_use = self.store.round.rules
 
         self.setCentralWidget(centre := QWidget())
         self._column = QVBoxLayout(centre)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
-        self._column.addWidget(self.keeper.banner)
+        self._column.addWidget(self.files.banner)
         self._column.addWidget(self.notices)
-        self.desk.noticed.connect(self.notices.tell)
+        self.store.noticed.connect(self.notices.tell)
         self._make_page()
         self.notices.tell(f"{settings_notice}\n{library.notice}")
 
         self.setAcceptDrops(True)
         self.resize(QSize(1366, 740).boundedTo(self.screen().availableSize() - QSize(0, 30)))  # a title bar
         self.restoreGeometry(QByteArray(self.settings.window))
-        self.keeper.opened.connect(self._show_fight)
-        self.keeper.status_changed.connect(self._show_status)
-        self.desk.changed.connect(lambda: drop_prompt(self))  # it may be about someone who has gone
-        for signal in (self.desk.history_changed, self.keeper.opened):
+        self.files.opened.connect(self._show_fight)
+        self.files.status_changed.connect(self._show_status)
+        self.store.changed.connect(lambda: drop_prompt(self))  # it may be about someone who has gone
+        for signal in (self.store.history_changed, self.files.opened):
             signal.connect(self._remember_rules)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def _make_page(self) -> None:
-        do, menus = self.errands, self.menus
-        page = self.page = FightPage(self.desk, self.selection, do.main_move)
+        do, menus = self.handlers, self.menus
+        page = self.page = FightPage(self.store, self.selection, do.main_move)
         page.top.fight.setMenu(menus.keep_filled(QMenu(page), menus.fights))
         page.top.options.setMenu(menus.keep_filled(QMenu(page), menus.options))
         page.top.surprise.setMenu(menus.keep_filled(QMenu(page), menus.free_rounds))
@@ -83,15 +85,15 @@ class MainWindow(QMainWindow):
 
     def begin(self, path: Path | None = None) -> None:
         """With that file, or where the GM left off, or else with the welcome."""
-        if not (self.keeper.open(path) if path else self.keeper.reopen_last()):
+        if not (self.files.open(path) if path else self.files.reopen_last()):
             self._show_welcome()
         apply_style_sheet()
 
     def _show_welcome(self) -> None:
         from .welcome import Welcome
 
-        do = self.errands
-        starts = {"New fight": do.new_session, "Paste creatures": do.paste, "Open…": self.keeper.ask_open}
+        do = self.handlers
+        starts = {"New fight": do.new_session, "Paste creatures": do.paste, "Open…": self.files.ask_open}
         self.welcome = Welcome(do.open_example, starts)
         self.page.hide()
         self._column.addWidget(self.welcome, 1)
@@ -112,13 +114,13 @@ class MainWindow(QMainWindow):
         self._show_status()
 
     def _show_status(self) -> None:
-        self.setWindowTitle(" – ".join(filter(None, (self.keeper.name.replace("[*]", "[ ]"), PROGRAM_NAME))))
-        self.page.entry.show_status(self.keeper.status, self.keeper.status == NOT_SAVED)
+        self.setWindowTitle(" – ".join(filter(None, (self.files.name.replace("[*]", "[ ]"), PROGRAM_NAME))))
+        self.page.entry.show_status(self.files.status, self.files.status == NOT_SAVED)
 
     def _remember_rules(self) -> None:
         """Those that the GM chose, and not those that came with an example or a file."""
-        before, self._rules_in_use = self._rules_in_use, chosen_rules(self.desk.round)
-        if self._rules_in_use != before and self.desk.history.count():
+        before, self._rules_in_use = self._rules_in_use, chosen_rules(self.store.round)
+        if self._rules_in_use != before and self.store.history.count():
             self.settings.rules = self._rules_in_use
             save_settings(self.folders, self.settings)
 
@@ -137,10 +139,10 @@ class MainWindow(QMainWindow):
         self.page.deleteLater()
         self._make_page()
         self.selection.pick(())
-        self.desk.shown_changed.emit()
+        self.store.shown_changed.emit()
         self.page.entry.field.setText(typed)
         self._drop_welcome()
-        if self.keeper.path:
+        if self.files.path:
             self._show_fight()
         else:
             self._show_welcome()
@@ -158,12 +160,12 @@ class MainWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         self.page.commit_editors()
         if paths and paths[0].suffix.lower() == SUFFIX:
-            self.keeper.open(paths[0])
+            self.files.open(paths[0])
         elif paths:
-            self.errands.import_files(paths)
+            self.handlers.import_files(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.page.commit_editors()
         self.settings.window = bytes(self.saveGeometry().data())
         save_settings(self.folders, self.settings)
-        event.setAccepted(self.keeper.close())
+        event.setAccepted(self.files.close())

@@ -12,7 +12,7 @@ from ...model.engine.planning import procedure_of
 from ...model.state.round import Round
 from ...model.state.rules import Rules
 from ..commands.fight_menus import offered_rules, use_rules
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.icons import icon
 from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
 from ..toolkit.theme import colours, px
@@ -23,12 +23,12 @@ def round_title(round: Round) -> str:
     return round.label.replace("Round ", f"{procedure_of(round).round_word} ")
 
 
-def main_move_text(desk: Desk) -> str:
-    if desk.looking_back is not None:
+def main_move_text(store: SessionStore) -> str:
+    if store.looking_back is not None:
         return "Back to now"
-    if desk.session.fight.finished:
+    if store.session.fight.finished:
         return "Next fight"
-    return next_move(desk.round).value.replace(" round", f" {procedure_of(desk.round).round_word.lower()}")
+    return next_move(store.round).value.replace(" round", f" {procedure_of(store.round).round_word.lower()}")
 
 
 class _MainButton(QPushButton):
@@ -41,11 +41,11 @@ class _MainButton(QPushButton):
 
 
 class TopBar(QFrame):
-    def __init__(self, desk: Desk, main_move: Callable[[], object]) -> None:
+    def __init__(self, store: SessionStore, main_move: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self.setMinimumWidth(px(500))  # less than its layout asks, since it drops buttons to fit
-        self._desk = desk
+        self._store = store
         self._offered: list[Rules] = []
         self.fight = menu_button("", "title")
         self.fight.setAccessibleName("Fight")
@@ -55,7 +55,7 @@ class TopBar(QFrame):
         self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rules.setMaxVisibleItems(20)
-        self.rules.activated.connect(lambda index: use_rules(desk, self._offered[index]))
+        self.rules.activated.connect(lambda index: use_rules(store, self._offered[index]))
         self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
         self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: self.look(-1))
         self.later = icon_button("Later round", icon("chevron-right"), lambda: self.look(1))
@@ -85,19 +85,19 @@ class TopBar(QFrame):
         row.addLayout(self._left)
         row.addStretch()
         row.addWidget(self.right)
-        desk.shown_changed.connect(self.refresh)
+        store.shown_changed.connect(self.refresh)
 
     def add_control(self, control: QWidget) -> None:
         self._controls.append(control)
         self._left.addWidget(control)
 
     def look(self, step: int) -> None:
-        desk = self._desk
-        at = len(desk.session.fight.past) if desk.looking_back is None else desk.looking_back
-        desk.look_back(max(0, at + step))
+        store = self._store
+        at = len(store.session.fight.past) if store.looking_back is None else store.looking_back
+        store.look_back(max(0, at + step))
 
     def refresh(self) -> None:
-        desk, round, fight = self._desk, self._desk.shown, self._desk.session.fight
+        store, round, fight = self._store, self._store.shown, self._store.session.fight
         self.round.setText(round_title(round))
         if round.closed:
             self.stage.set_text("As played")
@@ -107,25 +107,25 @@ class TopBar(QFrame):
             self.stage.set_text("Fight" if round.started else "Declare")
         self.earlier.setVisible(bool(fight.past))
         self.later.setVisible(bool(fight.past))
-        self.earlier.setEnabled(desk.looking_back != 0)
-        self.later.setEnabled(desk.looking_back is not None)
-        self.main.setText(main_move_text(desk))
+        self.earlier.setEnabled(store.looking_back != 0)
+        self.later.setEnabled(store.looking_back is not None)
+        self.main.setText(main_move_text(store))
         self._show_rules()
         self._fit()
 
     def _show_rules(self) -> None:
-        if (offered := offered_rules(self._desk)) != self._offered:
+        if (offered := offered_rules(self._store)) != self._offered:
             self._offered = offered
             self.rules.clear()
             self.rules.addItems([each.name for each in offered])
-        self.rules.setCurrentIndex(offered.index(chosen_rules(self._desk.shown)))
+        self.rules.setCurrentIndex(offered.index(chosen_rules(self._store.shown)))
         for widget in (self.rules, self.options):
-            widget.setEnabled(self._desk.looking_back is None)
+            widget.setEnabled(self._store.looking_back is None)
 
     def _fit(self) -> None:
         """A narrow window drops controls from the right. The menus have them all."""
         room = self.width() - self.right.width() - px(36)
-        name, most = self._desk.session.fight.name, min(px(210), room - px(30))
+        name, most = self._store.session.fight.name, min(px(210), room - px(30))
         shown = self.fight.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, most)
         self.fight.setText(menu_text(shown))
         room -= self.fight.sizeHint().width()

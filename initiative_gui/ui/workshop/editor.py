@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from ...model.procedures import LARGEST_DIE, procedure_class
-from ...model.procedures.contract import Option, Table
+from ...model.procedures.contract import NumberTable, Option
 from ...model.procedures.house_rules import in_bands, spelled_out
 from ...model.state.board import plain
 from ...model.state.rules import Rules
@@ -101,7 +101,7 @@ class RulesEditor(QFrame):
         grid.setColumnMinimumWidth(0, px(136))
         grid.setColumnStretch(1, 1)
 
-    def _add_table(self, grid: QGridLayout, table: Table) -> None:
+    def _add_table(self, grid: QGridLayout, table: NumberTable) -> None:
         fields: dict[str, Number] = {}
 
         def edited() -> None:
@@ -120,7 +120,7 @@ class RulesEditor(QFrame):
             grid.setColumnMinimumWidth(column, px(136))
         grid.setColumnStretch(2, 1)
 
-    def _add_bands(self, grid: QGridLayout, table: Table) -> None:
+    def _add_bands(self, grid: QGridLayout, table: NumberTable) -> None:
         fields: dict[int, Number] = {}
         numbers = spelled_out(self.rules, table.id)
 
@@ -143,7 +143,7 @@ class RulesEditor(QFrame):
             grid.addWidget(field, row * 2 + 1, column)
         grid.setSpacing(px(3))
 
-    def _change_table(self, table: Table, numbers: dict[str, int]) -> None:
+    def _change_table(self, table: NumberTable, numbers: dict[str, int]) -> None:
         self._change(replace(self.rules, tables=self.rules.tables | {table.id: numbers}))
 
     def _change(self, rules: Rules) -> None:

@@ -28,24 +28,24 @@ from ...storage.tables import published_rules
 from ..odds.controls import choice
 from ..odds.offered import offered_rules
 from ..odds.view import scrolling
-from ..store.session_store import Desk
+from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open, ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
-from ..toolkit.windows import Outcome, opened
+from ..toolkit.windows import Outcome, open_dialog
 from .comparison import Comparison
 from .editor import RulesEditor
 
 
-def show_workshop(desk: Desk, folders: Folders, parent: QWidget | None) -> "Workshop":
-    return opened(Workshop(desk, folders, parent))
+def show_workshop(store: SessionStore, folders: Folders, parent: QWidget | None) -> "Workshop":
+    return open_dialog(Workshop(store, folders, parent))
 
 
 class Workshop(QDialog):
-    def __init__(self, desk: Desk, folders: Folders, parent: QWidget | None) -> None:
+    def __init__(self, store: SessionStore, folders: Folders, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
-        self._desk, self._folders = desk, folders
+        self._store, self._folders = store, folders
         self._origin = choice("Start from", (), self._origin_chosen)
         self._name = QLineEdit()
         self._name.setMaxLength(limits.NAME_LENGTH)
@@ -53,7 +53,7 @@ class Workshop(QDialog):
         self._name.textEdited.connect(self._compare)
         self._fields = scrolling(QWidget())
         self._outcome = Outcome()
-        self.comparison = Comparison(desk.catalogue)
+        self.comparison = Comparison(store.catalogue)
         self.comparison.refused.connect(self._outcome.refuse)
         self._delete = button("Delete", self._delete_saved)
         QShortcut(QKeySequence.StandardKey.Save, self, self._save)
@@ -96,7 +96,7 @@ class Workshop(QDialog):
 
     def _offer(self) -> int:
         """Fill the list to start from. Returns the line of the fight's rules."""
-        self._offered, in_use = offered_rules(self._library, chosen_rules(self._desk.round))
+        self._offered, in_use = offered_rules(self._library, chosen_rules(self._store.round))
         self._origin.clear()
         self._origin.addItems([rules.name for rules in self._offered])
         return in_use
@@ -162,9 +162,9 @@ class Workshop(QDialog):
     def _use(self) -> None:
         if self._save():
             with self._telling():
-                # Tried here first, since the desk would show a refusal in the window behind this one.
-                after = self._desk.session.with_round(change_rules(self._desk.round, self._start))
-                self._desk.apply(f"Use {self._start.name}", lambda _: after)
+                # Tried here first, since the store would show a refusal in the window behind this one.
+                after = self._store.session.with_round(change_rules(self._store.round, self._start))
+                self._store.apply(f"Use {self._start.name}", lambda _: after)
                 self.accept()
 
     def _delete_saved(self) -> None:
@@ -212,4 +212,4 @@ class Workshop(QDialog):
         box.setDefaultButton(buttons.Save)
         box.button(buttons.Save).clicked.connect(lambda: self._save() and then())
         box.button(buttons.Discard).clicked.connect(lambda: then())
-        opened(box)
+        open_dialog(box)

@@ -47,10 +47,10 @@ def a_file_double_clicked_before_the_window_exists(application, folder):
 
 def a_file_double_clicked_in_mid_edit(application, folder):
     gm = started(application, folder, CASES / "orc-raid.csv")
-    left = gm.window.keeper.path
+    left = gm.window.files.path
     half_type_a_name(gm)
     application.sendEvent(application, QFileOpenEvent(str(CASES / "street-fight.csv")))
-    assert gm.window.keeper.path != left
+    assert gm.window.files.path != left
     assert "Brandr" in names(read_session(left).fight.round)
     return gm
 
@@ -60,7 +60,7 @@ def logging_out_in_mid_edit(application, folder):
     half_type_a_name(gm)
     manager = Mock()  # only Qt can make a real one
     application._before_logging_out(manager)
-    assert "Brandr" in names(read_session(gm.window.keeper.path).fight.round)
+    assert "Brandr" in names(read_session(gm.window.files.path).fight.round)
     manager.cancel.assert_not_called()
     return gm
 

@@ -23,7 +23,7 @@ def launch(qapp, folders):
 
     yield launched
     for host in hosts:
-        host.keeper.close()
+        host.files.close()
         host.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -40,5 +40,5 @@ def ford(tmp_path):
 @pytest.fixture
 def host(launch, ford):
     host = launch()
-    assert host.keeper.open(ford)
+    assert host.files.open(ford)
     return host

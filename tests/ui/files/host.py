@@ -1,4 +1,4 @@
-"""The least that a Keeper needs around it, and the ways in which a GM answers it."""
+"""The least that a FileController needs around it, and the ways in which a GM answers it."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit, QListView, QV
 from initiative_gui.model.edits import hit_points
 from initiative_gui.storage.settings import load_settings
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.files.controller import Keeper
-from initiative_gui.ui.store.session_store import Desk
+from initiative_gui.ui.files.controller import FileController
+from initiative_gui.ui.store.session_store import SessionStore
 from tests.storage.skirmish import seeded_dice, skirmish
 
 OGRE = 13
@@ -17,20 +17,20 @@ OGRE = 13
 class Host(QWidget):
     def __init__(self, folders):
         super().__init__()
-        self.desk = Desk(skirmish("Not taken up"), bundled_catalogue(), seeded_dice(1), self)
-        self.keeper = Keeper(self.desk, folders, load_settings(folders)[0], self)
-        QVBoxLayout(self).addWidget(self.keeper.banner)
+        self.store = SessionStore(skirmish("Not taken up"), bundled_catalogue(), seeded_dice(1), self)
+        self.files = FileController(self.store, folders, load_settings(folders)[0], self)
+        QVBoxLayout(self).addWidget(self.files.banner)
         self.show()
 
     def closeEvent(self, event):
-        event.setAccepted(self.keeper.close())
+        event.setAccepted(self.files.close())
 
     def hit_the_ogre(self, amount=1):
-        assert self.desk.change_round("Damage", lambda round: hit_points.damage(round, [OGRE], amount))
+        assert self.store.change_round("Damage", lambda round: hit_points.damage(round, [OGRE], amount))
 
     @property
     def banner_text(self):
-        return self.keeper.banner.text if self.keeper.banner.isVisible() else ""
+        return self.files.banner.text if self.files.banner.isVisible() else ""
 
     @property
     def dialog(self):

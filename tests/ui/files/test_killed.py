@@ -58,6 +58,6 @@ def test_killed_fifty_times_it_starts_again_with_all_but_the_last_250_ms(process
         assert entries >= last - ENTRIES_IN_250_MS
 
     host = launch()
-    assert host.keeper.reopen_last() and host.close()
-    assert len(host.desk.session.fight.past) > 10
+    assert host.files.reopen_last() and host.close()
+    assert len(host.store.session.fight.past) > 10
     assert list(ford.parent.iterdir()) == [ford]

@@ -32,7 +32,7 @@ def fail_in(folder, monkeypatch, operation, code):
 def unsaved(host, ford, monkeypatch):
     fail_in(ford.parent, monkeypatch, "open", errno.ENOSPC)
     host.hit_the_ogre()
-    assert not host.keeper.save_now()
+    assert not host.files.save_now()
     return host
 
 
@@ -50,17 +50,17 @@ def test_the_fight_goes_on_and_saving_resumes_by_itself(
     old = ford.read_bytes()
     fail_in(ford.parent, monkeypatch, operation, code)
     host.hit_the_ogre()
-    qtbot.waitUntil(lambda: host.keeper.status == "Not saved")
+    qtbot.waitUntil(lambda: host.files.status == "Not saved")
     assert host.banner_text.startswith("Not saved. “Ford.initiative”")
     assert words in host.banner_text
     host.hit_the_ogre()
-    assert not host.keeper.save_now()
+    assert not host.files.save_now()
     assert ford.read_bytes() == old
 
     monkeypatch.undo()
-    qtbot.waitUntil(lambda: host.keeper.status == "Saved")
+    qtbot.waitUntil(lambda: host.files.status == "Saved")
     assert host.banner_text == ""
-    assert read_session(ford) == host.desk.session
+    assert read_session(ford) == host.store.session
 
 
 def test_a_folder_that_vanishes_is_waited_for_and_not_made_again(host, ford, qtbot, tmp_path):
@@ -68,29 +68,29 @@ def test_a_folder_that_vanishes_is_waited_for_and_not_made_again(host, ford, qtb
     host.hit_the_ogre()
     qtbot.waitUntil(lambda: "its folder is not there" in host.banner_text)
     away.rename(ford.parent)
-    qtbot.waitUntil(lambda: host.keeper.status == "Saved")
-    assert read_session(ford) == host.desk.session
+    qtbot.waitUntil(lambda: host.files.status == "Saved")
+    assert read_session(ford) == host.store.session
 
 
 def test_a_data_folder_that_cannot_be_made_still_allows_play_and_save_as(launch, folders, ford):
     folders.data.write_text("a file is in the way")
     host = launch()
-    assert host.keeper.start(skirmish())
-    assert not host.keeper.save_now()
-    assert host.keeper.save_as(ford.with_name("Safe.initiative"))
-    assert (host.keeper.status, host.banner_text) == ("Saved", "")
+    assert host.files.start(skirmish())
+    assert not host.files.save_now()
+    assert host.files.save_as(ford.with_name("Safe.initiative"))
+    assert (host.files.status, host.banner_text) == ("Saved", "")
 
 
 def test_the_banner_offers_save_as(unsaved, ford, tmp_path):
-    press(unsaved.keeper.banner, "Save As…")
+    press(unsaved.files.banner, "Save As…")
     type_file_name(unsaved.dialog, ford.with_name("Same disk.initiative"))
     assert "“Same disk.initiative” cannot be saved: the disk is full" in unsaved.banner_text
-    assert unsaved.keeper.path == ford.resolve()
+    assert unsaved.files.path == ford.resolve()
 
-    press(unsaved.keeper.banner, "Save As…")
+    press(unsaved.files.banner, "Save As…")
     type_file_name(unsaved.dialog, tmp_path / "Safe.initiative")
-    assert (unsaved.keeper.status, unsaved.banner_text) == ("Saved", "")
-    assert read_session(tmp_path / "Safe.initiative") == unsaved.desk.session
+    assert (unsaved.files.status, unsaved.banner_text) == ("Saved", "")
+    assert read_session(tmp_path / "Safe.initiative") == unsaved.store.session
 
 
 def test_closing_with_unsaved_changes_asks_first(unsaved, tmp_path):
@@ -102,18 +102,18 @@ def test_closing_with_unsaved_changes_asks_first(unsaved, tmp_path):
     press(unsaved.dialog, "Save As…")
     type_file_name(unsaved.dialog, tmp_path / "Safe.initiative")
     assert not unsaved.isVisible()
-    assert read_session(tmp_path / "Safe.initiative") == unsaved.desk.session
+    assert read_session(tmp_path / "Safe.initiative") == unsaved.store.session
 
 
 def test_leaving_for_another_session_asks_first(unsaved, tmp_path):
     other = tmp_path / "Other.initiative"
     write_session(other, skirmish("Other"))
-    assert not unsaved.keeper.start(skirmish("New"))
+    assert not unsaved.files.start(skirmish("New"))
     press(unsaved.dialog, "Cancel")
-    assert not unsaved.keeper.open(other)
-    assert unsaved.desk.session.fight.name == "Ford"
+    assert not unsaved.files.open(other)
+    assert unsaved.store.session.fight.name == "Ford"
     press(unsaved.dialog, "Leave without saving")
-    assert (unsaved.desk.session.fight.name, unsaved.banner_text) == ("Other", "")
+    assert (unsaved.store.session.fight.name, unsaved.banner_text) == ("Other", "")
 
 
 def test_changes_that_never_reached_the_file_are_offered_at_the_next_start(
@@ -125,34 +125,34 @@ def test_changes_that_never_reached_the_file_are_offered_at_the_next_start(
     monkeypatch.undo()
 
     again = launch()
-    assert again.keeper.reopen_last()
-    assert again.desk.session != unsaved.desk.session
-    press(again.keeper.banner, "Bring them back")
-    assert again.keeper.save_now()
-    assert read_session(ford) == unsaved.desk.session
+    assert again.files.reopen_last()
+    assert again.store.session != unsaved.store.session
+    press(again.files.banner, "Bring them back")
+    assert again.files.save_now()
+    assert read_session(ford) == unsaved.store.session
 
 
 def test_reverting_loses_nothing_even_while_the_file_cannot_be_written(unsaved, ford, folders):
-    latest, backups = unsaved.desk.session, Backups(folders, ford.resolve())
-    unsaved.keeper.revert_to(backups.listed()[-1])
-    assert not unsaved.keeper.save_now()
-    assert unsaved.desk.session == read_session(ford)
+    latest, backups = unsaved.store.session, Backups(folders, ford.resolve())
+    unsaved.files.revert_to(backups.listed()[-1])
+    assert not unsaved.files.save_now()
+    assert unsaved.store.session == read_session(ford)
     assert latest in [read_session(each.path) for each in backups.listed()]
 
 
 def test_a_second_window_is_told_and_may_have_a_copy(host, ford, launch):
     second = launch()
-    assert not second.keeper.reopen_last()
+    assert not second.files.reopen_last()
     assert second.banner_text == "“Ford.initiative” is already open in another window."
-    press(second.keeper.banner, "Open a copy")
-    assert second.desk.session == host.desk.session
-    assert not second.keeper.save_as(ford)
+    press(second.files.banner, "Open a copy")
+    assert second.store.session == host.store.session
+    assert not second.files.save_as(ford)
 
     second.hit_the_ogre(5)
     host.hit_the_ogre(2)
     assert second.close() and host.close()
-    assert read_session(ford) == host.desk.session
-    assert read_session(second.keeper.path) == second.desk.session
+    assert read_session(ford) == host.store.session
+    assert read_session(second.files.path) == second.store.session
 
 
 def test_a_change_by_a_sync_tool_overwrites_neither_version(host, ford, qtbot):
@@ -161,9 +161,9 @@ def test_a_change_by_a_sync_tool_overwrites_neither_version(host, ford, qtbot):
     os.utime(ford, ns=(before.st_atime_ns, before.st_mtime_ns))
     host.hit_the_ogre()
     qtbot.waitUntil(lambda: "changed by another program" in host.banner_text)
-    ours, our_path = host.desk.session, host.keeper.path
-    press(host.keeper.banner, "Open the other version")
-    assert host.desk.session.fight.name == "Fort"
+    ours, our_path = host.store.session, host.files.path
+    press(host.files.banner, "Open the other version")
+    assert host.store.session.fight.name == "Fort"
     assert ford.read_bytes() == theirs
     assert read_session(our_path) == ours
 
@@ -175,7 +175,7 @@ def test_a_change_that_is_met_only_on_closing_is_told_before_the_window_goes(hos
     assert "changed by another program" in host.banner_text
     assert host.close()
     assert ford.read_bytes() == theirs
-    assert read_session(host.keeper.path) == host.desk.session
+    assert read_session(host.files.path) == host.store.session
 
 
 def test_a_sync_tool_that_only_rewrites_the_same_bytes_goes_unremarked(host, ford):
@@ -183,8 +183,8 @@ def test_a_sync_tool_that_only_rewrites_the_same_bytes_goes_unremarked(host, for
     ford.unlink()
     ford.write_bytes(content)
     host.hit_the_ogre()
-    assert host.keeper.save_now()
-    assert (host.banner_text, read_session(ford)) == ("", host.desk.session)
+    assert host.files.save_now()
+    assert (host.banner_text, read_session(ford)) == ("", host.store.session)
 
 
 def test_a_damaged_session_stays_untouched_and_offers_its_newest_backup(host, ford, launch):
@@ -194,10 +194,10 @@ def test_a_damaged_session_stays_untouched_and_offers_its_newest_backup(host, fo
     ford.write_bytes(damaged)
 
     again = launch()
-    assert not again.keeper.reopen_last()
+    assert not again.files.reopen_last()
     assert again.banner_text == "“Ford.initiative” is cut short."
-    press(again.keeper.banner, "Open the backup from")
-    assert again.desk.session == host.desk.session
+    press(again.files.banner, "Open the backup from")
+    assert again.store.session == host.store.session
     again.hit_the_ogre()
     assert again.close()
     assert ford.read_bytes() == damaged
@@ -205,23 +205,23 @@ def test_a_damaged_session_stays_untouched_and_offers_its_newest_backup(host, fo
 
 @pytest.mark.parametrize("name", ["empty.initiative", "empty.csv"])
 def test_a_file_that_cannot_be_opened_leaves_the_fight_as_it_was(host, ford, name):
-    session = host.desk.session
+    session = host.store.session
     ford.with_name(name).touch()
-    assert not host.keeper.open(ford.with_name(name))
+    assert not host.files.open(ford.with_name(name))
     assert host.banner_text
-    assert (host.desk.session, host.keeper.path) == (session, ford.resolve())
-    press(host.keeper.banner, "Dismiss")
+    assert (host.store.session, host.files.path) == (session, ford.resolve())
+    press(host.files.banner, "Dismiss")
     assert host.banner_text == ""
 
 
 def test_a_session_that_could_not_be_opened_again_is_not_saved_over_a_good_one(host, ford):
     old = ford.read_bytes()
-    host.desk.change_round("A faulty edit", lambda round: replace(round, rows=round.rows[1:]))
-    assert not host.keeper.save_now()
+    host.store.change_round("A faulty edit", lambda round: replace(round, rows=round.rows[1:]))
+    assert not host.files.save_now()
     assert "Undo" in host.banner_text
     assert ford.read_bytes() == old
-    host.desk.history.undo()
-    assert host.keeper.save_now()
+    host.store.history.undo()
+    assert host.files.save_now()
     assert host.banner_text == ""
 
 
@@ -230,11 +230,11 @@ def test_the_real_window_starts_when_everything_on_disk_is_damaged(start, folder
     ford.write_bytes(b"")
     folders.library_file.write_bytes(b"{")
     window = start().window
-    assert window.keeper.banner.isVisible()
-    assert window.keeper.banner.text == "“Ford.initiative” is empty."
-    press(window.keeper.banner, "Open the backup from")
+    assert window.files.banner.isVisible()
+    assert window.files.banner.text == "“Ford.initiative” is empty."
+    press(window.files.banner, "Open the backup from")
     assert window.page.isVisible()
-    assert window.desk.session == host.desk.session
+    assert window.store.session == host.store.session
     window.close()
 
     folders.settings_file.write_bytes(b"[")
@@ -247,19 +247,19 @@ def test_a_fault_is_logged_shown_once_and_changes_nothing(host, folders, qtbot, 
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     watch_for_faults(folders, host)
     folders.fault_log.write_bytes(b"." * LOG_BYTES)
-    session, tries = host.desk.session, []
+    session, tries = host.store.session, []
 
     def faulty():
         tries.append(1)
-        host.desk.apply("Divide", lambda session: 1 / 0)
+        host.store.apply("Divide", lambda session: 1 / 0)
 
     QTimer.singleShot(0, faulty)
     qtbot.waitUntil(lambda: "ZeroDivisionError" in host.banner_text)
-    press(host.keeper.banner, "Dismiss")
+    press(host.files.banner, "Dismiss")
     QTimer.singleShot(0, faulty)
     qtbot.waitUntil(lambda: len(tries) == 2)
     qtbot.wait(10)
     assert host.banner_text == ""
-    assert host.desk.session is session
+    assert host.store.session is session
     log = folders.fault_log.read_text()
     assert (log.count("ZeroDivisionError"), folders.fault_log.stat().st_size) == (1, LOG_BYTES)

@@ -33,10 +33,10 @@ def type_until_killed(folders, entries_so_far, tell):
     saver.write_whole = watched
     app = QApplication(["typist", "-platform", "offscreen"])
     host = Host(folders)
-    host.keeper.reopen_last()
-    tell.send(host.desk.session)
+    host.files.reopen_last()
+    tell.send(host.store.session)
     for number in count(entries_so_far + 1):
-        host.desk.apply("Entry", lambda session, number=number: entry(session, number))
+        host.store.apply("Entry", lambda session, number=number: entry(session, number))
         tell.send(number)
         app.processEvents()
         time.sleep(ENTRY_SECONDS)

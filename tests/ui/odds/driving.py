@@ -5,14 +5,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit, QWidget
 
 from initiative_gui.storage.tables import bundled_catalogue
-from initiative_gui.ui.store.session_store import Desk
+from initiative_gui.ui.store.session_store import SessionStore
 from tests.model.odds.fights import hero, row, rules, session_of
 
 
 def duel_desk():
     """Every die shows its highest face."""
     duel = hero("Mirel", "Lightning Bolt", "Knight"), row("Knight", "Long sword", "Mirel")
-    return Desk(session_of(rules("2e-individual"), *duel), bundled_catalogue(), lambda faces: faces)
+    return SessionStore(session_of(rules("2e-individual"), *duel), bundled_catalogue(), lambda faces: faces)
 
 
 def field(window, name):

@@ -23,17 +23,17 @@ def folders(tmp_path):
 
 
 @pytest.fixture
-def desk(qapp):
+def store(qapp):
     return duel_desk()
 
 
 @pytest.fixture
-def workshop(qtbot, desk, folders):
+def workshop(qtbot, store, folders):
     """Opens it, and at the end closes what is still open without asking."""
     still_open = []
 
     def opened(library=folders):
-        window = show_workshop(desk, library, None)
+        window = show_workshop(store, library, None)
         still_open.append(window)
         window.finished.connect(lambda: still_open.remove(window))
         qtbot.waitUntil(window.isActiveWindow)
@@ -57,7 +57,7 @@ def counts(round):
     return [(step.slot.count, len(step.turns)) for step in round.steps]
 
 
-def test_a_house_rule_is_made_played_and_reopened_with_an_empty_library(workshop, desk, folders, tmp_path):
+def test_a_house_rule_is_made_played_and_reopened_with_an_empty_library(workshop, store, folders, tmp_path):
     window = workshop()
     assert first_or_tied(window) == ["72% (18/25)", "72% (18/25)"]
     type_into(window, "Name", "Quick blades")
@@ -65,16 +65,16 @@ def test_a_house_rule_is_made_played_and_reopened_with_an_empty_library(workshop
     type_into(window, "Weapon speeds, rounded up: Percent of speed", "50")
     assert first_or_tied(window) == ["72% (18/25)", "58% (7/12)"]
     click(window, "Save and use in this fight")
-    assert library(folders) == [desk.round.rules]
-    assert percent(row_chance(desk.round, one(desk.round, "Mirel")).share) == "58%"
+    assert library(folders) == [store.round.rules]
+    assert percent(row_chance(store.round, one(store.round, "Mirel")).share) == "58%"
 
-    while desk.round.number == 1:
-        desk.apply("Next", lambda session: play.advance(session, desk.roll))
-    write_session(tmp_path / "evening.initiative", desk.session)
-    desk.open(read_session(tmp_path / "evening.initiative"))
+    while store.round.number == 1:
+        store.apply("Next", lambda session: play.advance(session, store.roll))
+    write_session(tmp_path / "evening.initiative", store.session)
+    store.open(read_session(tmp_path / "evening.initiative"))
 
-    assert counts(desk.session.fight.past[0]) == [(6 + 3, 2)]
-    assert counts(play.advance(desk.session, lambda faces: faces - 1).round) == [(5 + 3, 2)]
+    assert counts(store.session.fight.past[0]) == [(6 + 3, 2)]
+    assert counts(play.advance(store.session, lambda faces: faces - 1).round) == [(5 + 3, 2)]
     elsewhere = workshop(Folders(tmp_path / "empty", tmp_path / "empty"))
     assert field(elsewhere, "Start from").currentText() == "Quick blades"
     assert first_or_tied(elsewhere) == ["72% (18/25)", "58% (7/12)"]
@@ -148,10 +148,10 @@ def test_unsaved_changes_are_asked_about(qtbot, workshop, folders):
     assert [each.die for each in library(folders)] == [12]
 
 
-def test_a_library_that_cannot_be_written_loses_nothing(workshop, desk, folders):
+def test_a_library_that_cannot_be_written_loses_nothing(workshop, store, folders):
     folders.data.write_text("a file, where the folder should be")
     window = workshop()
     type_into(window, "Die", "12")
     click(window, "Save and use in this fight")
     assert says(window, "could not be done")
-    assert (window.draft.die, desk.round.rules.die) == (12, 10)
+    assert (window.draft.die, store.round.rules.die) == (12, 10)

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QWidget
 
 from initiative_gui.model.state.session import new_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from initiative_gui.ui.store.session_store import Desk
+from initiative_gui.ui.store.session_store import SessionStore
 
 
 @pytest.fixture
@@ -15,8 +15,8 @@ def parent(qtbot):
 
 
 @pytest.fixture
-def desk(parent):
+def store(parent):
     """An empty fight, with dice that show their highest face."""
-    return Desk(
+    return SessionStore(
         new_session(published_rules("2e-individual")), bundled_catalogue(), lambda faces: faces, parent
     )

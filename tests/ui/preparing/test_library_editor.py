@@ -15,8 +15,8 @@ def folders(tmp_path):
 
 
 @pytest.fixture
-def editor(desk, folders, parent):
-    return active(edit_library(desk, folders, parent))
+def editor(store, folders, parent):
+    return active(edit_library(store, folders, parent))
 
 
 def retype(page, field, text):
@@ -25,18 +25,18 @@ def retype(page, field, text):
     press(text)
 
 
-def test_a_new_weapon_is_saved_and_offered(editor, desk, folders):
+def test_a_new_weapon_is_saved_and_offered(editor, store, folders):
     page = editor.pages[0]
     click(page.new)
     press("Katana", Key.Key_Tab, "4", Key.Key_Return)
-    assert desk.catalogue.read_action("katana").speed == 4
+    assert store.catalogue.read_action("katana").speed == 4
     assert load_library(folders).catalogue().read_action("katana").speed == 4
     assert [page.found.currentItem().text(column) for column in (0, 3)] == ["Katana", "yours"]
     click(page.remove)
-    assert desk.catalogue.find_action("katana") is None
+    assert store.catalogue.find_action("katana") is None
 
 
-def test_a_bundled_spell_is_changed_and_put_back(editor, desk):
+def test_a_bundled_spell_is_changed_and_put_back(editor, store):
     page = editor.pages[1]
     editor.tabs.setCurrentWidget(page)
     page.search.setFocus()
@@ -44,12 +44,12 @@ def test_a_bundled_spell_is_changed_and_put_back(editor, desk):
     retype(page, "casting_time", "2 rounds")
     click(page.save_button)
     name = page.form.inputs["name"].text()
-    assert desk.catalogue.read_action(name).rounds == 2 and page.remove.text() == "Back to bundled"
+    assert store.catalogue.read_action(name).rounds == 2 and page.remove.text() == "Back to bundled"
     click(page.remove)
-    assert (name, desk.catalogue.read_action(name).speed) == ("Fireball", 3)
+    assert (name, store.catalogue.read_action(name).speed) == ("Fireball", 3)
 
 
-def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, desk):
+def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, store):
     page = editor.pages[0]
     retype(page, "speed", "1")
     page.search.setFocus()
@@ -57,7 +57,7 @@ def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, desk):
     assert page.form.inputs["name"].text() == "Awl pike"
     retype(page, "speed", "2")
     press(Key.Key_Escape)
-    assert [desk.catalogue.read_action(name).speed for name in ("Arquebus", "Awl pike")] == [1, 2]
+    assert [store.catalogue.read_action(name).speed for name in ("Arquebus", "Awl pike")] == [1, 2]
 
 
 def test_a_bad_figure_is_explained_and_not_saved(editor, folders):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QPushButt
 
 from initiative_gui.storage.tables import bundled_catalogue
 from initiative_gui.ui.printing.dialog import copy_summary, show_print_dialog
-from initiative_gui.ui.store.session_store import Desk
+from initiative_gui.ui.store.session_store import SessionStore
 from tests.reports.fights import advanced, case, orc_raid, roller, round_played
 
 
@@ -17,9 +17,9 @@ def opened(qtbot):
     qtbot.addWidget(parent)
 
     def dialog(session, looking_back=None):
-        desk = Desk(session, bundled_catalogue(), roller(), parent)
-        desk.look_back(looking_back)
-        return show_print_dialog(desk, parent)
+        store = SessionStore(session, bundled_catalogue(), roller(), parent)
+        store.look_back(looking_back)
+        return show_print_dialog(store, parent)
 
     return dialog
 
@@ -112,7 +112,7 @@ def test_printing_sends_the_chosen_pages(qtbot, opened, tmp_path, monkeypatch):
 
 
 def test_the_menus_copy_needs_no_dialog(qtbot):
-    desk = Desk(orc_raid(), bundled_catalogue(), roller())
-    with qtbot.waitSignal(desk.noticed):
-        copy_summary(desk)
+    store = SessionStore(orc_raid(), bundled_catalogue(), roller())
+    with qtbot.waitSignal(store.noticed):
+        copy_summary(store)
     assert QGuiApplication.clipboard().text().startswith("Orc raid: Round 1")
