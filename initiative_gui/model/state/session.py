@@ -39,6 +39,11 @@ class Session(Value, frozen=True):
         return self.fight.round
 
     @property
+    def is_read_only(self) -> bool:
+        """A finished fight that the party has left can only be looked at."""
+        return self.current != self.party_in
+
+    @property
     def creature_rounds(self) -> int:
         return sum(len(row.members) for each in self.fights for round in each.rounds for row in round.rows)
 
@@ -52,7 +57,7 @@ class Session(Value, frozen=True):
         return replace(self, fights=tuple(fight if each.id == fight.id else each for each in self.fights))
 
     def with_round(self, round: Round) -> "Session":
-        if self.current != self.party_in:
+        if self.is_read_only:
             raise Refused("This fight is finished. Resume it to change it.")
         session = self.with_fight(replace(self.fight, round=round))
         return session.within_limits() if len(round.members) > len(self.round.members) else session

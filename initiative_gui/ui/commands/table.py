@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from ...model.edits import dice, fights, surprise
 from ...model.state.round import Round
-from ...model.state.session import Edit
+from ...model.state.session import Edit, on_round
 
 if TYPE_CHECKING:
     from ..window.main_window import MainWindow
@@ -37,7 +37,7 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
         return True
 
     def playing() -> bool:
-        return files.path is not None and store.looking_back is None
+        return files.path is not None and store.can_edit
 
     def between_rounds() -> bool:
         return playing() and not store.round.started
@@ -59,6 +59,9 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
 
     def edit(label: str, change: Edit, applies: Callable[[], bool] | None = None) -> Command:
         return Command(label, partial(store.apply, label, change), applies=applies)
+
+    def discard(label: str, change: Edit, applies: Callable[[], bool] | None = None) -> Command:
+        return Command(label, partial(store.apply, label, change, discards=True), applies=applies)
 
     def round_edit(label: str, change: Callable[[Round], Round], applies: Callable[[], bool]) -> Command:
         return Command(label, partial(store.change_round, label, change), applies=applies)
@@ -99,11 +102,11 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
         "new-fight": edit("New fight", fights.new_fight),
         "rename-fight": Command("Rename fight…", do.rename_fight),
         "duplicate-fight": edit("Duplicate fight", fights.duplicate_fight),
-        "restart-fight": edit("Restart fight", fights.restart_fight, has_begun),
+        "restart-fight": discard("Restart fight", fights.restart_fight, has_begun),
         "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
         "resume-fight": edit("Resume fight", fights.resume_fight, finished),
-        "delete-fight": edit("Delete fight", fights.delete_fight),
-        "rest": round_edit("Rest the party", fights.rest, playing),
+        "delete-fight": discard("Delete fight", fights.delete_fight),
+        "rest": discard("Rest the party", on_round(fights.rest), playing),
         "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),
         "add-foe": Command("&Foes, by name", partial(do.start_adding, False), applies=playing),
         "monsters": Command("From the &monster table…", do.add_monsters, "Ctrl+Shift+M", "swords", playing),

@@ -33,6 +33,7 @@ class SessionStore(QObject):
     changed = Signal()  # the session: by an edit, an undo, or opening another
     shown_changed = Signal()  # what there is to draw: the session, or which round is being looked at
     history_changed = Signal()  # the stack's own signals also fire while it is being destroyed
+    about_to_discard = Signal(str)  # the name of an edit that throws play away, just before it does
     refused = Signal(str)
     noticed = Signal(str)  # something that the GM should know, which is no fault
 
@@ -57,7 +58,12 @@ class SessionStore(QObject):
     def shown(self) -> Round:
         return self.round if self.looking_back is None else self.session.fight.past[self.looking_back]
 
-    def apply(self, name: str, edit: Edit) -> bool:
+    @property
+    def can_edit(self) -> bool:
+        """Not while an earlier round is on view, nor in a finished fight that the party has left."""
+        return self.looking_back is None and not self.session.is_read_only
+
+    def apply(self, name: str, edit: Edit, discards: bool = False) -> bool:
         """False if the edit was refused; the GM has then been told why."""
         try:
             after = edit(self.session)
@@ -65,6 +71,8 @@ class SessionStore(QObject):
             self.refused.emit(str(refusal))
             return False
         if after != self.session:
+            if discards:
+                self.about_to_discard.emit(name)
             self.history.push(_Change(name, self._show, self.session, after))
         return True
 
