@@ -46,9 +46,9 @@ def _numbers(what: str, *numbers: int | None, low: int = -_LARGEST) -> None:
             limits.within(number, what, low, _LARGEST)
 
 
-def check_stored_rules(rules: Rules | None) -> None:
-    if rules is not None:
-        check_rules(rules, published_rules(rules.procedure))
+def check_stored_rules(rules: Rules | None) -> Rules | None:
+    """Returns them with the published number for whatever they are too old to have."""
+    return rules and check_rules(rules, published_rules(rules.procedure))
 
 
 def check_outline(session: Session) -> None:

@@ -1,5 +1,6 @@
 """The GM's own weapons, spells and monsters, and changes to the bundled ones."""
 
+import codecs
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -13,17 +14,17 @@ from ..model.state.dice import read_hit_dice
 from ..model.state.value import Refused, replace
 from .disk import set_aside, write_whole
 from .folders import Folders
+from .migrations import FORMAT, LIBRARY_STEPS, format_of, upgrade
 from .tables import bundled_catalogue
 
 Entry = Weapon | Spell | Monster
 OneKind = TypeVar("OneKind", Weapon, Spell, Monster)
 
-FORMAT = 1
 WEAPON_KINDS = ("melee", "missile", "melee/thrown")
 CASTERS = ("wizard", "priest")
 
 
-class _LibraryFile(msgspec.Struct, forbid_unknown_fields=True):
+class LibraryFile(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     weapons: list[Weapon] = []
     spells: list[Spell] = []
@@ -115,7 +116,7 @@ class Library:
 
     def _write(self, entries: Iterable[Entry]) -> None:
         own = list(entries)
-        file = _LibraryFile(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
+        file = LibraryFile(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self._path, msgspec.json.format(msgspec.json.encode(file)))
@@ -132,9 +133,10 @@ def read_library(folders: Folders) -> Library:
     """Refuses a damaged file, and leaves it where it is."""
     path = folders.library_file
     try:
-        file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_LibraryFile)
-        if file.format != FORMAT:
-            raise Refused("it is from another version of the program")
+        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        if (found := format_of(content)) > FORMAT:
+            raise Refused("it is from a newer version of the program")
+        file = msgspec.json.decode(upgrade(content, found, LIBRARY_STEPS), type=LibraryFile)
         entries: list[Entry] = [*file.weapons, *file.spells, *file.monsters]
         return Library(path, map(check_entry, entries))
     except (FileNotFoundError, NotADirectoryError):

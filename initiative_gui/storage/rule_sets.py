@@ -1,5 +1,6 @@
 """The GM's house rules: a file for each in the data folder, of the same kind as one that is exported."""
 
+import codecs
 import hashlib
 from pathlib import Path
 from typing import Literal
@@ -7,15 +8,16 @@ from typing import Literal
 import msgspec
 
 from ..model.procedures import PROCEDURES, check_rules
+from ..model.procedures.house_rules import refuse_unknown_lines
 from ..model.state.limits import read_name
 from ..model.state.rules import Rules
 from ..model.state.value import Refused, replace
 from .disk import set_aside, write_whole
 from .folders import Folders
+from .migrations import FORMAT, RULE_SET_STEPS, upgrade
 from .tables import published_rules
 
 SUFFIX = ".initiative-rules"
-FORMAT = 1
 LARGEST_FILE = 100_000
 _STEM_LENGTH = 16
 
@@ -25,7 +27,7 @@ class _Heading(msgspec.Struct):
     format: int
 
 
-class _RuleSetFile(_Heading):
+class RuleSetFile(_Heading):
     rules: Rules
 
 
@@ -43,40 +45,49 @@ class _TooNew(Refused):
 
 def as_house_rules(rules: Rules) -> Rules:
     """Checked, and with every option spelled out, so that equal rules compare as equal."""
-    published = published_rules(rules.procedure)
-    check_rules(rules, published)
+    rules = check_rules(rules, published_rules(rules.procedure))
     name = read_name(rules.name)
     if name.casefold() in (each.title.casefold() for each in PROCEDURES.values()):
         raise Refused(f"“name” cannot be “{name}”, which is a published procedure. Choose another.")
-    return replace(rules, name=name, options=published.options | rules.options, house=True)
+    return replace(rules, name=name, house=True)
 
 
 def export_rule_set(path: Path, rules: Rules) -> None:
-    content = msgspec.json.encode(_RuleSetFile("initiative-board", FORMAT, as_house_rules(rules)))
+    content = msgspec.json.encode(RuleSetFile("initiative-board", FORMAT, as_house_rules(rules)))
     write_whole(path, msgspec.json.format(content) + b"\n")
 
 
 def import_rule_set(path: Path) -> Rules:
-    """The rules in a file. The library is not touched."""
+    """The rules in a file from elsewhere. The library is not touched."""
+    rules = _read_rule_set(path)
+    try:
+        refuse_unknown_lines(rules, published_rules(rules.procedure))
+    except Refused as refusal:
+        raise Refused(f"In “{path.name}”: {refusal}") from refusal
+    return rules
+
+
+def _read_rule_set(path: Path) -> Rules:
     if path.stat().st_size > LARGEST_FILE:
         raise Refused(f"“{path.name}” is too large to be a file of house rules.")
     try:
-        return as_house_rules(_decoded(path.read_text(encoding="utf-8-sig")))
+        return as_house_rules(_decode(path.read_bytes().removeprefix(codecs.BOM_UTF8)))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f"“{path.name}” cannot be read as house rules: {error}.") from error
     except Refused as refusal:
         raise type(refusal)(f"In “{path.name}”: {refusal}") from refusal
 
 
-def _decoded(text: str) -> Rules:
-    if msgspec.json.decode(text, type=_Heading).format > FORMAT:
+def _decode(content: bytes) -> Rules:
+    if (found := msgspec.json.decode(content, type=_Heading).format) > FORMAT:
         raise _TooNew("These rules need a newer version of the program.")
+    content = upgrade(content, found, RULE_SET_STEPS)
     # msgspec's own message would name neither the table nor the line of it.
-    for table, numbers in msgspec.json.decode(text, type=_Numbers).rules.tables.items():
+    for table, numbers in msgspec.json.decode(content, type=_Numbers).rules.tables.items():
         for key, number in numbers.items():
             if type(number) is not int:
                 raise Refused(f"“{table}: {key}” must be a whole number, not {number!r:.40}.")
-    return msgspec.json.decode(text, type=_RuleSetFile).rules
+    return msgspec.json.decode(content, type=RuleSetFile).rules
 
 
 def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:
@@ -86,7 +97,7 @@ def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:
     for path in sorted(_folder(folders).glob("[0-9a-f]" * _STEM_LENGTH + SUFFIX)):
         try:
             try:
-                found.append(import_rule_set(path))
+                found.append(_read_rule_set(path))
             except _TooNew as refusal:
                 notices.append(str(refusal))
             except Refused as refusal:

@@ -18,11 +18,11 @@ from ..model.state.round import Round
 from ..model.state.rules import Rules
 from ..model.state.session import Fight, Session
 from ..model.state.value import Refused, Value
-from .consistency import check_outline, check_round
+from .consistency import check_outline, check_round, check_stored_rules
 from .disk import why_not_written, write_whole
+from .migrations import FORMAT, SESSION_STEPS, upgrade
 
 SUFFIX = ".initiative"
-FORMAT = 1
 
 _PROGRAM = "initiative-board"
 _HEAD_BYTES = 4096
@@ -60,7 +60,7 @@ class _Head(msgspec.Struct):
     format: int = 0
 
 
-class _SessionFile(Value, frozen=True):
+class SessionFile(Value, frozen=True):
     program: str
     format: int
     about: str
@@ -186,7 +186,7 @@ def _decoded(content: bytes, name: str) -> _StoredSession:
             raise Refused(f"{name} is from a newer version of {PROGRAM_NAME}. Update the program to open it.")
         if head.format < 1:
             raise Refused(f"{name} is damaged: it has no format number.")
-        return msgspec.json.decode(content, type=_SessionFile).session
+        return msgspec.json.decode(upgrade(content, head.format, SESSION_STEPS), type=SessionFile).session
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if not _has_our_head(content):
             raise another_kind from error
@@ -211,11 +211,11 @@ def _restored_fight(stored: _StoredFight) -> Fight:
 
 def _restored_round(stored: Round, before: Round | None) -> Round:
     old_rows = {row.id: row for row in before.rows} if before else {}
-    rules = stored.rules or (before and before.rules)
+    rules = check_stored_rules(stored.rules) or (before and before.rules)
     rows = tuple(old_rows.get(row) if isinstance(row, int) else row for row in stored.rows)
     if rules is None or not all(rows):
         raise Refused(f"{stored.label} points to rules or a row that the round before does not have.")
-    return _recast(Round, stored, rules=rules, rows=rows)
+    return _recast(Round, stored, rules=rules, rows=rows, next_rules=check_stored_rules(stored.next_rules))
 
 
 def read_content(path: Path) -> bytes:

@@ -9,6 +9,7 @@ from ..model.state.value import Refused
 from .consistency import check_stored_rules
 from .disk import set_aside, write_whole
 from .folders import Folders
+from .migrations import FORMAT, SETTINGS_STEPS, format_of, upgrade
 
 THEMES = ("system", "light", "dark")
 TEXT_SIZES = range(50, 301)
@@ -29,7 +30,8 @@ class Settings(msgspec.Struct, omit_defaults=True):
 def load_settings(folders: Folders) -> tuple[Settings, str]:
     """The settings, and a notice for the GM if damaged ones had to be set aside."""
     try:
-        settings = msgspec.json.decode(folders.settings_file.read_bytes(), type=Settings)
+        content = folders.settings_file.read_bytes()
+        settings = msgspec.json.decode(upgrade(content, format_of(content), SETTINGS_STEPS), type=Settings)
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), ""
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
@@ -38,7 +40,7 @@ def load_settings(folders: Folders) -> tuple[Settings, str]:
             notice += f" The old file is kept as {set_aside(folders.settings_file)}."
         return Settings(), notice
     try:
-        check_stored_rules(settings.rules)
+        settings.rules = check_stored_rules(settings.rules)
     except Refused:
         settings.rules = None
     return settings, ""
@@ -48,4 +50,6 @@ def save_settings(folders: Folders, settings: Settings) -> None:
     """Settings are not worth interrupting a fight for, so a failure passes in silence."""
     with suppress(OSError, UnicodeError):
         folders.config.mkdir(parents=True, exist_ok=True)
-        write_whole(folders.settings_file, msgspec.json.encode(settings))
+        write_whole(
+            folders.settings_file, msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(settings)})
+        )

@@ -1,18 +1,26 @@
 """Files as each format wrote them, which every later version must open as they were played.
 
-Never change the files. If the model changes, teach `session_file` to read them.
+Never change a released format's files. If the model changes, add a step to `storage/migrations`.
 """
 
 import json
+import shutil
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from initiative_gui.cli import main
+from initiative_gui.model.catalogue.monsters import find_monster
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.session import Session
+from initiative_gui.storage.folders import Folders
+from initiative_gui.storage.library import read_library
+from initiative_gui.storage.migrations import FORMAT
+from initiative_gui.storage.rule_sets import load_rule_sets
 from initiative_gui.storage.session_file import decode_session, encode_session, read_session
+from initiative_gui.storage.settings import load_settings
+from scripts.make_format_files import describe_schema
 from tests.storage.skirmish import played
 
 HERE = Path(__file__).parent
@@ -20,8 +28,29 @@ KEPT = sorted(HERE.glob("format-*/*.initiative"))
 each_kept_file = pytest.mark.parametrize("path", KEPT, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
-def test_every_procedure_has_a_kept_file():
-    assert {read_session(path).round.rules.procedure for path in KEPT} == set(PROCEDURES)
+def test_every_procedure_has_a_kept_file_in_todays_format():
+    kept = HERE.glob(f"format-{FORMAT}/*.initiative")
+    assert {read_session(path).round.rules.procedure for path in kept} == set(PROCEDURES)
+
+
+def test_no_stored_field_changes_unnoticed():
+    """If this fails, follow “Changing the format” in docs/format.md: python scripts/make_format_files.py"""
+    assert describe_schema() == (HERE / f"format-{FORMAT}" / "schema.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_the_library_house_rules_and_settings_open_whole(number, tmp_path):
+    data = shutil.copytree(HERE / f"format-{number}-data", tmp_path / "data")
+    folders = Folders(data, data)
+    catalogue = read_library(folders).catalogue()
+    assert [catalogue.read_action(name).speed for name in ("Yumi", "Moonbolt")] == [7, 6]
+    assert find_monster(catalogue, "Bog Lurker").size == "L"
+    (rules,), notices = load_rule_sets(folders)
+    assert (rules.name, rules.die, rules.options["ties"], notices) == ("Thursday", 6, "reroll", [])
+    assert rules.tables["situations"]["Hasted"] == -3
+    settings, notice = load_settings(folders)
+    assert (settings.window, settings.theme, settings.text_size, notice) == (b"\x00\xff", "dark", 150, "")
+    assert (settings.rules, settings.recent) == (rules, ["Höhle.initiative"])
 
 
 @each_kept_file

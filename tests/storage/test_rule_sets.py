@@ -7,6 +7,7 @@ from initiative_gui.model.procedures.house_rules import in_bands, spelled_out
 from initiative_gui.model.state.value import Refused, replace
 from initiative_gui.storage import rule_sets
 from initiative_gui.storage.folders import Folders
+from initiative_gui.storage.migrations import FORMAT
 from initiative_gui.storage.tables import published_rules
 
 HOUSE = replace(published_rules("2e-individual"), name="Thursday: d6/½", die=6, house=True)
@@ -64,9 +65,9 @@ def test_a_file_saved_by_notepad_is_read(tmp_path):
         (lambda rules: rules["tables"]["sizes"].update(Large=-1), "“sizes: Large”"),
         (lambda rules: rules["tables"]["sizes"].update(Large=1.5), "“sizes: Large”"),
         (lambda rules: rules["tables"]["situations"].update(Hasted="fast"), "“situations: Hasted”"),
-        (lambda rules: rules["tables"]["sizes"].pop("Huge"), "“sizes: Huge”"),
+        (lambda rules: rules["tables"]["sizes"].update(Hugh=9), "“sizes: Hugh”"),
         (lambda rules: rules["tables"]["dexterity"].update(high=1), "“dexterity”"),
-        (lambda rules: rules["tables"].pop("weapons"), "“weapons”"),
+        (lambda rules: rules["tables"].update(wepons={}), "“wepons”"),
     ],
 )
 def test_a_bad_field_is_refused_by_name(tmp_path, change, named):
@@ -100,7 +101,7 @@ def test_a_damaged_file_is_set_aside_once_and_the_rest_are_read(folders):
 def test_a_file_from_a_newer_version_is_left_where_it_is(folders):
     rule_sets.save_rule_set(folders, HOUSE)
     (path,) = folders.data.glob("*/*")
-    edited(path, lambda content: content.update(format=2))
+    edited(path, lambda content: content.update(format=FORMAT + 1))
     found, (notice,) = rule_sets.load_rule_sets(folders)
     assert not found and "newer version" in notice and path.exists()
 

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 from ..state import limits
 from ..state.declaration import Declaration
 from ..state.rules import Rules
-from ..state.value import Refused
+from ..state.value import Refused, replace
 from .bhakashal import Bhakashal
-from .contract import Procedure
+from .contract import NumberTable, Procedure
 from .roll_under import RollUnder
 from .second_edition import Group, Individual, Standard
 from .soldiers_companion import SoldiersCompanion
@@ -35,7 +35,10 @@ def procedure_for(
 
 
 def check_rules(rules: Rules, published: Rules) -> Rules:
-    """Refuse, by the field's name, whatever the procedure could not play. `published` is its original."""
+    """The rules, ready to play. Refuses, by the field's name, whatever the procedure could not play.
+
+    Rules may be older than an option, a table or a line of one. They take that from `published`.
+    """
     described = procedure_class(rules.procedure)
     limits.read_name(rules.name, "“name”")
     limits.within(rules.die, "“die”", 2, LARGEST_DIE)
@@ -45,17 +48,17 @@ def check_rules(rules: Rules, published: Rules) -> Rules:
             raise Refused(f"{described.title} has no option “{name}”. It has {', '.join(options)}.")
         if value not in options[name].choices:
             raise Refused(f"The option “{name}” is {' or '.join(options[name].choices)}, not “{value}”.")
-    for name in rules.tables.keys() - published.tables.keys():
-        raise Refused(f"{described.title} has no table “{name}”.")
-    for table in described.tables:
-        numbers = rules.tables.get(table.id)
-        if not numbers:
-            raise Refused(f"The table “{table.id}” is missing.")
-        for key, number in numbers.items():
-            limits.within(number, f"“{table.id}: {key}”", table.low, table.high)
-            if table.banded and not (key.isascii() and key.isdigit() and len(key) < 4):
-                raise Refused(f"In “{table.id}”, a band starts at a number from 0 to 999, not at “{key}”.")
-        if not table.banded:
-            for key in sorted(numbers.keys() ^ published.tables[table.id].keys()):
-                raise Refused(f"“{table.id}: {key}” is {'unknown' if key in numbers else 'missing'}.")
-    return rules
+    tables = {
+        table.id: _complete_table(table, rules.tables.get(table.id, {}), published.tables[table.id])
+        for table in described.tables
+    }
+    return replace(rules, options=published.options | rules.options, tables=rules.tables | tables)
+
+
+def _complete_table(table: NumberTable, numbers: dict[str, int], published: dict[str, int]) -> dict[str, int]:
+    for key, number in numbers.items():
+        limits.within(number, f"“{table.id}: {key}”", table.low, table.high)
+        if table.banded and not (key.isascii() and key.isdigit() and len(key) < 4):
+            raise Refused(f"In “{table.id}”, a band starts at a number from 0 to 999, not at “{key}”.")
+    # Bands cover every value between them, so no line of theirs can be missing.
+    return (numbers or published) if table.banded else published | numbers

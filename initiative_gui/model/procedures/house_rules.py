@@ -5,6 +5,8 @@ from itertools import count
 
 from ..state import limits
 from ..state.rules import Rules
+from ..state.value import Refused
+from . import procedure_class
 
 _LAST_SPELLED_OUT = 25  # the highest Dexterity, and above every weapon's speed
 
@@ -24,6 +26,17 @@ def in_bands(numbers: Mapping[int, int]) -> dict[str, int]:
         if number != previous:
             bands[str(value)] = previous = number
     return bands
+
+
+def refuse_unknown_lines(rules: Rules, published: Rules) -> None:
+    """In a file that was edited by hand, a misspelt line would otherwise do nothing."""
+    described = procedure_class(rules.procedure)
+    for name in sorted(rules.tables.keys() - published.tables.keys()):
+        raise Refused(f"{described.title} has no table “{name}”.")
+    for table in described.tables:
+        if not table.banded:
+            for key in sorted(rules.tables[table.id].keys() - published.tables[table.id].keys()):
+                raise Refused(f"“{table.id}: {key}” is unknown.")
 
 
 def unused_name(wanted: str, rule_sets: Iterable[Rules]) -> str:

@@ -59,7 +59,9 @@ SHELVES = (
         _NAME,
         LibraryField("caster", "Caster", choices=_choices(CASTERS)),
         LibraryField("level", "Level", limits.whole_number),
-        LibraryField("casting_time", "Casting time", lambda text, _: text.strip().lower(), "3, 2 rounds, special",),
+        LibraryField(
+            "casting_time", "Casting time", lambda text, _: text.strip().lower(), "3, 2 rounds, special"
+        ),
         LibraryField("duration", "Duration", hint="3 rounds + 1 round/level"),
         LibraryField("components", "Components", hint="VSM"),
     )),
