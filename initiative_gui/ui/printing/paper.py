@@ -33,6 +33,8 @@ _FOOTER = _DOTS_AN_INCH // 5
 _UNDER_FOOTER = _DOTS_AN_INCH // 3
 _OVERHANG = 4 * _DOTS_AN_INCH // 72
 _HELVETICA_ALPHABET_EMS = 12.7
+# Qt 6.8.0 leaves a PDF's properties unclosed. The mend has the same length, so no offset in the file moves.
+_UNCLOSED_PROPERTIES, _CLOSED_PROPERTIES = b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n"
 _Country = QLocale.Country
 _USES_LETTER = (
     _Country.UnitedStates, _Country.Canada, _Country.Mexico, _Country.Philippines, _Country.Chile,
@@ -136,4 +138,4 @@ def write_pdf(path: Path, document: Document, paper: str) -> None:
     writer.setPageSize(pages.paper)
     writer.setPageMargins(QMarginsF())
     pages.print_on(writer, range(pages.count))
-    write_whole(path, bytes(content.data().data()))
+    write_whole(path, bytes(content.data().data()).replace(_UNCLOSED_PROPERTIES, _CLOSED_PROPERTIES, 1))

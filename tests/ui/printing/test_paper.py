@@ -56,6 +56,11 @@ def test_so_does_the_examples_orc_raid_with_its_wounds_targets_and_reserves(qapp
     assert [Pages(document, paper).count for paper in PAPERS] == [1, 1]
 
 
+def test_a_pdf_is_well_formed_and_has_its_title(qapp, tmp_path):
+    write_pdf(tmp_path / "out.pdf", round_summaries(orc_raid().fight, [0]), "A4")
+    assert PdfReader(tmp_path / "out.pdf", strict=True).metadata.title == "Orc raid"
+
+
 def test_no_type_is_under_ten_points(printed):
     sizes = []
     (page,) = printed(round_summaries(orc_raid().fight, [0]))
