@@ -15,10 +15,12 @@ from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
 from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
 from ..model.state.round import Entry, Event, Round
 from ..model.state.session import Fight
+from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
 
 UNKNOWN_COUNT = "?"
 _OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
+_PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to_players)
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
@@ -79,9 +81,8 @@ class _Seen:
             if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
                 name = self._latest.get(members[0].id, row).public_name or row.public_name or row.name
                 public = Row(name, row.id, row.side, members)
-                found.append(
-                    replace(public, ac=row.ac, thac0=row.thac0) if row.side == self._party else public
-                )
+                shown = _PARTYS_STATISTICS if row.side == self._party else ()
+                found.append(replace(public, **{each.attribute: each.of(row) for each in shown}))
         return tuple(found)
 
     def _creature(self, creature: Creature) -> Creature:

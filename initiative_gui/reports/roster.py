@@ -13,6 +13,7 @@ from ..model.state.declaration import Declaration
 from ..model.state.names import members_name, number_ranges, target_names
 from ..model.state.roster import Creature, Row, Side, State
 from ..model.state.round import Round
+from ..model.state.statistics import STATISTICS, Statistic
 from .document import (
     BOX,
     RowKind,
@@ -31,6 +32,7 @@ from .document import (
 )
 
 _MEMBERS_A_LINE = 12
+_ON_PAPER = ("ac", "thac0", "damage", "morale")  # a page has room only for what a blow or a rout needs
 
 
 class Intent(NamedTuple):
@@ -96,9 +98,9 @@ class NextRound:
 
 def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Table:
     """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
-    statistics = _statistics(round.rows)
+    statistics = _filled_in(round.rows)
     names = names_column("Name", (row.name for row in round.rows), 17)
-    columns = [names, TableColumn("HP", 8, centred=True), *statistics.values(), TableColumn("State", 23)]
+    columns = [names, TableColumn("HP", 8, centred=True), *map(_column, statistics), TableColumn("State", 23)]
     standing = len(columns)
     if coming:
         columns += [
@@ -117,7 +119,7 @@ def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Ta
         rows.append(table_row(band, RowKind.BAND))
         for row in round.rows_of(side.id):
             for intent, members in by_intent(row, coming).items():
-                figures = [_shown(getattr(row, field)) for field in statistics]
+                figures = [_shown(statistic, row) for statistic in statistics]
                 state = _state_cell(row, members)
                 cells: list[str | TableCell] = [name_cell(row, members), hit_points(members), *figures, state]
                 if coming:
@@ -132,21 +134,18 @@ def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Ta
     return Table(title, tuple(columns), tuple(rows))
 
 
-def _statistics(rows: tuple[Row, ...]) -> dict[str, TableColumn]:
-    """The fields of a row that somebody has filled in, with their columns."""
-    columns = {
-        "ac": TableColumn("AC", 5, centred=True),
-        "thac0": TableColumn("THAC0", 9.5, centred=True),
-        "damage": TableColumn("Damage", 11, centred=True),
-        "morale": TableColumn("ML", 5, centred=True),
-    }
-    return {
-        field: column for field, column in columns.items() if any(_shown(getattr(row, field)) for row in rows)
-    }
+def _filled_in(rows: tuple[Row, ...]) -> list[Statistic]:
+    wanted = (STATISTICS[attribute] for attribute in _ON_PAPER)
+    return [statistic for statistic in wanted if any(map(statistic.is_given, rows))]
 
 
-def _shown(value: int | str | None) -> str:
-    return plain(value) if isinstance(value, int) else value or ""
+def _column(statistic: Statistic) -> TableColumn:
+    return TableColumn(statistic.title, 2 + 1.5 * len(statistic.title), centred=True)
+
+
+def _shown(statistic: Statistic, row: Row) -> str:
+    value = statistic.of(row)
+    return plain(value) if isinstance(value, int) else statistic.text(row)
 
 
 def by_intent(row: Row, coming: NextRound | None) -> dict[Intent, list[Creature]]:

@@ -10,6 +10,7 @@ from initiative_gui.model.edits.roster import remove
 from initiative_gui.model.edits.surprise import ambush
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.model.state.value import replace
 from initiative_gui.reports.data import round_data, standing_data
 from initiative_gui.reports.players import players_fight
@@ -111,6 +112,17 @@ def test_a_foes_action_and_count_are_told_once_it_has_acted():
     assert told(advanced(duel("Fireball", 2))) == told(advanced(duel("Short sword", 2)))
     _, copy, _ = told(advanced(duel("Long sword +2", 2), times=2))
     assert "5 Chief Long sword ✓ ▸" in " ".join(copy.split())
+
+
+def test_the_players_get_only_their_own_statistics_that_the_table_shows_them():
+    given = {"ac": 3, "thac0": 17, "morale": 12, "damage": "1d8", "xp": 35, "dex": 16, "level": 4, "hd": "4"}
+    session = fight_of([recruit("Ash", "Party", **given), recruit("Orc", "Foes", **given)])
+    ash, orc = players_fight(session.fight).round.rows
+    assert {name: each.of(ash) for name, each in STATISTICS.items() if each.is_given(ash)} == {
+        "ac": 3,
+        "thac0": 17,
+    }
+    assert not any(each.is_given(orc) for each in STATISTICS.values())
 
 
 def test_a_foes_lost_spell_is_not_given_away():
