@@ -14,11 +14,12 @@ from ..model.state.action import NATURAL, Kind
 from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
 from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
 from ..model.state.round import Entry, Event, Round
-from ..model.state.session import Fight
+from ..model.state.session import FOES, Fight
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
 
 UNKNOWN_COUNT = "?"
+_FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
 _OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
 _PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to_players)
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
@@ -29,7 +30,7 @@ def players_fight(fight: Fight) -> Fight:
     rows = (row for round in fight.rounds for row in (*round.removed, *round.rows))
     latest = {member.id: row for row in rows for member in row.members}
     *past, now = (players_round(round, latest) for round in fight.rounds)
-    return Fight(fight.id, fight.name, now, tuple(past))
+    return Fight(fight.id, _FIGHTS_NAME, now, tuple(past))
 
 
 def players_round(round: Round, latest: Mapping[int, Row]) -> Round:
@@ -39,12 +40,9 @@ def players_round(round: Round, latest: Mapping[int, Row]) -> Round:
     now = _step_on_view(round, steps)
     told = (seen.told(step, now) for step in steps)
     rows, removed = seen.rows(round.rows), seen.rows(round.removed)
-    sides = {row.side for row in (*rows, *removed)}
     return Round(
         round.rules,
-        tuple(
-            Side(each.id, each.name, each.players) for each in round.sides if each.players or each.id in sides
-        ),
+        seen.sides((*rows, *removed)),
         rows,
         removed,
         round.number,
@@ -79,11 +77,36 @@ class _Seen:
         found = []
         for row in rows:
             if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
-                name = self._latest.get(members[0].id, row).public_name or row.public_name or row.name
+                name = self._public_name(row, members[0].id) or row.name
                 public = Row(name, row.id, row.side, members)
                 shown = _PARTYS_STATISTICS if row.side == self._party else ()
                 found.append(replace(public, **{each.attribute: each.of(row) for each in shown}))
         return tuple(found)
+
+    def sides(self, told: Iterable[Row]) -> tuple[Side, ...]:
+        """The GM's name for a side of foes, like Doppelgangers, is secret. `told` are the rows in sight."""
+        names: dict[int, list[str]] = {}
+        for row in told:
+            names.setdefault(row.side, []).append(row.name)
+        foes = names.keys() - {self._party}
+
+        def name(side: Side) -> str:
+            if side.players or self._is_a_wargamers(side):
+                return side.name
+            first, *others = names[side.id]
+            return FOES if len(foes) == 1 else f"{first} and allies" if others else first
+
+        in_sight = (side for side in self._round.sides if side.players or side.id in foes)
+        return tuple(Side(side.id, name(side), side.players) for side in in_sight)
+
+    def _is_a_wargamers(self, side: Side) -> bool:
+        """Where the table keeps a record of turns, a side is a player, unless it goes in disguise."""
+        return procedure_of(self._round).keeps_record and not any(
+            self._public_name(row, creature) for creature, row in self._rows_of.items() if row.side == side.id
+        )
+
+    def _public_name(self, row: Row, creature: int) -> str:
+        return self._latest.get(creature, row).public_name or row.public_name
 
     def _creature(self, creature: Creature) -> Creature:
         # A gap in the miniatures' numbers would give away a hidden group or a reserve.

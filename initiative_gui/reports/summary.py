@@ -42,7 +42,7 @@ def players_copy(fight: Fight, chosen: Iterable[int]) -> Document:
     fight = players_fight(fight)
     rounds = (fight.rounds[index] for index in chosen)
     sheets = (_summary(fight, round, standing_of(round, ""), *_effects(round)) for round in rounds)
-    return Document(f"{fight.name} (players’ copy)", tuple(sheets))
+    return Document(fight.name, tuple(sheets))
 
 
 def whole_fight(fight: Fight) -> Document:

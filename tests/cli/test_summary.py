@@ -58,12 +58,12 @@ def test_one_round_as_a_table(raid, capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "held"), [("out.html", "<title>Orc raid"), ("OUT.MD", "# Orc raid: Round 2")]
+    ("name", "held"), [("out.html", "<title>Players’ copy<"), ("OUT.MD", "# Players’ copy: Round 2")]
 )
 def test_the_output_goes_by_its_suffix(raid, tmp_path, name, held):
     assert main(["summary", raid, "--players", "--output", str(tmp_path / name)]) == 0
     saved = (tmp_path / name).read_text(encoding="utf-8")
-    assert held in saved and "Ogre" not in saved
+    assert held in saved and "Ogre" not in saved and "raid" not in saved
 
 
 @pytest.mark.parametrize(

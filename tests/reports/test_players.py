@@ -1,6 +1,7 @@
 import json
 from itertools import groupby
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,15 +18,15 @@ from initiative_gui.reports.players import players_fight
 from initiative_gui.reports.scene import scene_of
 from initiative_gui.reports.summary import players_copy
 from initiative_gui.reports.text import as_text
-from tests.reports.fights import advanced, changed, fight_of, orc_raid, recruit, round_played, typed
+from tests.reports.fights import advanced, case, changed, fight_of, orc_raid, recruit, round_played, typed
 
 
 def told(session):
     """All that the players get: their screen, their copy and their JSON."""
     fight = players_fight(session.fight)
     data = [*map(round_data, fight.rounds), standing_data(fight.round)]
-    copy = as_text(players_copy(session.fight, range(len(fight.rounds))))
-    return scene_of(session.fight), copy, json.dumps(data, ensure_ascii=False)
+    copy = players_copy(session.fight, range(len(fight.rounds)))
+    return scene_of(session.fight), f"{copy.name}\n{as_text(copy)}", json.dumps(data, ensure_ascii=False)
 
 
 def told_through_a_round(session):
@@ -56,6 +57,8 @@ secrets = st.fixed_dictionaries(
         "orcs": statistics,
         "figure": statistics,
         "true name": st.sampled_from(["Vampire", "Lich"]),
+        "side": st.sampled_from(["Foes", "Vampires", "The lich’s guard"]),
+        "fight": st.sampled_from(["Skirmish", "Vampire ambush"]),
         "wound": st.integers(1, 9),
         "spell on them": st.sampled_from(["blessed 3", "invisible"]),
         "lurkers": st.lists(st.tuples(actions, dice, st.integers(1, 3)), max_size=3),
@@ -74,24 +77,25 @@ secrets = st.fixed_dictionaries(
 def test_secret_facts_never_change_what_the_players_get(procedure, public, one, other):
     def fight_with(secret):
         ash, bea, orcs, figure = ({"action": action, "dice": [die]} for action, die in public)
+        side = secret["side"]
         in_sight = [
             replace(recruit("Ash", "Party", **ash), targets=("Orcs",)),
             replace(recruit("Bea", "Party", **bea), targets=("Lurker",) * (procedure != "roll-under")),
-            recruit("Orcs", "Foes", count=3, **orcs, **secret["orcs"]),
-            recruit(secret["true name"], "Foes", public_name="Robed figure", **figure, **secret["figure"]),
+            recruit("Orcs", side, count=3, **orcs, **secret["orcs"]),
+            recruit(secret["true name"], side, public_name="Robed figure", **figure, **secret["figure"]),
             recruit("Porters", "Party", count=2, dice=[3], hp=4),
         ]
         unseen = [
             *(
-                recruit("Lurker", "Foes", action, count, dice=[die], hidden=True)
+                recruit("Lurker", side, action, count, dice=[die], hidden=True)
                 for action, die, count in secret["lurkers"]
             ),
-            *[replace(recruit("Worgs", "Foes", count=2), state=State.RESERVE)] * secret["reserves"],
+            *[replace(recruit("Worgs", side, count=2), state=State.RESERVE)] * secret["reserves"],
         ]
         # Where a side rolls, its first row gives the die, so that is always one in sight.
         first = in_sight.pop(3)
         recruits = [first, *unseen, *in_sight] if secret["added first"] else [first, *in_sight, *unseen]
-        session = fight_of(recruits, procedure)
+        session = fight_of(recruits, procedure, secret["fight"])
         a, b, c = next(row for row in session.round.rows if row.name == "Orcs").members
         entries = (
             f"{a.number} {secret['wound']}",
@@ -123,6 +127,24 @@ def test_the_players_get_only_their_own_statistics_that_the_table_shows_them():
         "thac0": 17,
     }
     assert not any(each.is_given(orc) for each in STATISTICS.values())
+
+
+@pytest.mark.parametrize("procedure", PROCEDURES)
+def test_neither_a_disguised_side_nor_the_rosters_file_is_named(procedure):
+    seen = str(told_through_a_round(case("public-names", procedure))).lower()
+    assert "miller" in seen
+    assert "doppelganger" not in seen and "public" not in seen
+
+
+def test_several_sides_of_foes_go_by_who_is_seen_on_them():
+    rows = [("Ash", "Party"), ("Monk", "Cult of Orcus"), ("Abbot", "Cult of Orcus"), ("Sergeant", "Traitors")]
+    round = players_fight(fight_of([recruit(*row) for row in rows]).fight).round
+    assert [side.name for side in round.sides] == ["Party", "Monk and allies", "Sergeant"]
+
+
+def test_a_wargames_sides_keep_their_names():
+    session = fight_of([recruit("Lancers", "Party"), recruit("Flyers", "Martians")], "soldiers-companion")
+    assert [side.name for side in players_fight(session.fight).round.sides] == ["Party", "Martians"]
 
 
 def test_a_foes_lost_spell_is_not_given_away():

@@ -70,7 +70,7 @@ def test_each_form_changes_the_preview(qtbot, opened):
         press(qtbot, dialog, "Form", Qt.Key.Key_Down)
         assert preview.grab().toImage() not in pictures
         seen += titles(qtbot, dialog)
-    assert seen == ["Orc raid: Round 1", "Orc raid", "Orc raid: tracking sheet", "AD&D 2e, Individual"]
+    assert seen == ["Players’ copy: Round 1", "Orc raid", "Orc raid: tracking sheet", "AD&D 2e, Individual"]
 
 
 @pytest.mark.parametrize(
