@@ -5,11 +5,15 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ..importing.add_to_fight import check_all, read_roster, sides_of, warnings_of
+import msgspec
+
+from ..importing.add_to_fight import check_all, read_roster, warnings_of
 from ..importing.cells import Checked
 from ..importing.notation import is_nothing
+from ..importing.sides import sides_of
 from ..model.state.action import NO_ACTION, Kind
 from ..model.state.session import FOES
+from ..model.state.statistics import STATISTICS
 from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
 from .columns import in_columns
 
@@ -52,16 +56,10 @@ def _row_data(checked: Checked) -> dict[str, Any]:
         "count": recruit.count,
         "hp": [now for now, _ in hit_points] or None,
         "max_hp": [most for _, most in hit_points] or None,
-        "ac": row.ac,
-        "thac0": row.thac0,
-        "hd": row.hd or None,
-        "level": row.level,
-        "dex": row.dex,
-        "size": if_given("size", row.size),
-        "move": row.move or None,
-        "morale": row.morale,
-        "xp": row.xp,
-        "damage": row.damage or None,
+        **{
+            each.column.replace(" ", "_"): if_given(each.column, msgspec.to_builtins(each.of(row)))
+            for each in STATISTICS.values()
+        },
         "attacks": if_given("attacks", str(action.routine) if action.routine > 1 else rate),
         "routine": action.routine,
         "rate": rate,
@@ -71,7 +69,6 @@ def _row_data(checked: Checked) -> dict[str, Any]:
         "segments": action.segments,
         "actions": [each.label for each in row.actions],
         "situations": list(recruit.situations),
-        "bonus": if_given("bonus", row.bonus),
         "target": list(recruit.targets),
         "die": list(row.listed_dice),
         "state": if_given("state", recruit.state),

@@ -7,46 +7,29 @@ from pathlib import Path
 from ..model.catalogue.tables import Catalogue
 from ..model.edits.actions import declare
 from ..model.edits.roster import add_rows
+from ..model.edits.sides import add_side
 from ..model.state import limits
 from ..model.state.action import NO_ACTION
 from ..model.state.dice import Roller
-from ..model.state.recruit import is_party_name, sides_for
+from ..model.state.recruit import is_party_name
 from ..model.state.round import Round
 from ..model.state.rules import Rules
-from ..model.state.session import FOES, PARTY, Session, new_session
+from ..model.state.session import FOES, Session, new_session
 from ..model.state.value import Refused, replace
 from .cells import Checked, check
 from .draft import Draft, Reading
-from .notation import is_nothing
+from .sides import (
+    is_player,
+    players_are_monsters,
+    side_name,
+    side_warnings,
+    sides_of,
+    with_heroes_named,
+    with_sides_of,
+)
 from .sources import read_file
 
-PLAYERS_SIDE = "players' side"
 NEEDED = "A table needs rows under a header with a “name” column, and a stat block needs AC, HD or hp."
-
-
-def side_name(draft: Draft, column: str = "side") -> str:
-    return "" if is_nothing(draft[column]) else " ".join(draft[column].split())[: limits.NAME_LENGTH]
-
-
-def _players_named(drafts: list[Draft]) -> str:
-    return next(filter(None, (side_name(draft, PLAYERS_SIDE) for draft in drafts)), "")
-
-
-def _is_player(draft: Draft) -> bool:
-    """By the roster's own word, whatever the players' side is called in the fight that it joins."""
-    return side_name(draft).casefold() == side_name(draft, PLAYERS_SIDE).casefold() != ""
-
-
-def sides_of(drafts: list[Draft]) -> tuple[str, ...]:
-    """The sides of a fight made of these, the players' first."""
-    players = _players_named(drafts)
-    if not players:
-        return sides_for(map(side_name, drafts))
-    spelled: dict[str, str] = {}
-    for name in (players, *(side_name(draft) or FOES for draft in drafts)):
-        spelled.setdefault(name.casefold(), name)
-    others = list(spelled.values())[1:] or ["Others" if FOES.casefold() in spelled else FOES]
-    return (players, *others)
 
 
 def check_all(
@@ -54,12 +37,13 @@ def check_all(
 ) -> list[Checked]:
     """`players` names the players' side. `round`, if there is one, has the die and other rows to aim at."""
     limits.at_most(len(drafts), limits.CREATURES, "creatures")
+    drafts = with_heroes_named(drafts, round) if round else drafts
     sides = map(side_name, drafts)
     rows = [
         check(
             draft,
             catalogue,
-            side.casefold() == players.casefold() or is_party_name(side) or _is_player(draft),
+            side.casefold() == players.casefold() or is_party_name(side) or is_player(draft),
         )
         for draft, side in zip(drafts, sides, strict=True)
     ]
@@ -86,7 +70,7 @@ def _among(checked: Checked, names: set[str], round: Round | None) -> Checked:
 def warnings_of(reading: Reading, rows: list[Checked]) -> list[str]:
     remarks = (each.says(remark) for each in rows for remark in (each.doubts | each.faults).values())
     sides = (each.says(why) for each in rows if (why := each.draft.guessed.get("side")))
-    return [*remarks, *sides, *map(str, reading.unread)]
+    return [*side_warnings(reading.drafts), *remarks, *sides, *map(str, reading.unread)]
 
 
 def read_roster(path: Path, catalogue: Catalogue, roll: Roller) -> Reading:
@@ -102,7 +86,12 @@ def session_from_roster(
     path: Path, rules: Rules, catalogue: Catalogue, roll: Roller, strict: bool = False
 ) -> tuple[Session, list[str]]:
     """A new session and the warnings. If `strict`, a cell or row that cannot be read is refused instead."""
-    reading = read_roster(path, catalogue, roll)
+    return session_from_reading(read_roster(path, catalogue, roll), path, rules, catalogue, strict)
+
+
+def session_from_reading(
+    reading: Reading, path: Path, rules: Rules, catalogue: Catalogue, strict: bool = False
+) -> tuple[Session, list[str]]:
     sides = sides_of(reading.drafts)
     limits.at_most(len(sides), limits.SIDES, "sides")
     session = new_session(rules, _fight_name(path), sides)
@@ -114,9 +103,23 @@ def session_from_roster(
     return session.with_round(add_to_fight(session.round, rows)), warnings_of(reading, rows)
 
 
+def add_to_session(session: Session, drafts: list[Draft], rows: list[Checked]) -> Session:
+    """`rows` are those of the `drafts` that the GM chose."""
+    session = session.with_round(with_sides_of(session.round, drafts))
+    round = session.round
+    party = (each.draft for each in rows if is_player(each.draft) or is_party_name(side_name(each.draft)))
+    name = next(map(side_name, party), "")
+    if name and name.casefold() != round.players_side.name.casefold() and players_are_monsters(round):
+        if all(side.name.casefold() != name.casefold() for side in round.sides):
+            round = add_side(round, name)
+        sides = (replace(side, players=side.name.casefold() == name.casefold()) for side in round.sides)
+        session = session.with_round(replace(round, sides=tuple(sides)))
+    return session.with_round(add_to_fight(session.round, rows))
+
+
 def add_to_fight(round: Round, rows: list[Checked]) -> Round:
     def side(each: Checked) -> str | int:
-        return round.players_side.id if _is_player(each.draft) else each.recruit.side or FOES
+        return round.players_side.id if is_player(each.draft) else each.recruit.side or FOES
 
     after = add_rows(round, [replace(each.recruit, side=side(each)) for each in rows])
     added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
@@ -130,14 +133,3 @@ def _fight_name(path: Path) -> str:
     stem = os.fsencode(path.stem).decode(errors="replace")  # stray bytes in it could not be saved
     name = re.sub(r"[-_\s]+", " ", stem).strip()[: limits.NAME_LENGTH] or "Fight 1"
     return name[0].upper() + name[1:]
-
-
-def with_sides_of(round: Round, drafts: list[Draft]) -> Round:
-    """A fight with nobody in it yet takes the sides of a roster that has several, or names the players'."""
-    names = list(map(side_name, drafts))
-    untouched = not round.rows and tuple(side.name for side in round.sides) == (PARTY, FOES)
-    several = all(names) and len({name.casefold() for name in names}) > 1
-    if not untouched or not (several or _players_named(drafts)):
-        return round
-    renamed = zip(round.sides, sides_of(drafts), strict=False)
-    return replace(round, sides=tuple(replace(side, name=name) for side, name in renamed))

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from ..model.catalogue.tables import Catalogue
 from ..model.procedures import LARGEST_DIE
 from ..model.state import limits
-from ..model.state.action import NATURAL, NO_ACTION, Action, Kind, read_rate, read_size, with_speed
+from ..model.state.action import NATURAL, NO_ACTION, Action, Kind, read_rate, with_speed
 from ..model.state.recruit import HitPoints, Recruit
 from ..model.state.roster import Row, State
+from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused, replace
 from .draft import Draft
-from .figures import date_in, read_figure, read_hit_points
+from .figures import date_in, plain_number, read_hit_points, read_statistic, without_decimals
 from .notation import is_nothing, read_action, read_list, read_yes
 
 UNNAMED = "Creature"
@@ -41,22 +43,11 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         cells.read("name", limits.read_name, UNNAMED),
         usual=usual,
         actions=cells.read("actions", cells.actions, ()),
-        rate=cells.read("melee rate", _rate, rate),
-        size=cells.read("size", lambda text: read_size(text.partition("(")[0]), "M"),
-        bonus=cells.read("bonus", lambda text: limits.whole_number(text, "A bonus", -99, 99), 0),
-        dex=cells.figure("dex", "Dexterity"),
-        ac=cells.figure("ac", "AC"),
-        thac0=cells.figure("thac0", "THAC0"),
-        level=cells.figure("level", "A level"),
-        morale=cells.figure("morale", "Morale"),
-        xp=cells.figure("xp", "XP"),
-        hd=cells.read("hd", _short, ""),
-        move=cells.read("move", _short, ""),
-        damage=cells.read("damage", _short, ""),
-        public_name=cells.read("public name", limits.read_name, ""),
+        rate=rate,
         hidden=cells.read("hidden", read_yes, False),
         listed_dice=cells.read("die", _dice, ()),
     )
+    row = replace(row, **cells.statistics())
     if row.ac is not None and row.ac > WORST_AC:
         cells.doubts["ac"] = f"AC {row.ac} is probably ascending. It is kept as written."
     recruit = Recruit(
@@ -97,11 +88,15 @@ class _Cells:
             self.faults[column] = str(refusal)
             return blank
 
-    def figure(self, column: str, what: str) -> int | None:
-        figure, whole = self.read(column, lambda text: read_figure(text, what), None) or (None, True)
-        if not whole:
-            self._partly_read.append(column)
-        return figure
+    def statistics(self) -> dict[str, Any]:
+        """Those that are given, by their attribute of `Row`."""
+        given = {}
+        for each in STATISTICS.values():
+            if read := self.read(each.column, partial(read_statistic, each), None):
+                given[each.attribute], whole = read
+                if not whole:
+                    self._partly_read.append(each.column)
+        return given
 
     def hit_points(self, count: int) -> tuple[HitPoints, ...]:
         now, most = (
@@ -148,15 +143,9 @@ class _Cells:
         return notes[: limits.NOTES_LENGTH]
 
 
-def _short(text: str) -> str:
-    limits.at_most(len(text), limits.NAME_LENGTH, "characters in that cell")
-    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
-
-
 def _attacks(text: str) -> str:
     """`2` stays apart from `2/1`: for a natural attack one is a routine and the other a rate."""
-    halves = re.fullmatch(r"(\d)(?:[.,]50?| ?½| 1/2)", text)
-    attacks = f"{int(halves[1]) * 2 + 1}/2" if halves else _short(text).replace("½", "1/2")
+    attacks = plain_number(text)
     read_rate(attacks)
     return attacks
 
@@ -166,7 +155,7 @@ def _rate(text: str) -> str:
 
 
 def _dice(text: str) -> tuple[int, ...]:
-    faces = re.split(r"[ ,;]+", _short(text) if " " not in text else text)
+    faces = re.split(r"[ ,;]+", without_decimals(text))
     return tuple(limits.whole_number(face, "A die", 1, LARGEST_DIE) for face in faces if face)
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..model.state.value import Value, replace
+from ..model.state import limits
+from ..model.state.value import Refused, Value, replace
 
 
 class Draft(Value, frozen=True):
@@ -12,6 +13,11 @@ class Draft(Value, frozen=True):
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
+
+    @property
+    def least_count(self) -> int:
+        """Before any count is rolled."""
+        return int(self["count"]) if self["count"].isdecimal() and len(self["count"]) < 5 else 1
 
     def with_cell(self, column: str, text: str) -> "Draft":
         guessed = {other: why for other, why in self.guessed.items() if other != column}
@@ -35,6 +41,12 @@ class Unread(NamedTuple):
 class Reading(NamedTuple):
     drafts: list[Draft]
     unread: list[Unread]
+
+
+def check_creatures(so_far: int) -> None:
+    """For readers to call as they go, so that too long a text is refused before all of it is read."""
+    if so_far > limits.CREATURES:
+        raise Refused(f"The limit is {limits.CREATURES:,} creatures, and there are more here. Import a part.")
 
 
 def join_readings(readings: list[Reading]) -> Reading:

@@ -1,9 +1,12 @@
 """Numbers in a roster's cells, as people and spreadsheets write them."""
 
 import re
+from contextlib import suppress
+from typing import Any
 
 from ..model.state import limits
 from ..model.state.recruit import HitPoints
+from ..model.state.statistics import Statistic
 from ..model.state.value import Refused
 from .notation import is_nothing
 
@@ -32,12 +35,28 @@ def date_in(text: str) -> tuple[int, int] | None:
     return first, second
 
 
-def read_figure(text: str, what: str) -> tuple[int, bool]:
-    """The first figure written, and whether it is all that the cell says."""
-    if _THOUSANDS.fullmatch(text):
-        text = re.sub(r"\D", "", text)
-    remarked = _REMARKED.fullmatch(text)
-    return limits.whole_number(remarked[1] if remarked else text, what), not remarked or remarked[1] == text
+def plain_number(text: str) -> str:
+    """`2` for `2.0`, and `3/2` for `1.5` or `1½`. Any other text is left as it is."""
+    if halves := re.fullmatch(r"(\d)(?:[.,]50?| ?½| 1/2)", text):
+        return f"{int(halves[1]) * 2 + 1}/2"
+    return "1/2" if text == "½" else without_decimals(text)
+
+
+def without_decimals(text: str) -> str:
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+
+
+def read_statistic(statistic: Statistic, text: str) -> tuple[Any, bool]:
+    """Its value, and whether that is all that the cell says: of `2 (6)` only the 2 is taken."""
+    try:
+        return statistic.read(without_decimals(text)), True
+    except Refused:
+        whole = re.sub(r"\D", "", text) if _THOUSANDS.fullmatch(text) else plain_number(text)
+        remarked = _REMARKED.fullmatch(text)
+        for form in filter(None, (whole, text.partition("(")[0].strip(), remarked and remarked[1])):
+            with suppress(Refused):
+                return statistic.read(form), form == whole
+        raise
 
 
 def hit_point_parts(text: str, count: int | None) -> list[str]:

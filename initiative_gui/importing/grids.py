@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from ..model.state import limits
 from ..model.state.value import Refused
-from .draft import Draft, Reading, Unread
+from .draft import Draft, Reading, Unread, check_creatures
 from .notation import unescape_formula
 from .vocabulary import column_for, key
 
@@ -93,8 +93,11 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
     if _is_sideways(rows):
         turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
         return read_grid(list(enumerate(map(list, turned), 1)), re.sub("[Rr]ow$|Line$", "Column", place))
-    least = min(2, grid_strength(rows))
-    header_rows = {index for index, (_, cells) in enumerate(rows) if header_strength(cells) >= least}
+    least = 2 if any(header_strength(cells) > 1 for _, cells in rows) else grid_strength(rows)
+
+    def is_header(index: int) -> bool:
+        return index < len(rows) and header_strength(rows[index][1]) >= least
+
     headers: list[str] = []
     columns: list[str | None] = []
     reading = Reading([], [])
@@ -103,15 +106,15 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
         stands_alone = text in cells and number > rows[index - 1][0] + 1
         # A creature may be called Monster, but its row will have figures in it.
         starts_table = least > 1 and not any(map(str.isdecimal, cells))
-        if index in header_rows and (not headers or cells == headers or starts_table):
+        if is_header(index) and (not headers or cells == headers or starts_table):
             headers, columns = cells, _columns(cells)
-        elif not headers or (stands_alone and index + 1 in header_rows):
+        elif not headers or (stands_alone and is_header(index + 1)):
             reading.unread.append(Unread(where, text, "Above the header, so taken for a title"))
         elif reason := _why_not_a_row(cells, columns):
             reading.unread.append(Unread(where, text, *reason))
         else:
             reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
-            limits.at_most(len(reading.drafts), limits.CREATURES, "creatures")
+            check_creatures(len(reading.drafts))
     return _with_sides_carried_down(_without_line_numbers(reading, headers))
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from .draft import check_creatures
 from .vocabulary import vocabulary
 
 FAR = 400  # characters without a label, after which a block has ended
@@ -162,6 +163,7 @@ def find_blocks(text: str) -> Iterator[Block]:
             repeated and follows_block and _is_tail(group)
         ):
             found.append(group)
+            check_creatures(len(found))
             follows_block = True
         elif repeated and follows_block:
             found[-1] += group

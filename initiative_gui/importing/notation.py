@@ -11,6 +11,7 @@ from ..model.state.value import Refused, replace
 from .weapon_names import loose_weapon
 
 NOTHING = "–"
+YES = ("yes", "y", "true", "x", "1")
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _DETAIL = re.compile(r"\[(kind|plus|speed|base speed|missile|rate|routine|segments|lasts|note): ", re.I)
@@ -42,9 +43,9 @@ def list_text(parts: list[str]) -> str:
 
 def read_yes(text: str) -> bool:
     answer = text.strip().lower()
-    if answer not in ("yes", "y", "true", "x", "1", "no", "n", "false", "0"):
+    if answer not in (*YES, "no", "n", "false", "0"):
         raise Refused(f"This is yes or no, not “{text[:40]}”.")
-    return answer in ("yes", "y", "true", "x", "1")
+    return answer in YES
 
 
 def time_text(action: Action) -> str:

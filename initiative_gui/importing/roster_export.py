@@ -11,13 +11,14 @@ from ..model.state.action import Kind
 from ..model.state.recruit import is_party_name, sides_for
 from ..model.state.roster import Creature, Row, State
 from ..model.state.round import Round
+from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from ..storage.disk import write_whole
-from .add_to_fight import PLAYERS_SIDE
 from .notation import NOTHING, action_text, escape_formula, list_text, time_text
-from .vocabulary import vocabulary
+from .sides import PLAYERS_SIDE
+from .vocabulary import all_columns
 
-_ALWAYS = ("name", "side", "count", "hp", "action")
+_ALWAYS = ("name", "side", "count", "hp", "size", "action")
 
 
 def write_roster(path: Path, round: Round, catalogue: Catalogue) -> None:
@@ -31,11 +32,10 @@ def write_roster(path: Path, round: Round, catalogue: Catalogue) -> None:
 def roster_text(round: Round, catalogue: Catalogue) -> str:
     lines = [line for row in round.rows for line in _lines(round, row, catalogue)]
     players = round.players_side.name
-    if sides_for(line["side"] for line in lines)[0] != players or not is_party_name(players):
+    party_names = {side.name for side in round.sides if is_party_name(side.name)}
+    if party_names != {players} or sides_for(line["side"] for line in lines)[0] != players:
         lines = [line | {PLAYERS_SIDE: players} for line in lines]
-    columns = [
-        each for each in vocabulary().headers if each in _ALWAYS or any(line.get(each) for line in lines)
-    ]
+    columns = [each for each in all_columns() if each in _ALWAYS or any(line.get(each) for line in lines)]
     text = io.StringIO()
     csv.writer(text).writerows(
         [columns, *([escape_formula(line.get(each, "")) for each in columns] for line in lines)]
@@ -66,39 +66,24 @@ def _lines(round: Round, row: Row, catalogue: Catalogue) -> Iterator[dict[str, s
 
 
 def _statistics(row: Row) -> dict[str, str]:
-    figures = {
-        "ac": row.ac,
-        "thac0": row.thac0,
-        "level": row.level,
-        "dex": row.dex,
-        "morale": row.morale,
-        "xp": row.xp,
-        "bonus": row.bonus or None,
-    }
-    return {column: str(figure) for column, figure in figures.items() if figure is not None} | {
+    given = (each for each in STATISTICS.values() if each.is_given(row) or each.column in _ALWAYS)
+    return {each.column: each.text(row) for each in given} | {
         "name": row.name,
-        "size": row.size,
-        "hd": row.hd,
-        "move": row.move,
-        "damage": row.damage,
         "die": " ".join(map(str, row.listed_dice)),
         "hidden": "yes" * row.hidden,
-        "public name": row.public_name,
         "notes": row.notes,
     }
 
 
 def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
-    usual, melee_rate = row.usual, "" if row.rate == "1" else row.rate
+    usual = row.usual
+    cells, detail = {}, ""
     if usual.kind is Kind.NATURAL:
-        cells, detail = (
-            {"attacks": str(usual.routine) * (usual.routine > 1), "melee rate": melee_rate},
-            "routine",
-        )
+        cells, detail = {"attacks": str(usual.routine) * (usual.routine > 1)}, "routine"
     elif usual.missile:
-        cells, detail = {"attacks": usual.rate, "melee rate": melee_rate}, "rate"
-    else:
-        cells, detail = {"attacks" if usual.kind is Kind.WEAPON else "melee rate": melee_rate}, ""
+        cells, detail = {"attacks": usual.rate}, "rate"
+    elif usual.kind is Kind.WEAPON:
+        cells = {"attacks": "" if row.rate == "1" else row.rate, "melee rate": ""}
     return cells | {
         "action": action_text(usual, catalogue, but=("speed", detail)),
         "speed": time_text(usual) if usual.overwritten else "",

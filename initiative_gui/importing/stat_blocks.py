@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..model.catalogue.tables import Catalogue
 from .block_values import Values, fill_draft
 from .cells import UNNAMED
-from .draft import Draft, Reading, Unread
+from .draft import Draft, Reading, Unread, check_creatures
 from .headings import Heading, heading_start, read_heading
 from .labels import FAR, find_blocks
 
@@ -36,7 +36,7 @@ def read_blocks(text: str, catalogue: Catalogue) -> Reading:
         starts.append(block.start if named_within else earliest + heading_start(text[earliest : block.start]))
         done = block.end
 
-    done = 0
+    done = creatures = 0
     for block, start, following in zip(blocks, starts, [*starts[1:], len(text)], strict=False):
         pass_over(done, start)
         rest_of_line = _NEW_LINE.split(text[block.end : min(following, block.end + FAR)])[0]
@@ -48,6 +48,8 @@ def read_blocks(text: str, catalogue: Catalogue) -> Reading:
                 why = "Taken from the words before the block." if heading.name else "The block has no name."
                 draft = draft.with_guess("name", heading.name or UNNAMED, why)
             reading.drafts.append(fill_draft(draft, values, catalogue))
+            creatures += reading.drafts[-1].least_count
+            check_creatures(creatures)
     pass_over(done, len(text))
     return reading
 

@@ -1,11 +1,12 @@
 """The headers, labels and loose names that importing knows."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
 from ..model.catalogue.tables import words
+from ..model.state.statistics import STATISTICS
 from ..storage.tables import resource
 
 
@@ -30,12 +31,20 @@ def key(text: str) -> str:
 
 
 @cache
+def all_columns() -> tuple[str, ...]:
+    """In the order of an export. Statistics with no other headers come just before the notes."""
+    listed = [column for column in vocabulary().headers if column != "notes"]
+    return tuple(dict.fromkeys((*listed, *(each.column for each in STATISTICS.values()), "notes")))
+
+
+@cache
 def _columns() -> dict[str, str]:
-    return {
-        key(each): column for column, others in vocabulary().headers.items() for each in (column, *others)
-    }
+    titles = {key(each.title): each.column for each in STATISTICS.values()}
+    others = {key(each): column for column, headers in vocabulary().headers.items() for each in headers}
+    return titles | others | {key(column): column for column in all_columns()}
 
 
+@lru_cache(maxsize=1024)
 def column_for(header: str) -> str | None:
     """The column that a header means. A remark in brackets is passed over: `AC (front)`."""
     header = header[:60]

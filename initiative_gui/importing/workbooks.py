@@ -1,22 +1,19 @@
 """Excel and OpenDocument workbooks, read sheet by sheet."""
 
 import datetime
-from collections.abc import Iterator
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, parse
+from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from ..model.catalogue.tables import Catalogue
-from ..model.state import limits
 from ..model.state.value import Refused
 from .draft import Reading, Unread, join_readings
 from .grids import Grid, grid_strength, read_grid, tidy
+from .sheet_sizes import ODS, check_size, ods_rows
 from .stat_blocks import read_blocks
 from .vocabulary import column_for
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-MOST_CELLS = 2_000_000
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Merge = tuple[tuple[int, int], tuple[int, int]]
 """The row and column of its first cell, and of its last."""
@@ -30,14 +27,13 @@ def read_workbook(path: Path, catalogue: Catalogue) -> Reading:
     hidden = []
     is_ods = path.suffix.lower() == ".ods"
     try:
+        check_size(path)
         with CalamineWorkbook.from_path(path) as workbook:
             for about in workbook.sheets_metadata:
                 if about.visible != SheetVisibleEnum.Visible:
                     hidden.append(Unread("Sheet", about.name, "It is hidden"))
                     continue
                 sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
-                height, width = sheet.end or (0, 0)
-                limits.at_most(height * width, MOST_CELLS, "cells in a sheet")
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 grids[about.name] = [(number, list(map(_cell_text, row))) for number, row in rows]
                 merges[about.name] = [] if is_ods else sheet.merged_cell_ranges
@@ -53,20 +49,13 @@ def read_workbook(path: Path, catalogue: Catalogue) -> Reading:
 
 def _ods_merges(path: Path) -> dict[str, list[Merge]]:
     """By sheet, the cells that are merged downwards. Calamine does not tell of them in this format."""
+    merges: dict[str, list[Merge]] = {}
     with ZipFile(path) as archive:
-        tables = parse(archive.open("content.xml")).iter(f"{_ODS}table")
-    return {table.get(f"{_ODS}name", ""): list(_merges_in(table)) for table in tables}
-
-
-def _merges_in(table: Element) -> Iterator[Merge]:
-    top = 0
-    for row in table.iter(f"{_ODS}table-row"):
-        left = 0
-        for cell in row:
-            if (height := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
-                yield (top, left), (top + height - 1, left)
-            left += int(cell.get(f"{_ODS}number-columns-repeated", 1))
-        top += int(row.get(f"{_ODS}number-rows-repeated", 1))
+        for sheet, top, _, cells in ods_rows(archive.open("content.xml")):
+            for column, cell in cells:
+                if (height := int(cell.get(f"{ODS}number-rows-spanned", 1))) > 1:
+                    merges.setdefault(sheet, []).append(((top, column), (top + height - 1, column)))
+    return merges
 
 
 def _spread_sides(grid: Grid, merged: list[Merge]) -> None:
@@ -94,6 +83,8 @@ def _read_sheet(name: str, grid: Grid, catalogue: Catalogue) -> Reading:
 
 
 def _cell_text(value: object) -> str:
+    if value == "":
+        return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value.strftime("%Y-%m-%d") if isinstance(value, datetime.date) else tidy(str(value))

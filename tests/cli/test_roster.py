@@ -1,4 +1,21 @@
-from tests.importing.reading import CASES
+import msgspec
+
+from initiative_gui.model.state.statistics import STATISTICS
+from tests.importing.reading import CASES, roster_with_every_statistic, sample_of
+
+
+def test_every_statistic_is_given(initiative, tmp_path):
+    (tmp_path / "a.csv").write_text(roster_with_every_statistic())
+    [row] = initiative.json("roster", tmp_path / "a.csv")["rows"]
+    for each in STATISTICS.values():
+        value = msgspec.json.decode(msgspec.json.encode(each.read(sample_of(each))))
+        assert row[each.column.replace(" ", "_")] == value
+
+
+def test_a_guessed_players_side_is_a_warning(initiative):
+    [warning] = initiative.json("roster", CASES / "catch-up-simple.csv")["warnings"]
+    assert "“Al” is taken for the players’ side" in warning
+    assert initiative.json("roster", CASES / "monsters-first.csv")["warnings"] == []
 
 
 def test_a_stat_block(initiative, tmp_path):

@@ -1,11 +1,17 @@
 """Reading text and files as an import does, with dice that always show their highest face."""
 
+import csv
+import io
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 from initiative_gui.importing import read_text, session_from_roster
 from initiative_gui.importing.add_to_fight import check_all
+from initiative_gui.model.state.roster import Row
+from initiative_gui.model.state.statistics import STATISTICS
+from initiative_gui.model.state.value import Refused
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -57,6 +63,22 @@ def assert_reads(text, *expected):
 
 def opened(path, procedure="2e-individual"):
     return session_from_roster(path, published_rules(procedure), bundled_catalogue(), highest)
+
+
+def sample_of(statistic):
+    """Some text that the statistic takes, and that is not its default."""
+    for text in ("7", "L", "Fighter", "13/9/11/13/10", "yes"):
+        with suppress(Refused):
+            if statistic.is_given(row := statistic.write(Row("Brand"), text)):
+                return statistic.text(row)
+    raise AssertionError(f"Add a sample that {statistic.title} takes.")
+
+
+def roster_with_every_statistic():
+    cells = {"name": "Brand"} | {each.column: sample_of(each) for each in STATISTICS.values()}
+    text = io.StringIO()
+    csv.writer(text).writerows([cells, cells.values()])
+    return text.getvalue()
 
 
 def _zipped(path, parts):

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from initiative_gui.importing.add_to_fight import add_to_fight, check_all, with_sides_of
+from initiative_gui.importing.add_to_fight import add_to_fight, check_all
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
+from initiative_gui.importing.sides import with_sides_of
 from initiative_gui.model.edits.actions import declare
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.state.action import NATURAL, Action, Kind, with_speed
@@ -53,7 +54,8 @@ ROWS = st.builds(
     Row, st.sampled_from(AWKWARD), usual=st.sampled_from(ACTIONS),
     actions=st.lists(st.sampled_from(ACTIONS), max_size=3).map(tuple),
     rate=st.sampled_from(["1", "3/2", "2"]),
-    size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS, dex=NUMBERS, xp=NUMBERS,
+    size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS,
+    dex=st.none() | st.integers(3, 18), xp=st.none() | st.integers(0, 9000),
     hd=st.sampled_from(["", "1-1", "1/2"]), notes=st.sampled_from(["", "=1+1", 'two\nlines, "quoted"']),
     public_name=st.sampled_from(["", "?", "=Shape"]), hidden=st.booleans(),
 )  # fmt: skip

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from ...importing import SUFFIXES, read_file, read_text
-from ...importing.add_to_fight import NEEDED, add_to_fight, with_sides_of
+from ...importing.add_to_fight import NEEDED, add_to_session
 from ...importing.draft import Draft, Reading, Unread, join_readings
+from ...importing.sides import takes_sides_of
 from ...model.state import limits
-from ...model.state.round import Round
 from ...model.state.value import Refused, replace
 from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open_several
@@ -26,6 +26,7 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import button, label, tooltip
 from ..toolkit.windows import open_dialog
 from .parts import PreparingDialog, count_text, listing, side_choice
+from .players_side import settle_players_side
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
 
@@ -226,11 +227,14 @@ class ImportPreview(PreparingDialog):
     def accept(self) -> None:
         # Moving the focus commits a cell that is still being typed in.
         self.add.setFocus()
+        if takes_sides_of(self._store.round, self.drafts.drafts):
+            settle_players_side(self, self.drafts.drafts, self._add)
+        else:
+            self._add(self.drafts.drafts)
+
+    def _add(self, drafts: list[Draft]) -> None:
+        self.drafts.set_drafts(drafts)
         chosen = self.drafts.chosen
-
-        def added(round: Round) -> Round:
-            return add_to_fight(with_sides_of(round, self.drafts.drafts), chosen)
-
         name = f"Import {count_text(sum(each.recruit.count for each in chosen), 'creature')}"
-        if self._store.change_round(name, added):
+        if self._store.apply(name, lambda session: add_to_session(session, drafts, chosen)):
             super().accept()

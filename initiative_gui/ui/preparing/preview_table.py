@@ -5,14 +5,16 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
-from ...importing.add_to_fight import check_all, side_name, with_sides_of
+from ...importing.add_to_fight import check_all
 from ...importing.cells import Checked
 from ...importing.draft import Draft
 from ...importing.guessing import edit_draft
-from ...importing.vocabulary import vocabulary
+from ...importing.sides import side_name, with_sides_of
+from ...importing.vocabulary import all_columns
 from ...model.catalogue.tables import Catalogue
 from ...model.state.dice import Roller
 from ...model.state.round import Round
+from ...model.state.statistics import STATISTICS
 from ...model.state.value import Refused
 from ..toolkit.theme import colours
 from ..toolkit.widgets import AnyIndex, tooltip
@@ -24,13 +26,10 @@ USUAL_COLUMNS = {
     "name": 170, "side": 72, "count": 54, "hp": 130, "action": 160, "speed": 54, "attacks": 62, "size": 48,
     "ac": 48, "thac0": 56, "hd": 56, "morale": 58,
 }  # fmt: skip
-_HEADINGS = {
+_HEADINGS = {each.column: each.title for each in STATISTICS.values() if each.title.lower() == each.column} | {
     "hp": "Hit points",
     "max hp": "Most hp",
-    "ac": "AC",
-    "thac0": "THAC0",
     "hd": "HD",
-    "xp": "XP",
     "actions": "Other actions",
 }
 
@@ -47,13 +46,13 @@ class PreviewTable(QAbstractTableModel):
     ) -> None:
         """Refuses more creatures than a fight can hold."""
         super().__init__()
-        self._round, self._catalogue, self._roll = with_sides_of(round, drafts), catalogue, roll
+        self._round, self._catalogue, self._roll = round, catalogue, roll
         self._side = side
         self._left_out: set[int] = set()
         self.drafts = drafts
         self.rows = self._checked(drafts)
         given = {column for draft in drafts for column, cell in draft.cells.items() if cell} - {"notes"}
-        others = (column for column in vocabulary().headers if column in given)
+        others = (column for column in all_columns() if column in given)
         self.columns = list(dict.fromkeys((*USUAL_COLUMNS, *others)))
 
     @property
@@ -62,21 +61,22 @@ class PreviewTable(QAbstractTableModel):
 
     def _checked(self, drafts: list[Draft]) -> list[Checked]:
         sided = [draft if side_name(draft) else draft.with_cell("side", self._side) for draft in drafts]
-        return check_all(sided, self._catalogue, self._round.players_side.name, self._round)
+        round = with_sides_of(self._round, drafts)
+        return check_all(sided, self._catalogue, round.players_side.name, round)
 
-    def _take(self, drafts: list[Draft]) -> None:
+    def set_drafts(self, drafts: list[Draft]) -> None:
         self.rows, self.drafts = self._checked(drafts), drafts
         self.dataChanged.emit(self.index(0, 0), self.index(len(drafts) - 1, len(self.columns) - 1))
 
     def set_side(self, side: str) -> None:
         """For the rows that name none."""
         self._side = side
-        self._take(self.drafts)
+        self.set_drafts(self.drafts)
 
     def set_cell(self, row: int, column: str, text: str) -> None:
         drafts = list(self.drafts)
         drafts[row] = edit_draft(drafts[row], column, text, self._catalogue, self._roll)
-        self._take(drafts)
+        self.set_drafts(drafts)
 
     def append(self, draft: Draft) -> None:
         drafts = [*self.drafts, draft]
@@ -129,7 +129,7 @@ class PreviewTable(QAbstractTableModel):
     def setData(self, index: AnyIndex, value: Any, role: int = Role.EditRole) -> bool:
         if role == Role.CheckStateRole:
             self._left_out ^= {index.row()}
-            self._take(self.drafts)
+            self.set_drafts(self.drafts)
         elif value != self.data(index, Role.EditRole):
             try:
                 self.set_cell(index.row(), self.columns[index.column()], value)

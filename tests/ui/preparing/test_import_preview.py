@@ -1,10 +1,12 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.ui.preparing.export import export_roster
 from initiative_gui.ui.preparing.import_preview import import_files, paste_creatures
-from tests.importing.reading import CASES, opened
+from tests.importing.reading import CASES, opened, roster_with_every_statistic, sample_of
 from tests.ui.preparing.keys import active, click, press
 
 Key = Qt.Key
@@ -70,9 +72,43 @@ def test_escape_changes_nothing(store, parent):
     assert not store.history.canUndo()
 
 
+def sides(store):
+    return [(side.name, side.players) for side in store.round.sides]
+
+
 def test_an_empty_fight_takes_the_sides_of_the_roster(store, parent):
+    click(import_files(store, parent, [CASES / "monsters-first.csv"]).add)
+    assert sides(store) == [("Heroes", True), ("Monsters", False)]
+
+
+@pytest.mark.parametrize(
+    ("downs", "expected"),
+    [
+        (0, [("Al", True), ("Vicky", False)]),
+        (1, [("Vicky", True), ("Al", False)]),
+        (2, [("Party", True), ("Al", False), ("Vicky", False)]),
+    ],
+)
+def test_a_guessed_players_side_is_asked_about(store, parent, downs, expected):
     click(import_files(store, parent, [CASES / "catch-up-simple.csv"]).add)
-    assert [(side.name, side.players) for side in store.round.sides] == [("Al", True), ("Vicky", False)]
+    active(QApplication.activeModalWidget())
+    assert not store.round.rows
+    press(*[Key.Key_Down] * downs, Key.Key_Return)
+    assert sides(store) == expected and len(store.round.rows) == 2
+
+
+def test_cancelling_the_question_goes_back_to_the_preview(store, parent):
+    preview = import_files(store, parent, [CASES / "catch-up-simple.csv"])
+    click(preview.add)
+    active(QApplication.activeModalWidget())
+    press(Key.Key_Escape)
+    assert preview.isVisible() and not store.round.rows
+
+
+def test_every_statistic_is_shown(store, parent):
+    preview = pasted(store, parent, roster_with_every_statistic())
+    for each in STATISTICS.values():
+        assert shown(preview, 0, each.column) == sample_of(each)
 
 
 def test_one_bad_file_does_not_refuse_the_others(store, parent, tmp_path):
