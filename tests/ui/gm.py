@@ -178,9 +178,9 @@ class GM:
 
     def turn_point(self, name):
         board = self.page.board
-        return board.viewport(), next(
-            rect.center() for _, line, rect in board.placed_lines() if line.name == name
-        )
+        rows = enumerate(board.board_model.rows)
+        number = next(number for number, row in rows if row.line and row.line.name == name)
+        return board.viewport(), board.line_rect(number).center()
 
     def log(self):
         entries = self.page.log.entries

@@ -163,7 +163,7 @@ def test_the_details_open_with_the_size_ready_to_be_typed_over(raid):
 
 def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):
     raid.choose("Fight", "Finish fight")
-    raid.click(raid.page.order.figures.table.viewport(), QPoint(10, 10))
+    raid.click(raid.page.order.summary.table.viewport(), QPoint(10, 10))
     raid.press("Space")
     assert raid.page.top.fight.text() == "Fight 2"
 

@@ -99,7 +99,7 @@ def test_the_cumulative_catch_up_with_its_written_record(start):
         boards.append(gm.board())
         gm.play_out_the_round()
     assert boards == ["6: Bill | 3: Otto", "6: Bill | 4: Otto", "6: Otto | 5: Bill", "5: Bill | 4: Otto"]
-    record = gm.page.order.figures.table
+    record = gm.page.order.summary.table
     assert [record.item(turn, 3).text() for turn in range(4)] == ["Party", "Party", "Foes", "Party"]
     assert gm.page.top.round.text() == "Turn 5"
 

@@ -1,18 +1,16 @@
-"""Laying the board out: a card for each step, one under the other."""
+"""What the board shows: a card for each step, with the lines of those who act in it."""
 
 from msgspec import Struct
 
-from ...model.display.lines import Line, doing, is_on_board, is_tie, lines_of
+from ...model.display.lines import Line, is_on_board, is_tie, lines_of
+from ...model.edits.dice import without_die
 from ...model.engine.planning import fixed_slots
-from ...model.state.board import Rank, Slot, Step
+from ...model.state.board import Rank, Slot, Status, Step
+from ...model.state.names import names
+from ...model.state.roster import Row, Side
 from ...model.state.round import Round
-from ..toolkit.painting import SMALL, Type, text_width
-from ..toolkit.theme import px
 
-GAP = 3
-COUNT_WIDTH = 56
-NAME_NOW, DOING = Type(17, bold=True), Type(12)
-HEADING_HEIGHT = 19
+NOBODY_ACTS = "Nobody acts here"
 
 
 class Card(Struct):
@@ -21,77 +19,70 @@ class Card(Struct):
     tie: bool
     past: bool
     now: bool
-    heading: str = ""  # stands above the card
-    top: int = 0
-    stacked: bool = False  # what each does stands under the name, to be read whole
+
+    @property
+    def remarks(self) -> list[str]:
+        parts = ("now" if self.now else "", "simultaneous" if self.now and self.tie else "", self.slot.note)
+        return [part for part in parts if part]
 
     @property
     def caption(self) -> str:
         """What is said inside the card, above its lines."""
-        parts = ("now" if self.now else "", "simultaneous" if self.now and self.tie else "", self.slot.note)
-        return "  ·  ".join(filter(None, parts)).upper()
-
-    @property
-    def line_height(self) -> int:
-        if self.stacked:
-            return px(41)
-        return px(27 if self.now else 21)
-
-    @property
-    def first_line_top(self) -> int:
-        return self.top + px(3) + (px(17) if self.now or self.slot.note else 0)
-
-    @property
-    def bottom(self) -> int:
-        if not self.lines and not self.now:
-            return self.top + px(19)
-        return self.first_line_top + max(1, len(self.lines)) * self.line_height + px(3)
+        return "  ·  ".join(self.remarks).upper()
 
 
-def _needs(round: Round, line: Line) -> int:
-    """The width of a line in the current step."""
-    texts = (
-        (line.name, NAME_NOW),
-        (doing(round, line.turn), DOING),
-        (line.turn.reason or line.turn.sum.in_brief, SMALL),
+def can_tick(round: Round, card: Card, line: Line) -> bool:
+    return round.started and not card.past and line.turn.status in (Status.WAITING, Status.DONE)
+
+
+def hint_text(round: Round, has_cards: bool) -> str:
+    """Says why the board is empty, or who is missing from it."""
+    if not round.rows:
+        return "The order appears here.\nAdd the party and their foes on the left, or paste them."
+    if waiting := [actor.creature for actor in without_die(round)]:
+        who = names(round, waiting) if len(waiting) < 5 else f"{len(waiting)} creatures"
+        return f"No die yet for {who}.\nType the dice in the Die column, or let the main button roll them."
+    return "" if has_cards else "Nobody can act in this round."
+
+
+def _naming(row: Row) -> object:
+    """All that `lines_of` reads from a row to group its turns and name them."""
+    return row.name, row.side, [(member.id, member.number) for member in row.members]
+
+
+def _are_named_alike(before: dict[int, Row], after: dict[int, Row]) -> bool:
+    return before.keys() == after.keys() and all(
+        row is before[id] or _naming(row) == _naming(before[id]) for id, row in after.items()
     )
-    return sum(text_width(text, style) for text, style in texts) + px(COUNT_WIDTH + 90)
-
-
-def _stack(cards: list[Card], round: Round, width: int) -> None:
-    top, phase = 0, ""
-    for card in cards:
-        if card.slot.phase and card.slot.phase != phase:
-            card.heading = card.slot.phase
-            top += px(HEADING_HEIGHT)
-        card.stacked = card.now and any(_needs(round, line) > width for line in card.lines)
-        card.top, phase = top, card.slot.phase
-        top = card.bottom + GAP
 
 
 class CardMaker:
     """Remembers each step's lines, since most edits leave most steps as they were."""
 
     def __init__(self) -> None:
-        self._naming: object = None
+        self._sides: tuple[Side, ...] = ()
+        self._rows: dict[int, Row] = {}
         self._known: dict[Rank, tuple[Step, list[Line], bool]] = {}
 
-    def cards(self, round: Round, width: int) -> list[Card]:
-        naming = (round.sides, [(row.id, row.name, row.side) for row in round.rows])
-        known = self._known if naming == self._naming else {}
-        self._naming, self._known = naming, {}
+    def make_cards(self, round: Round) -> list[Card]:
+        rows = {row.id: row for row in (*round.rows, *round.removed)}
+        known = self._known if round.sides == self._sides and _are_named_alike(self._rows, rows) else {}
+        self._sides, self._rows, self._known = round.sides, rows, {}
         fixed = fixed_slots(round) if round.rows else ()
         cards = {slot.rank: Card(slot, [], False, round.is_past(slot.rank), False) for slot in fixed}
         for step in round.steps:
-            was = known.get(step.rank)
-            if not (was and was[0] is step):
+            known_step, lines, tie = known.get(step.rank, (None, [], False))
+            if known_step is step:
+                # A line also carries its row, whose hit points or statistics may have changed.
+                lines = [
+                    line if line.row is (row := rows[line.row.id]) else line._replace(row=row)
+                    for line in lines
+                ]
+            else:
                 lines = [line for line in lines_of(round, step) if is_on_board(line.turn)]
-                was = (step, lines, is_tie(lines))
-            self._known[step.rank] = was
-            _, lines, tie = was
+                tie = is_tie(lines)
+            self._known[step.rank] = (step, lines, tie)
             now = step.rank == round.place
             if lines or now:
                 cards[step.rank] = Card(step.slot, lines, tie, round.is_past(step.rank), now)
-        ordered = [cards[rank] for rank in sorted(cards)]
-        _stack(ordered, round, width)
-        return ordered
+        return [cards[rank] for rank in sorted(cards)]

@@ -11,7 +11,7 @@ from .trays import HeldTray, RollOffTray
 from .view import BoardView
 
 if TYPE_CHECKING:
-    from .figures import Figures
+    from .summary import SummaryTable
 
 
 class BoardPanel(QWidget):
@@ -20,13 +20,14 @@ class BoardPanel(QWidget):
         self._store = store
         self.board = BoardView(store, selection)
         self.held, self.roll_offs = HeldTray(store), RollOffTray(store)
-        self.figures: Figures | None = None
+        self.summary: SummaryTable | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(5)
         for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.board, 2)):
             self._column.addWidget(widget, share)
         store.shown_changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         store, fight = self._store, self._store.session.fight
@@ -35,16 +36,16 @@ class BoardPanel(QWidget):
         is_over = fight.finished and store.looking_back is None
         self.board.setVisible(not is_over)
         if is_over:
-            self._made_figures().show_defeated(fight)
+            self._summary_table().show_defeated(fight)
         elif procedure_of(store.shown).keeps_record:
-            self._made_figures().show_record(fight)
-        elif self.figures:
-            self.figures.hide()
+            self._summary_table().show_record(fight)
+        elif self.summary:
+            self.summary.hide()
 
-    def _made_figures(self) -> "Figures":
-        if self.figures is None:
-            from .figures import Figures  # most fights never want it
+    def _summary_table(self) -> "SummaryTable":
+        if self.summary is None:
+            from .summary import SummaryTable  # most fights never need it
 
-            self.figures = Figures()
-            self._column.addWidget(self.figures, 1)
-        return self.figures
+            self.summary = SummaryTable()
+            self._column.addWidget(self.summary, 1)
+        return self.summary

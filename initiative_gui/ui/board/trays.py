@@ -32,10 +32,12 @@ class _Tray(QFrame):
         self._grid.setVerticalSpacing(2)
         self.hide()
 
-    def _needs_filling(self, content: Sequence[object], title: str) -> bool:
-        if content == self._shown:
+    def _clear_if_changed(self, content: Sequence[object], title: str) -> bool:
+        """True if the tray must now be filled."""
+        self.setEnabled(self._store.can_edit)
+        if (content, title) == self._shown:
             return False
-        self._shown = content
+        self._shown = (content, title)
         self.setVisible(bool(content))
         clear_layout(self._grid)
         self._grid.addWidget(label(title, "heading"), 0, 0, -1, 1)
@@ -58,7 +60,7 @@ class HeldTray(_Tray):
         ]
         if rest := held[_MOST_SHOWN:]:
             shown.append((f"{len(rest)} more", tuple(creature for line in rest for creature in line.who)))
-        if self._needs_filling(shown, "HELD"):
+        if self._clear_if_changed(shown, "HELD"):
             self._grid.setColumnStretch(1, 1)
             for index, (text, who) in enumerate(shown):
                 name, release = ShortLabel(), button("Release", partial(self._release, who), "link")
@@ -94,7 +96,7 @@ class RollOffTray(_Tray):
         self.boxes: dict[RollOff, QLineEdit] = {}
 
     def refresh(self) -> None:
-        """Once the round is under way, only while a die is missing."""
+        """Once the round has started, the tray shows only while a die is missing."""
         round = self._store.shown
         blank = dice.blank_roll_offs(round)
         # A page at a time: the one with the first blank die.
@@ -104,7 +106,7 @@ class RollOffTray(_Tray):
         title = "ROLL-OFF"
         if len(round.roll_offs) > _PAGE:
             title += f"\n{first + 1}–{first + len(wanted)} of {len(round.roll_offs)}"
-        if self._needs_filling(named, title):
+        if self._clear_if_changed(named, title):
             self.boxes = {}
             for roll_off, whose in named:
                 self._add_box(roll_off, whose)
@@ -114,8 +116,8 @@ class RollOffTray(_Tray):
     def _add_box(self, roll_off: RollOff, whose: str) -> None:
         line, column = divmod(len(self.boxes), 2)
         box = self.boxes[roll_off] = _DieBox(whose)
-        box.textEdited.connect(partial(self._typed, roll_off, False))
-        box.returnPressed.connect(partial(self._typed, roll_off, True))
+        box.textEdited.connect(partial(self._enter_die, roll_off, False))
+        box.returnPressed.connect(partial(self._enter_die, roll_off, True))
         name = ShortLabel()
         self._grid.addWidget(box, line, 1 + column * 2)
         self._grid.addWidget(name, line, 2 + column * 2)
@@ -124,11 +126,11 @@ class RollOffTray(_Tray):
         box.show()
 
     def commit(self) -> None:
-        """A die larger than a d10 may be waiting for its Enter."""
+        """Enter a half-typed die: one larger than a d10 is not taken until Enter is pressed."""
         if typed := [roll_off for roll_off, box in self.boxes.items() if box.isModified()]:
-            self._typed(typed[0], entered=True)
+            self._enter_die(typed[0], entered=True)
 
-    def _typed(self, roll_off: RollOff, entered: bool, *_: object) -> None:
+    def _enter_die(self, roll_off: RollOff, entered: bool, *_: object) -> None:
         box = self.boxes[roll_off]
         text = box.text()
         if not text or (self._store.round.rules.die > 10 and not entered):

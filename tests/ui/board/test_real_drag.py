@@ -15,9 +15,17 @@ import pytest
 )
 def test_a_real_mouse_drag_reorders_the_board():
     played = subprocess.run(
-        ["xvfb-run", "-a", "-s", "-screen 0 1366x768x24", sys.executable, "-m", "tests.ui.test_real_drag"],
+        [
+            "xvfb-run",
+            "-a",
+            "-s",
+            "-screen 0 1366x768x24",
+            sys.executable,
+            "-m",
+            "tests.ui.board.test_real_drag",
+        ],
         env=os.environ | {"QT_QPA_PLATFORM": "xcb", "PYTHONUTF8": "1"},
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         capture_output=True,
         encoding="utf-8",
         timeout=120,

@@ -17,7 +17,7 @@ from ..toolkit.widgets import is_typing, label, tooltip
 _IN_ALL = "In all"
 
 
-class _FiguresTable(QTableWidget):
+class _ReadOnlyTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "bare")
@@ -37,13 +37,13 @@ class _FiguresTable(QTableWidget):
             super().keyPressEvent(event)
 
 
-class Figures(QFrame):
+class SummaryTable(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._title = label(role="heading")
         self._shown: object = None
-        self.table = _FiguresTable()
+        self.table = _ReadOnlyTable()
         column = QVBoxLayout(self)
         column.setContentsMargins(px(8), px(8), px(8), px(6))
         column.addWidget(self._title)
@@ -51,9 +51,9 @@ class Figures(QFrame):
 
     def _fill(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         self.setVisible(bool(rows))
-        if (headings, rows) == self._shown:
+        if (title, headings, rows) == self._shown:
             return
-        self._shown, table = (headings, rows), self.table
+        self._shown, table = (title, headings, rows), self.table
         self._title.setText(title.upper())
         table.setAccessibleName(title)
         table.setColumnCount(len(headings))

@@ -1,0 +1,188 @@
+"""Showing the board: its rows, their heights, scrolling, and a selection kept in step with the window's."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+
+from ...model.display.lines import Line
+from ..store.selection import Selection
+from ..store.session_store import SessionStore
+from ..toolkit.theme import px
+from .cards import Card
+from .delegate import BoardDelegate
+from .layout import LINE_HEIGHT
+from .model import BoardModel
+from .paint_cards import draw_card
+
+_Command = QItemSelectionModel.SelectionFlag
+
+
+class CardList(QTableView):
+    """A table of one column, since a QListView asks for the size of every row after every change."""
+
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
+        super().__init__()
+        self._store, self._selection = store, selection
+        self._row_heights: list[int] = []
+        self._followed: object = None
+        self._is_updating = False
+        self.board_model = BoardModel(store.shown, self)
+        self._delegate = BoardDelegate(self.board_model, self)
+        self._set_up()
+        self.setModel(self.board_model)
+        self.setItemDelegate(self._delegate)
+        self.selectionModel().selectionChanged.connect(self._publish_selection)
+        self.selectionModel().currentChanged.connect(self._scroll_to_current)
+        # Scrolling shifts pixels, but a tall card's count stays in the middle of the part in view.
+        self.verticalScrollBar().valueChanged.connect(self._repaint)
+        store.shown_changed.connect(self._refresh)
+        selection.changed.connect(self._show_selection)
+        self._refresh()
+
+    def _set_up(self) -> None:
+        self.setAccessibleName("Board")
+        self.setProperty("role", "bare")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(px(24))
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        rows = self.verticalHeader()
+        rows.hide()
+        rows.setUpdatesEnabled(False)  # or it adds up all the rows' heights whenever one changes
+        rows.setMinimumSectionSize(1)
+        rows.setDefaultSectionSize(px(LINE_HEIGHT))
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Highlight, Qt.GlobalColor.transparent)  # the delegate draws it
+        self.setPalette(palette)
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.board_model.cards
+
+    @property
+    def hint(self) -> str:
+        return self.board_model.hint
+
+    def line_rect(self, row: int) -> QRect:
+        """In the viewport."""
+        return self._delegate.layout.line_rect(row, self.visualRect(self.board_model.index(row)))
+
+    def _refresh(self) -> None:
+        with self._updating():
+            self.board_model.show_round(self._store.shown)
+        self.setAccessibleDescription(self.board_model.describe_now())
+        self._fit_rows()
+        self._show_selection()
+        self._follow_the_round()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+        self._followed = None
+        self._follow_the_round()
+
+    def _fit_rows(self) -> None:
+        self._delegate.measure()
+        before, self._row_heights = self._row_heights, self._delegate.row_heights
+        before = before + [px(LINE_HEIGHT)] * (len(self._row_heights) - len(before))
+        with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
+            for row, (old, new) in enumerate(zip(before, self._row_heights, strict=False)):
+                if old != new:
+                    self.setRowHeight(row, new)
+        self.updateGeometries()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        viewport, scrolled = self.viewport().rect(), self.verticalOffset()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for box in self._delegate.layout.boxes_between(scrolled, scrolled + viewport.height()):
+                draw_card(painter, self.board_model.round, box, viewport, scrolled)
+        super().paintEvent(event)
+
+    # Scrolling
+
+    def _follow_the_round(self) -> None:
+        """Bring the current step into view when it has moved. Otherwise stay where the GM scrolled to."""
+        round = self.board_model.round
+        now = next((box for box in self._delegate.layout.boxes if box.card.now), None)
+        place = (self._store.session.fight.id, round.clock, round.place, now and now.top)
+        if place != self._followed:
+            self._followed = place
+            if now:
+                self._scroll_to_span(now.top - px(40), now.bottom + px(60))
+            else:
+                self.scrollToTop()
+
+    def _scroll_to_span(self, top: int, bottom: int) -> None:
+        """As little as will show it. The top wins if it does not fit."""
+        bar = self.verticalScrollBar()
+        bar.setValue(min(top, max(bar.value(), bottom - self.viewport().height())))
+
+    def _scroll_to_current(self) -> None:
+        if self.hasFocus() and self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex())
+
+    # The selection
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Meanwhile, a change in Qt's selection is not the GM's doing."""
+        was_updating, self._is_updating = self._is_updating, True
+        try:
+            yield
+        finally:
+            self._is_updating = was_updating
+
+    def _pick(self, lines: list[Line]) -> None:
+        who = dict.fromkeys(creature for line in lines for creature in line.who)
+        self._selection.pick(tuple(who), tuple(id for line in lines for id in line.ids))
+
+    def _selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()  # its indexes() would call the model for every row
+        spans = map(selection.at, range(selection.count()))
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        return sorted(row for row in rows if self.board_model.rows[row].line)
+
+    def _publish_selection(self) -> None:
+        if not self._is_updating:
+            self._pick([line for row in self._selected_rows() if (line := self.board_model.rows[row].line)])
+
+    def _show_selection(self) -> None:
+        """The window's selection is of turns, so it follows a line that moves to another row."""
+        model, turns = self.board_model, set(self._selection.turns)
+        lines = enumerate(row.line for row in model.rows) if turns else ()
+        rows = [row for row, line in lines if line and not turns.isdisjoint(line.ids)]
+        if not rows:
+            with self._updating():
+                self.selectionModel().clear()  # the current row too, so that the next arrow key selects
+            return
+        if rows == self._selected_rows():
+            return
+        selection = QItemSelection()
+        for first, last in _runs(rows):
+            selection.select(model.index(first), model.index(last))
+        with self._updating():
+            self.selectionModel().select(selection, _Command.ClearAndSelect)
+            if self.currentIndex().row() not in rows:
+                self.selectionModel().setCurrentIndex(model.index(rows[0]), _Command.NoUpdate)
+
+
+def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """1, 2, 3, 7 gives (1, 3) and (7, 7)."""
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        yield run[0], run[-1]

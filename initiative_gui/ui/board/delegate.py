@@ -1,0 +1,103 @@
+"""Measuring and drawing the board's rows. The view has drawn the cards beneath them."""
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
+
+from ...model.display.lines import Line, doing
+from ...model.state.board import Status
+from ...model.state.value import replace
+from ..toolkit.painting import (
+    RIGHT,
+    SMALL,
+    Type,
+    draw_box,
+    draw_icon,
+    draw_side_marker,
+    draw_text,
+    text_width,
+)
+from ..toolkit.theme import colours, font, px
+from ..toolkit.widgets import AnyIndex
+from .cards import NOBODY_ACTS, can_tick
+from .layout import DOING, HINT_HEIGHT, NAME_NOW, BoardLayout, CardBox, aside_text, tick_rect
+from .model import BoardModel
+
+
+class BoardDelegate(QStyledItemDelegate):
+    def __init__(self, model: BoardModel, view: QAbstractItemView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+        self.measure()
+
+    def measure(self) -> None:
+        """After every change to the model, or to the size of the view."""
+        model, viewport = self._model, self._view.viewport()
+        self.layout = BoardLayout(model.round, model.cards, viewport.width())
+        self.row_heights = self.layout.row_heights.copy()
+        if model.hint:
+            self.row_heights.append(px(HINT_HEIGHT) + (0 if model.cards else viewport.height() // 3))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
+        return QSize(self._view.viewport().width(), self.row_heights[index.row()])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
+        number, look = index.row(), colours()
+        row, cell = self._model.rows[number], self._view.visualRect(index)
+        if row.card is None:
+            self._draw_hint(painter, cell)
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        box, rect = self.layout.box_of(number), self.layout.line_rect(number, cell)
+        if row.line:
+            if self._view.selectionModel().isSelected(index):
+                draw_box(painter, rect, look.selection, look.accent if self._view.hasFocus() else "", 4, 2)
+            self._draw_line(painter, box, row.line, rect.adjusted(0, 0, 0, -px(14)) if box.stacked else rect)
+        elif row.card.now:
+            draw_text(painter, rect.adjusted(px(5), 0, 0, 0), NOBODY_ACTS, look.muted)
+
+    def _draw_hint(self, painter: QPainter, cell: QRect) -> None:
+        rect = cell.adjusted(px(12), cell.height() - px(HINT_HEIGHT), -px(12), 0)
+        painter.setFont(font(12))
+        painter.setPen(colours().muted)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._model.hint)
+
+    def _draw_line(self, painter: QPainter, box: CardBox, line: Line, rect: QRect) -> None:
+        card, look, turn, round = box.card, colours(), line.turn, self._model.round
+        faded = turn.status is Status.LOST or (turn.status is Status.DONE and not round.closed)
+        marker = QPointF(rect.left() + px(10), rect.center().y() + 1)
+        draw_side_marker(painter, marker, round, line.side, look.line if faded else "")
+        tick = tick_rect(rect)
+        if turn.status is Status.DONE:
+            draw_icon(painter, tick, "check")
+        elif card.now and can_tick(round, card, line):
+            circle = QRect(0, 0, px(15), px(15))
+            circle.moveCenter(tick.center())
+            draw_box(painter, circle, look.card, look.now_edge, px(8))
+        if not card.past and turn.status is not Status.DONE:
+            grip = QRect(tick.right(), rect.top(), px(16), rect.height())
+            if turn.moved:
+                draw_icon(painter, grip, "hand", look.accent, 13)
+            else:
+                draw_icon(painter, grip, "grip-vertical", size=13)
+        self._draw_words(painter, box, line, rect, faded)
+
+    def _draw_words(self, painter: QPainter, box: CardBox, line: Line, rect: QRect, faded: bool) -> None:
+        card, look, turn, round = box.card, colours(), line.turn, self._model.round
+        lost, tick = turn.status is Status.LOST, tick_rect(rect)
+        words = QRect(rect.left() + px(22), rect.top(), tick.left() - rect.left() - px(24), rect.height())
+        aside_room = words.adjusted(words.width() // 3, 0, px(20) if lost else 0, 0)
+        taken = draw_text(
+            painter, aside_room, aside_text(turn), look.bad if lost else look.muted, SMALL, RIGHT
+        )
+        words.setRight(aside_room.right() - taken - px(6))
+        name_style = Type(NAME_NOW.size if card.now else 13, bold=not faded, struck=lost)
+        taken = draw_text(painter, words, line.name, look.muted if faded else look.text, name_style)
+        if box.stacked:
+            words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
+        else:
+            words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
+        # Where room is short the target and note are left out, and then the number of the attack.
+        wordings = (doing(round, turn), doing(round, replace(turn, targets=(), note="")), turn.action)
+        text = next((each for each in wordings if text_width(each, DOING) <= words.width()), wordings[-1])
+        draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))

@@ -1,0 +1,106 @@
+"""The board as a Qt model of one column: a row for each line or empty step, and a last one for the hint."""
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+
+from ...model.display.lines import Line, doing
+from ...model.state.board import Status
+from ...model.state.round import Round
+from ..toolkit.widgets import AnyIndex, tooltip
+from .cards import NOBODY_ACTS, Card, CardMaker, hint_text
+
+_ROOT = QModelIndex()
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemNeverHasChildren
+_SELECTABLE = _READ_ONLY | Qt.ItemFlag.ItemIsSelectable
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+_TOOLTIP_ROLE = Qt.ItemDataRole.ToolTipRole
+_STATUS_WORDS = {Status.WAITING: "waiting", Status.DONE: "done", Status.LOST: "lost"}
+
+
+class BoardRow(Struct, gc=False):  # thousands are made for every edit, and none is in a cycle
+    card: Card | None = None  # the hint has none
+    line: Line | None = None  # nor has an empty step
+    hint: str = ""
+
+
+class BoardModel(QAbstractListModel):
+    def __init__(self, round: Round, parent: QObject) -> None:
+        super().__init__(parent)
+        self._maker = CardMaker()
+        self.round = round
+        self.cards: list[Card] = []
+        self.rows: list[BoardRow] = []
+        self.hint = ""
+        self.show_round(round)
+
+    def show_round(self, round: Round) -> None:
+        """Rows come and go at the end and the rest change in place: a reset would delete a row's widgets."""
+        cards = self._maker.make_cards(round)
+        hint = hint_text(round, bool(cards))
+        rows = [BoardRow(card, line) for card in cards for line in card.lines or (None,)]
+        if hint:
+            rows.append(BoardRow(hint=hint))
+        before, after = len(self.rows), len(rows)
+        if after > before:
+            self.beginInsertRows(_ROOT, before, after - 1)
+            self.rows += rows[before:]
+            self.endInsertRows()
+        elif after < before:
+            self.beginRemoveRows(_ROOT, after, before - 1)
+            del self.rows[after:]
+            self.endRemoveRows()
+        self.round, self.cards, self.rows, self.hint = round, cards, rows, hint
+        if rows:
+            self.dataChanged.emit(self.index(0), self.index(after - 1))
+
+    def rowCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def flags(self, index: AnyIndex) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _SELECTABLE if self.rows[index.row()].line else _READ_ONLY
+
+    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        row = self.rows[index.row()]
+        if role in _TEXT_ROLES:
+            return self._describe(row)
+        if role == _TOOLTIP_ROLE and row.card and row.line:
+            return tooltip(self._explain(row.card, row.line))
+        return None
+
+    def _describe(self, row: BoardRow) -> str:
+        """`9, now: Brand, Long sword → Ogre, waiting`"""
+        if row.card is None:
+            return row.hint
+        step = _join(row.card.slot.phase, row.card.slot.label, *row.card.remarks)
+        if row.line is None:
+            return f"{step}: {NOBODY_ACTS}"
+        turn = row.line.turn
+        status = _join(_STATUS_WORDS[turn.status], turn.reason, "moved by hand" if turn.moved else "")
+        return f"{step}: {_join(row.line.name, doing(self.round, turn), status)}"
+
+    def _explain(self, card: Card, line: Line) -> str:
+        turn = line.turn
+        parts = (
+            f"{line.name}: {doing(self.round, turn)}",
+            turn.sum.in_full,
+            turn.reason and f"Lost: {turn.reason}",
+            "Simultaneous with the rest of this step" if card.tie else "",
+            "Moved by hand" if turn.moved else "",
+        )
+        return "\n".join(filter(None, parts))
+
+    def describe_now(self) -> str:
+        """For a screen reader that has just come to the board."""
+        now = next((card for card in self.cards if card.now), None)
+        if now is None:
+            return self.hint
+        lines = (_join(line.name, doing(self.round, line.turn)) for line in now.lines[:20])
+        return f"Now, {now.slot.label}: {'; '.join(lines)}"
+
+
+def _join(*parts: str) -> str:
+    return ", ".join(filter(None, parts))

@@ -1,0 +1,37 @@
+"""Drawing what a card's rows share: its heading, frame, count and caption."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from ...model.state.round import Round
+from ..toolkit.painting import CENTRE, SMALL_STRONG, Type, draw_box, draw_text, text_width
+from ..toolkit.theme import colours, px
+from .cards import Card
+from .layout import COUNT_WIDTH, HEADING_HEIGHT, CardBox
+
+
+def draw_card(painter: QPainter, round: Round, box: CardBox, viewport: QRect, scrolled: int) -> None:
+    card, look, rect = box.card, colours(), box.rect(viewport.width(), scrolled)
+    above = QRect(px(4), rect.top() - px(HEADING_HEIGHT), rect.width(), px(HEADING_HEIGHT))
+    draw_text(painter, above, box.heading.upper(), look.muted, SMALL_STRONG)
+    faded = not card.now and ((card.past and not round.closed) or not card.lines)
+    if card.now:
+        draw_box(painter, rect, look.now, look.now_edge, 8, 2)
+    else:
+        draw_box(painter, rect, "" if faded else look.card, look.line, 7)
+    # A card may be taller than the board; its count stays in view.
+    count = QRect(2, rect.top(), px(COUNT_WIDTH) - 2, rect.height()).intersected(viewport)
+    _draw_count(painter, card, count, look.muted if faded else look.text)
+    caption = QRect(px(COUNT_WIDTH + 5), rect.top() + px(4), rect.width() - px(COUNT_WIDTH + 12), px(17))
+    draw_text(painter, caption, card.caption, look.warning if card.now else look.muted, SMALL_STRONG)
+
+
+def _draw_count(painter: QPainter, card: Card, rect: QRect, ink: str) -> None:
+    badge = card.slot.badge.replace("-", "−")
+    sizes = (26, 19, 15, 13, 11) if card.now else (15, 13, 11) if card.lines else (11,)
+    fitting = (size for size in sizes if text_width(badge, Type(size, True)) <= rect.width() - px(10))
+    style = Type(next(fitting, sizes[-1]), bold=bool(card.lines) or card.now)
+    if card.tie and not card.now:
+        draw_text(painter, rect.translated(0, px(10)), "tie", colours().muted, Type(10), CENTRE)
+        rect = rect.translated(0, -px(6))
+    draw_text(painter, rect, badge, ink, style, CENTRE)
