@@ -18,8 +18,6 @@ from .layout import LINE_HEIGHT
 from .model import BoardModel
 from .paint_cards import draw_card
 
-_Command = QItemSelectionModel.SelectionFlag
-
 
 class CardList(QTableView):
     """A table of one column, since a QListView asks for the size of every row after every change."""
@@ -176,9 +174,9 @@ class CardList(QTableView):
         for first, last in _runs(rows):
             selection.select(model.index(first), model.index(last))
         with self._updating():
-            self.selectionModel().select(selection, _Command.ClearAndSelect)
             if self.currentIndex().row() not in rows:
-                self.selectionModel().setCurrentIndex(model.index(rows[0]), _Command.NoUpdate)
+                self.setCurrentIndex(model.index(rows[0]))
+            self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -117,8 +117,10 @@ class BoardView(CardList):
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() in _FOCUS_BY_KEY and not self._selected_rows():
-            self._pick([line for card in self.cards if not card.past for line in card.lines][:1])
+        if event.reason() in _FOCUS_BY_KEY:
+            if not self._selected_rows():
+                self._pick([line for card in self.cards if not card.past for line in card.lines][:1])
+            self._scroll_to_current()
         # With no current row Qt would make the first one current, and the board would scroll under the mouse.
         if self.currentIndex().isValid():
             super().focusInEvent(event)

@@ -1,6 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from initiative_gui.model.state.value import replace
 from initiative_gui.ui.board.layout import tick_rect
 from initiative_gui.ui.board.panel import BoardPanel
 from initiative_gui.ui.roster.columns import Column
@@ -197,3 +198,20 @@ def test_the_board_can_be_scrolled_to_its_last_line_as_rows_come_and_go(raid):
         assert board.verticalScrollBar().value() > 0
         assert board.viewport().rect().contains(board.line_rect(board.currentIndex().row()))
         raid.press("Ctrl+K", "Ctrl+Z")
+
+
+def test_shift_extends_the_selection_from_where_the_line_now_stands(raid):
+    raid.click(*raid.turn_point("Pip"))
+    raid.enter("quill dead")
+    raid.press("Ctrl+2", "Shift+Down")
+    assert selected(raid) == ["Pip", "Dunn"]
+
+
+def test_another_fight_is_shown_from_its_top(raid):
+    store, bar = raid.window.store, raid.page.board.verticalScrollBar()
+    raid.window.resize(1366, 500)
+    raid.press("Ctrl+2", "End")
+    assert bar.value() > 0
+    other = replace(store.session.fight, id=2)
+    store.open(replace(store.session, fights=(other,), current=2, party_in=2))
+    assert bar.value() == 0
