@@ -13,7 +13,7 @@ from ..model.procedures.contract import LONG_PASS
 from ..model.state.action import NATURAL, Kind
 from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
 from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
-from ..model.state.round import Entry, Event, Round
+from ..model.state.round import Entry, Round
 from ..model.state.session import FOES, Fight
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
@@ -152,8 +152,7 @@ class _Seen:
     def _party_turn(self, turn: Turn) -> Turn:
         # A score that reckons with its target tells that foe's speed, and "hit on 7" when its hitter acted.
         total = Sum() if procedure_of(self._round).needs_targets else turn.sum
-        reason = turn.reason.partition(" on ")[0]
-        return replace(turn, targets=self._targets(turn.targets), sum=total, reason=reason)
+        return replace(turn, targets=self._targets(turn.targets), sum=total, lost_on="")
 
     def _foes_turn(self, turn: Turn, over: bool) -> Turn:
         if turn.status is not Status.DONE:
@@ -169,11 +168,20 @@ class _Seen:
     def log(self) -> Iterator[Entry]:
         """What befell the party, and which foes fell or fled."""
         for entry in self._round.log:
-            public = entry.event is Event.STATE and entry.text in _PLAIN_TO_SEE
+            public = entry.state in _PLAIN_TO_SEE
             told = [each in self._rows_of and (public or not self._is_foe(each)) for each in entry.who]
             if any(told):
                 who, hp = tuple(compress(entry.who, told)), tuple(compress(entry.hp, told))
-                yield Entry(0, entry.event, who, entry.at, amount=entry.amount, hp=hp, text=entry.text)
+                yield Entry(
+                    0,
+                    entry.event,
+                    who,
+                    entry.at,
+                    amount=entry.amount,
+                    hp=hp,
+                    text=entry.text,
+                    state=entry.state,
+                )
 
 
 def _without_roll_off_gaps(round: Round, steps: list[Step]) -> list[Step]:

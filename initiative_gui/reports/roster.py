@@ -78,8 +78,12 @@ class NextRound:
         return BOX._replace(text=text(str(kept))) if kept else BOX
 
     def _attacks(self, actor: Declaration) -> str:
-        if actor.long:
-            return f"(round {actor.rounds_cast} of {actor.long})" if actor.long > 1 else "(1 round)"
+        if actor.casting_rounds:
+            return (
+                f"(round {actor.rounds_cast} of {actor.casting_rounds})"
+                if actor.casting_rounds > 1
+                else "(1 round)"
+            )
         if not actor.attacks:
             return "(reloading)" if actor.action.missile else "(no attack)"
         return f"×{actor.attacks}" if actor.attacks > 1 else ""

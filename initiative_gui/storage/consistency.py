@@ -171,7 +171,7 @@ def _check_declarations(round: Round, everyone: set[int]) -> None:
     for actor in (*round.declared.values(), *round.departed):
         limits.within(actor.attacks, "The attacks in a round", 0, limits.ATTACKS)
         _numbers("A declaration’s number", actor.nth, actor.bonus, actor.side_bonus, actor.dex)
-        _numbers("A casting time", actor.long, low=0)
+        _numbers("A casting time", actor.casting_rounds, low=0)
         # Its targets, or for the departed its own row and side, may have gone since the roll.
         _all_among((actor.row, actor.side, *actor.targets), range(1, round.next_id), "A declaration")
         actions.update((actor.action, actor.rolled_with or actor.action, *(foe.action for foe in actor.foes)))
@@ -206,6 +206,7 @@ def _check_board(round: Round, everyone: set[int]) -> None:
         all(one.rank < other.rank for one, other in pairwise(round.steps)), "The steps are out of order."
     )
     _require(not round.started or round.closed or round.current_step, "The current step is not on the board.")
+    _all_among((each.side for each in round.standings), {side.id for side in round.sides}, "A standing")
     turns = [turn for step in round.steps for turn in step.turns]
     _distinct([turn.id for turn in turns], "turns")
     _all_among({turn.creature for turn in turns}, everyone, "A turn")

@@ -152,6 +152,7 @@ SESSION_EDITS = {
     "switch fight": lambda session, pick: fights.switch_fight(session, pick.one(*session.fights).id),
     "duplicate fight": lambda session, pick: fights.duplicate_fight(session),
     "restart fight": lambda session, pick: fights.restart_fight(session),
+    "players’ side": lambda session, pick: sides.make_players_side(session, pick.side()),
     "rename fight": lambda session, pick: fights.rename_fight(session, "Lair"),
     "finish fight": lambda session, pick: fights.finish_fight(session),
     "resume fight": lambda session, pick: fights.resume_fight(session),

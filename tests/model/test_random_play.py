@@ -61,7 +61,7 @@ def check_edit(name, before, after):
     old_fights = {fight.id: fight for fight in before.fights}
     for fight in after.fights:
         old = old_fights.get(fight.id)
-        if old is None or name in UNDOES_A_TURN:
+        if old is None or name in UNDOES_A_TURN or name == "players’ side":
             continue
         assert fight.past[: len(old.past)] == old.past
         round = fight.rounds[len(old.past)]

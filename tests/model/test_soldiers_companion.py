@@ -2,6 +2,7 @@ import pytest
 
 from initiative_gui.model.edits import dice, order, roster, sides, surprise
 from initiative_gui.model.state.value import Refused
+from initiative_gui.reports.record import turn_record
 from tests.model.table import Table, foe, hero, throws
 
 
@@ -41,6 +42,7 @@ def test_units_act_once_whatever_they_do():
         hero("A", "Long bow", 3, bonus=2, amid=["Hasted"]), hero("B", "Bless"), hero("C", "Arquebus")
     )
     assert table.order == "3: A, B, C"
+    table.edit(dice.set_side_die, table.round.sides[1].id, 1)
     assert table.end_round().die("A", 2).order == "2: A, B, C"
 
 
@@ -69,3 +71,22 @@ def test_there_is_no_ambush():
     table = table_of(hero("Blue"))
     with pytest.raises(Refused, match="no ambush"):
         table.edit(surprise.ambush, table.side("Blue"))
+
+
+def two_sides(british, germans):
+    return Table(hero("Rifles", die=british), foe("Guns", die=germans), procedure="soldiers-companion")
+
+
+def test_the_record_keeps_a_winner_that_leaves_during_its_step():
+    table = two_sides(2, 5).next().do(roster.remove, "guns")
+    assert turn_record(table.session.fight)[1] == [("1", "2", "5", "Foes")]
+    assert turn_record(table.end_round().session.fight)[1] == [("1", "2", "5", "Foes")]
+
+
+def test_the_record_shows_a_roll_off_with_its_modifiers_and_follows_a_new_name():
+    table = two_sides(2, 5)
+    table.edit(sides.set_side_bonus, table.side("rifles"), 3).roll = throws(4, 6)
+    table.next().end_round().edit(sides.rename_side, table.side("rifles"), "British")
+    headings, (turn,) = turn_record(table.session.fight)
+    assert headings == ("Turn", "British", "Foes", "Winner")
+    assert turn == ("1", "2 + 3 side’s bonus = 5, again 4 + 3 side’s bonus = 7", "5, again 6", "British")

@@ -114,7 +114,7 @@ def test_the_record_names_the_winner_of_a_roll_off_even_if_dragged_last():
         round = set_roll_off(round, roll_off, face)
     round = move_after(round, [round.steps[0].turns[0].id], round.steps[-1].rank)
     fight = round_played(session.with_round(round)).fight
-    assert turn_record(fight)[1] == [("1", "4; roll-off 5", "4; roll-off 2", "Party")]
+    assert turn_record(fight)[1] == [("1", "4, again 5", "4, again 2", "Party")]
 
 
 def test_the_reference_card_shows_house_changes():

@@ -84,7 +84,7 @@ def matches(typed: str, name: str) -> bool:
 
 
 def _weapon_actions(weapon: Weapon) -> list[Action]:
-    action = Action(weapon.name, Kind.WEAPON, weapon.speed)
+    action = Action(weapon.name, Kind.WEAPON, weapon.speed, base=weapon.name)
     shot = replace(action, missile=True, rate=str(read_rate(weapon.rate_of_fire or "1")))
     if weapon.kind == "missile":
         return [shot]
@@ -94,7 +94,7 @@ def _weapon_actions(weapon: Weapon) -> list[Action]:
 def _spell_action(spell: Spell, marked: bool) -> Action:
     speed, rounds = (None, 0) if spell.casting_time == "special" else read_time(spell.casting_time)
     name = f"{spell.name} ({spell.caster})" if marked else spell.name
-    return Action(name, Kind.SPELL, speed, rounds, duration=spell.duration)
+    return Action(name, Kind.SPELL, speed, rounds, duration=spell.duration, base=spell.name)
 
 
 class Catalogue:
@@ -131,7 +131,7 @@ class Catalogue:
             NATURAL,
             *(action for weapon in self.weapons for action in _weapon_actions(weapon)),
             *sorted((action for _, action in self._spell_actions), key=lambda action: action.name),
-            *(Action(item.name, Kind.ITEM, item.speed) for item in self.items),
+            *(Action(item.name, Kind.ITEM, item.speed, base=item.name) for item in self.items),
             TURN_UNDEAD,
             *map(Action, PLAIN_ACTIONS),
         )

@@ -48,8 +48,8 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     if creature.id in round.idle and round.free is FreeRound.SURPRISE:
         found.append(Flag("surprised", Tone.WARNING, "No Dexterity bonus to AC"))
     who = round.declared.get(creature.id) if creature.in_fight else None
-    if who and (reason := lost_spells(round).get(creature.id)):
-        found.append(Flag("spell lost", Tone.BAD, reason.capitalize()))
+    if who and (lost := lost_spells(round).get(creature.id)):
+        found.append(Flag("spell lost", Tone.BAD, lost.reason.capitalize()))
     found += [
         Flag(effect.name, Tone.EFFECT, through(round, effect).capitalize()) for effect in creature.effects
     ]
@@ -69,11 +69,15 @@ def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declarat
         blank = lacks_die(round, actor)
         detail = "It acts in this round if its count has not passed" if blank else "Its count had passed"
         found.append(Flag("needs a die" if blank else "next round", Tone.PLAIN, detail))
-    if actor.long > 1:
+    if actor.casting_rounds > 1:
         found.append(
-            Flag(f"casting {actor.rounds_cast} of {actor.long}", Tone.EFFECT, rounds_text(actor.long))
+            Flag(
+                f"casting {actor.rounds_cast} of {actor.casting_rounds}",
+                Tone.EFFECT,
+                rounds_text(actor.casting_rounds),
+            )
         )
-    elif not actor.long and not actor.attacks:
+    elif not actor.casting_rounds and not actor.attacks:
         found.append(
             Flag("reloading" if action.missile else "no attack", detail="Its rate gives none this round")
         )

@@ -2,25 +2,8 @@
 
 from ..state.board import plain
 from ..state.names import names
+from ..state.roster import State
 from ..state.round import Entry, Event, Round
-from ..state.session import Fight
-from ..state.value import Refused
-
-
-def find_entry(fight: Fight, entry_id: int) -> tuple[Round, Entry]:
-    for round in reversed(fight.rounds):
-        for entry in round.log:
-            if entry.id == entry_id:
-                return round, entry
-    raise Refused("That entry is no longer in the log.")
-
-
-def corrected_amounts(fight: Fight) -> dict[int, int]:
-    return {entry.corrects: entry.amount for round in fight.rounds for entry in round.log if entry.corrects}
-
-
-def amount_now(fight: Fight, entry: Entry) -> int:
-    return corrected_amounts(fight).get(entry.id, entry.amount)
 
 
 def hit_point_change(entry: Entry) -> str:
@@ -33,7 +16,7 @@ def hit_point_change(entry: Entry) -> str:
 def describe(round: Round, entry: Entry) -> str:
     """The entry as a sentence. `round` is the one in whose log it stands."""
     who, one = names(round, entry.who), len(entry.who) == 1
-    s = "s" if one else ""
+    s, are = ("s", "is") if one else ("", "are")
     change = f" ({change})" if (change := hit_point_change(entry)) else ""
     match entry.event:
         case Event.DAMAGE:
@@ -48,12 +31,14 @@ def describe(round: Round, entry: Entry) -> str:
             return f"{who} keep{s} the spell, by the GM’s ruling."
         case Event.SPELL_DISRUPTED:
             return f"{who} lose{s} {entry.text}."
-        case Event.STATE if entry.text == "fled":
-            return f"{who} {'has' if one else 'have'} fled."
-        case Event.STATE | Event.EFFECT:
-            return (
-                f"{who} {'is' if one else 'are'} {'in reserve' if entry.text == 'reserve' else entry.text}."
-            )
+        case Event.STATE if entry.state is State.FLED:
+            return f"{who} {'has' if one else 'have'} {entry.text or 'fled'}."
+        case Event.STATE:
+            return f"{who} {are} {'in ' * (entry.state is State.RESERVE)}{entry.text or entry.state}."
+        case Event.BOUND:
+            return f"{who} {are} bound."
+        case Event.EFFECT:
+            return f"{who} {are} {entry.text}."
         case Event.RULING:
             return f"{who}: {entry.text}, by the GM’s ruling."
         case Event.NOTE:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from ..engine.attacks import rate_of
-from ..engine.disruption import NO_SPELLS_IN_SURPRISE
 from ..engine.make_declarations import has_spent_round, situations_of
 from ..engine.planning import procedure_of, replan
 from ..state.action import NO_ACTION, Action, Kind, check_action
-from ..state.board import Status, Sum
+from ..state.board import Loss, Status, Sum
 from ..state.roster import Creature, Row
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
@@ -67,7 +66,7 @@ def _switched(round: Round, who: list[int], action: Action) -> Round:
         turn.id
         for each in switching
         for _, turn in round.planned_turns(each)
-        if turn.status is Status.LOST and turn.reason != NO_SPELLS_IN_SURPRISE
+        if turn.status is Status.LOST and turn.loss is not Loss.SURPRISE
     }
     round = replace(round.with_turns(lost, lambda turn: replace(turn, final=True)), held=round.held - lost)
     # It is no change for whoever has acted, nor for a latecomer who is not on the board yet.

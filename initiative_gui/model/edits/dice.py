@@ -43,8 +43,15 @@ def blank_roll_offs(round: Round) -> list[RollOff]:
     return [each for each in round.roll_offs if round.dice.roll_off(each.roller, each.attempt) is None]
 
 
+def sides_without_die(round: Round) -> list[int]:
+    """Where sides roll for themselves, whether or not they list any creatures."""
+    return [each.side for each in round.standings if each.sum is None]
+
+
 def has_blank_dice(round: Round) -> bool:
-    return bool(blank_roll_offs(round)) or any(lacks_die(round, actor) for actor in round.declared.values())
+    if blank_roll_offs(round) or sides_without_die(round):
+        return True
+    return any(lacks_die(round, actor) for actor in round.declared.values())
 
 
 def check_face(round: Round, face: int) -> int:
@@ -82,6 +89,40 @@ def set_total(round: Round, who: Iterable[int], total: int) -> Round:
     return _with_dice(round, replace(round.dice, totals=totals), rolling, f"total corrected to {total}")
 
 
+def side_rolls_once(round: Round, side: int) -> bool:
+    """Whether one die serves the whole side in this round."""
+    return not round.free and procedure_of(round).has_side_die(round.side(side).players)
+
+
+def _creatures_of(round: Round, side: int) -> list[int]:
+    return [member.id for row in round.rows_of(side) for member in row.members]
+
+
+def _rolls_for_itself(round: Round, side: int) -> bool:
+    """A side that lists nobody who can act has no creature to take its die."""
+    return any(each.side == side for each in round.standings) and not any(
+        creature in round.declared for creature in _creatures_of(round, side)
+    )
+
+
+def set_side_die(round: Round, side: int, face: int | None) -> Round:
+    if not _rolls_for_itself(round, side):
+        return set_die(round, _creatures_of(round, side), face)
+    faces, totals = (
+        {k: v for k, v in each.items() if k != side} for each in (round.dice.faces, round.dice.totals)
+    )
+    if face is not None:
+        faces[side] = check_face(round, face)
+    return replan(replace(round, dice=replace(round.dice, faces=faces, totals=totals)))
+
+
+def set_side_total(round: Round, side: int, total: int) -> Round:
+    if not _rolls_for_itself(round, side):
+        return set_total(round, _creatures_of(round, side), total)
+    totals = round.dice.totals | {side: limits.within(total, "A total", -999, 999)}
+    return replan(replace(round, dice=replace(round.dice, totals=totals)))
+
+
 def _with_dice(round: Round, dice: Dice, rolling: list[Declaration], correction: str) -> Round:
     if dice == round.dice:
         return round
@@ -109,10 +150,11 @@ def roll_blank_dice(round: Round, roll: Roller, foes_only: bool = False) -> Roun
     procedure = procedure_of(round)
     wanting = (actor for actor in without_die(round) if not (foes_only and actor.players))
     rollers = dict.fromkeys(procedure.roller(who) or 0 for who in wanting)
+    party = round.players_side.id
+    rollers |= dict.fromkeys(side for side in sides_without_die(round) if not (foes_only and side == party))
     if rollers:
         faces = round.dice.faces | {roller: roll(round.rules.die) for roller in rollers}
         round = replan(replace(round, dice=replace(round.dice, faces=faces)))
-    party = round.players_side.id
     left_blank = {party, *(row.id for row in round.rows_of(party))} if foes_only else set()
     while blank := [each for each in blank_roll_offs(round) if each.roller not in left_blank]:
         dice = round.dice
@@ -156,7 +198,7 @@ def take_listed_dice(round: Round, rows: Iterable[int] | None = None) -> Round:
 def _listed_roller(round: Round, creature: int) -> int | None:
     """A row's die may be its side's, even in a round in which the row itself has no use for it."""
     who = round.declared.get(creature)
-    return None if who is None else procedure_of(round).roller(replace(who, attacks=1, long=0))
+    return None if who is None else procedure_of(round).roller(replace(who, attacks=1, casting_rounds=0))
 
 
 def roll_off_label(round: Round, roll_off: RollOff) -> str:

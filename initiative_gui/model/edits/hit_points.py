@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from ..display.log import amount_now, find_entry
 from ..engine.disruption import lost_spells
 from ..engine.planning import rejudge, replan
 from ..engine.turn_status import acts_now, judge
@@ -58,7 +57,7 @@ def _recorded(
     after = after.logged(event, chosen, text, amount=amount, hp=hp, corrects=corrects)
     for state in State:
         if changed := [new.id for old, new in pairs if new.state is state and old.state is not state]:
-            after = after.logged(Event.STATE, changed, state.value)
+            after = after.logged(Event.STATE, changed, state=state)
     return rejudge(after)
 
 
@@ -109,9 +108,7 @@ def bind(round: Round, who: Iterable[int]) -> Round:
     dying = [each.id for each in members if each.needs_binding]
     if not dying:
         raise Refused(f"{names(round, chosen)}: nobody is bleeding.")
-    return round.with_creatures(dying, lambda each: replace(each, bound=True)).logged(
-        Event.STATE, dying, "bound"
-    )
+    return round.with_creatures(dying, lambda each: replace(each, bound=True)).logged(Event.BOUND, dying)
 
 
 def set_state(round: Round, who: Iterable[int], state: State) -> Round:
@@ -131,7 +128,7 @@ def set_state(round: Round, who: Iterable[int], state: State) -> Round:
     ids = [each.id for each in changing]
     after = round.with_creatures(ids, ruled)
     if at_once := [each for each in ids if after.member(each).creature.falling is None]:
-        after = after.logged(Event.STATE, at_once, state.value)
+        after = after.logged(Event.STATE, at_once, state=state)
     returning = [each.id for each in changing if each.state in (State.RESERVE, State.SITTING_OUT, State.FLED)]
     return replan(join(after, returning)) if state is State.UP and returning else rejudge(after)
 
@@ -140,10 +137,10 @@ def correct_entry(session: Session, entry_id: int, amount: int) -> Session:
     """Change the amount of any damage or healing in this fight. What came after it stays."""
     limits.within(amount, "The amount", 0)
     fight, round = session.fight, session.round
-    logged_in, entry = find_entry(fight, entry_id)
+    logged_in, entry = fight.find_entry(entry_id)
     if entry.event not in (Event.DAMAGE, Event.HEALING):
         raise Refused("Only damage and healing have an amount to correct.")
-    old = amount_now(fight, entry)
+    old = fight.amount_now(entry)
     who = [creature for creature in entry.who if creature in round.members]
     if amount == old:
         return session

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ..engine.planning import fixed_slots, procedure_of, replan
 from ..engine.turn_status import judge
-from ..state.action import Kind
-from ..state.board import Rank, Slot, Status, Step, Turn, rank_between, turn_id
+from ..state.action import Action, Kind
+from ..state.board import Loss, Rank, Slot, Status, Step, Turn, rank_between, turn_id
 from ..state.names import names
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
@@ -167,9 +167,19 @@ def free_attack(round: Round, who: Iterable[int]) -> Round:
     for row, creature, _ in map(round.member, round.on_roster(who)):
         if creature.in_fight:
             weapons = (each for each in (creature.action, row.usual) if each.is_attack and not each.missile)
-            label, kind = next(((each.label, each.kind) for each in weapons), ("Attack", Kind.WEAPON))
+            weapon = next(weapons, Action("Attack", Kind.WEAPON))
             id = f"{creature.id}.free{round.next_id}"
-            turns.append(Turn(id, creature.id, label, kind, note="free attack", free=True))
+            turns.append(
+                Turn(
+                    id,
+                    creature.id,
+                    weapon.label,
+                    weapon.kind,
+                    note="free attack",
+                    free=True,
+                    base=weapon.base,
+                )
+            )
     if not turns:
         raise Refused("Whoever is out of the fight cannot attack.")
     steps = tuple(Step(now.slot, (*now.turns, *turns)) if step is now else step for step in round.steps)
@@ -182,6 +192,6 @@ def out_of_reach(round: Round, who: Iterable[int]) -> Round:
     turns = _next_turns(round, who)
     round = round.with_turns(
         [turn.id for turn in turns],
-        lambda turn: replace(turn, status=Status.LOST, reason="out of reach", final=True),
+        lambda turn: replace(turn, status=Status.LOST, loss=Loss.OUT_OF_REACH, final=True),
     )
     return round.logged(Event.NOTE, [turn.creature for turn in turns], "out of reach")

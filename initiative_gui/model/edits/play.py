@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from ..engine.disruption import NO_SPELLS_IN_SURPRISE, lost_spells
+from ..engine.disruption import BARRED_BY_SURPRISE, LostSpell, lost_spells
 from ..engine.morale import thresholds_reached
 from ..engine.planning import procedure_of, replan
 from ..engine.turn_status import move_place
 from ..state.action import Kind
-from ..state.board import AFTER_EVERYTHING, Slot, Status, Step
+from ..state.board import AFTER_EVERYTHING, Loss, Slot, Status, Step
 from ..state.declaration import Dice
 from ..state.dice import Roller
 from ..state.roster import Creature, Row, Run
@@ -53,7 +53,7 @@ def advance(session: Session, roll: Roller) -> Session:
 
 def start_round(session: Session, roll: Roller) -> Session:
     round = session.round
-    if not round.rows:
+    if not round.rows and not round.standings:
         raise Refused("Add some creatures first.")
     if session.fight.opening is None:
         session = session.with_fight(replace(session.fight, opening=round))
@@ -82,7 +82,7 @@ def close(round: Round) -> Round:
     if unused := [turn for _, turn in round.turns() if turn.status is Status.HELD]:
         round = round.with_turns(
             [turn.id for turn in unused],
-            lambda turn: replace(turn, status=Status.LOST, reason="held too long", final=True),
+            lambda turn: replace(turn, status=Status.LOST, loss=Loss.HELD_TOO_LONG, final=True),
         ).logged(Event.NOTE, dict.fromkeys(turn.creature for turn in unused), "held turn lost, unused")
     round = replace(round, held=frozenset())
     return end_expired_effects(bleed(round))
@@ -116,13 +116,13 @@ def next_round(closed: Round) -> Round:
     return change_rules(round, closed.next_rules) if closed.next_rules else take_listed_dice(replan(round))
 
 
-def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, str]) -> Creature:
+def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, LostSpell]) -> Creature:
     """Count the round towards the creature's rate or casting, and put away a spent spell or item."""
     actor, action = closed.declared.get(creature.id), creature.action
     reason = lost.get(creature.id) if actor and actor.action.label == action.label else None
     turns = [turn for _, turn in closed.planned_turns(creature.id)]
     used = any(turn.action == action.label and turn.status is not Status.OUT for turn in turns)
-    barred = reason == NO_SPELLS_IN_SURPRISE
+    barred = reason == BARRED_BY_SURPRISE
     if action.kind in (Kind.SPELL, Kind.ITEM) and (used or reason) and not barred:
         return replace(creature, action=row.usual, again=row.usual.label == action.label, run=None)
     # With no turn it was reloading or casting, if that is still its action and it stayed in the fight.

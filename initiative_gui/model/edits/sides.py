@@ -1,9 +1,14 @@
 """Adding, changing and removing sides."""
 
+from typing import Any
+
 from ..engine.planning import replan
+from ..engine.wounds import fate
 from ..state import limits
-from ..state.roster import Side
+from ..state.declaration import Declaration, Dice
+from ..state.roster import Creature, Side, State
 from ..state.round import Round
+from ..state.session import Session
 from ..state.value import Refused, replace
 from .dangling_ids import drop_dangling_ids
 
@@ -22,11 +27,11 @@ def _with_side(round: Round, changed: Side) -> Round:
 def add_side(round: Round, name: str) -> Round:
     limits.at_most(len(round.sides) + 1, limits.SIDES, "sides")
     side = Side(round.next_id, _unused_name(round, name))
-    return replace(round, sides=(*round.sides, side), next_id=round.next_id + 1)
+    return replan(replace(round, sides=(*round.sides, side), next_id=round.next_id + 1))
 
 
 def rename_side(round: Round, side: int, name: str) -> Round:
-    return _with_side(round, replace(round.side(side), name=_unused_name(round, name, but=side)))
+    return replan(_with_side(round, replace(round.side(side), name=_unused_name(round, name, but=side))))
 
 
 def set_side_bonus(round: Round, side: int, bonus: int) -> Round:
@@ -46,8 +51,62 @@ def remove_side(round: Round, side: int) -> Round:
         raise Refused("Move or remove the side’s creatures first.")
     leaving = {member.id for row in round.removed if row.side == side for member in row.members}
     named = {turn.creature for _, turn in round.turns()}.union(*(entry.who for entry in round.log))
-    if leaving & named or any(actor.side == side for actor in round.departed):
+    rolled = round.started and any(each.side == side for each in round.standings)
+    if rolled or leaving & named or any(actor.side == side for actor in round.departed):
         raise Refused("This round’s record still names that side. Remove it in the next round.")
     removed = tuple(row for row in round.removed if row.side != side)
     sides = tuple(each for each in round.sides if each.id != side)
-    return drop_dangling_ids(replace(round, sides=sides, removed=removed))
+    return replan(drop_dangling_ids(replace(round, sides=sides, removed=removed)))
+
+
+def make_players_side(session: Session, side_id: int) -> Session:
+    """For a fight whose sides were taken the wrong way round. Earlier rounds follow, for their secrets."""
+    fight, party = session.fight, session.round.players_side.id
+    if session.round.side(side_id).players:
+        return session
+    opening = fight.opening and _replanned(_swap_sides(fight.opening, party, side_id))
+    past = tuple(_swap_sides(round, party, side_id) for round in fight.past)
+    session = session.with_round(_replanned(_swap_sides(fight.round, party, side_id)))
+    return session.with_fight(replace(session.fight, opening=opening, past=past))
+
+
+def _replanned(round: Round) -> Round:
+    """Whoever lies at 0 or less is dead or at death's door by the side that they are now on."""
+
+    def judged(creature: Creature) -> Creature:
+        if creature.hp is None or creature.hp > 0 or creature.state not in (State.DOWN, State.DEAD):
+            return creature
+        return replace(creature, state=fate(round, round.member(creature.id).row.side, creature.hp))
+
+    return replan(round.with_creatures(round.members, judged), round.members)
+
+
+def _swap_sides(round: Round, party: int, other: int) -> Round:
+    """The two exchange their ids, since every fight of a session knows the players' side by one id."""
+    if all(side.id != other for side in round.sides):
+        return round
+
+    def swap(id: int) -> int:
+        return other if id == party else party if id == other else id
+
+    def rekeyed(by_id: dict[int, Any]) -> dict[int, Any]:
+        return {swap(id): value for id, value in by_id.items()}
+
+    def moved(actor: Declaration) -> Declaration:
+        return replace(actor, side=swap(actor.side), players=swap(actor.side) == party)
+
+    sides = (replace(side, id=swap(side.id), players=swap(side.id) == party) for side in round.sides)
+    rows = (replace(row, side=swap(row.side)) for row in round.rows)
+    return replace(
+        round,
+        sides=tuple(sorted(sides, key=lambda side: not side.players)),
+        rows=tuple(sorted(rows, key=lambda row: row.side != party)),
+        removed=tuple(replace(row, side=swap(row.side)) for row in round.removed),
+        declared={id: moved(actor) for id, actor in round.declared.items()},
+        departed=tuple(map(moved, round.departed)),
+        dice=Dice(rekeyed(round.dice.faces), rekeyed(round.dice.totals), rekeyed(round.dice.roll_offs)),
+        kept_dice=frozenset(map(swap, round.kept_dice)),
+        roll_offs=tuple(replace(each, roller=swap(each.roller)) for each in round.roll_offs),
+        carried=rekeyed(round.carried),
+        standings=tuple(replace(each, side=swap(each.side)) for each in round.standings),
+    )

@@ -10,10 +10,10 @@ from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.value import replace
 from .attacks import attacks_in
-from .disruption import NO_SPELLS_IN_SURPRISE, lost_spells
+from .disruption import BARRED_BY_SURPRISE, lost_spells
 
 
-def _lent(creature: Creature, started: bool) -> tuple[str, ...]:
+def _from_effects(creature: Creature, started: bool) -> tuple[str, ...]:
     """The situations that its effects give it."""
     if not creature.effects:
         return ()
@@ -22,13 +22,17 @@ def _lent(creature: Creature, started: bool) -> tuple[str, ...]:
     )
 
 
-def _with_lent(creature: Creature, lent: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*creature.situations, *lent))) if lent else creature.situations
+def _with_effects(creature: Creature, effect_situations: tuple[str, ...]) -> tuple[str, ...]:
+    return (
+        tuple(dict.fromkeys((*creature.situations, *effect_situations)))
+        if effect_situations
+        else creature.situations
+    )
 
 
 def situations_of(creature: Creature) -> tuple[str, ...]:
     """Its own, and those that its effects give it."""
-    return _with_lent(creature, _lent(creature, started=True))
+    return _with_effects(creature, _from_effects(creature, started=True))
 
 
 @lru_cache(maxsize=1024)
@@ -53,8 +57,10 @@ class DeclarationMaker:
         """What an `earlier` declaration of this round took from effects and from foes stays as it was."""
         side, action, run = self._sides[row.side], creature.action, creature.run
         nth = self._round.clock - run.since + 1 if run and run.action == action.label else 1
-        lent = earlier.lent if earlier else _lent(creature, self._round.started)
-        situations = _with_lent(creature, lent)
+        effect_situations = (
+            earlier.effect_situations if earlier else _from_effects(creature, self._round.started)
+        )
+        situations = _with_effects(creature, effect_situations)
         long = self._procedure.rounds_for(action)
         if long:
             attacks = int(nth % long == 0)
@@ -69,7 +75,8 @@ class DeclarationMaker:
             foes = self._foes_among(side.id, targets) if targets else ()
         return Declaration(
             creature.id, row.id, side.id, side.players, with_size(action, row.size), attacks, long, nth,
-            situations, creature.marks, row.bonus, side.bonus, row.dex, foes, lent=lent, targets=targets,
+            situations, creature.marks, row.bonus, side.bonus, row.dex, foes,
+            effect_situations=effect_situations, targets=targets,
         )  # fmt: skip
 
     def _foes_among(self, side: int, targets: tuple[int, ...]) -> tuple[Foe, ...]:
@@ -83,7 +90,7 @@ class DeclarationMaker:
             bonus = row.bonus + self._sides[row.side].bonus
             for member in row.members:
                 if member.in_fight:
-                    situations = _with_lent(member, _lent(member, self._round.started))
+                    situations = _with_effects(member, _from_effects(member, self._round.started))
                     yield Foe(row.name, with_size(member.action, row.size), situations, bonus)
 
 
@@ -93,7 +100,7 @@ def has_spent_round(round: Round, creature: int) -> bool:
         return len(turns) >= round.declared[creature].attacks and all(
             round.is_finished(*each) for each in turns
         )
-    return lost_spells(round).get(creature) not in (None, NO_SPELLS_IN_SURPRISE)
+    return lost_spells(round).get(creature) not in (None, BARRED_BY_SURPRISE)
 
 
 def declarations(round: Round, changed: Iterable[int] = ()) -> dict[int, Declaration]:
@@ -124,7 +131,7 @@ def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declarati
                 old, row=row.id, side=new.side, players=new.players, side_bonus=new.side_bonus
             )
             continue
-        placed = switched and not old.long and round.planned_turns(creature)
+        placed = switched and not old.casting_rounds and round.planned_turns(creature)
         rolled_with = old.rolled_with or (old.action if placed else None)
         declared[creature] = replace(new, rolled_with=rolled_with, arrived=old.arrived)
     return declared

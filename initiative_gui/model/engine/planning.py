@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from ..procedures import procedure_for
-from ..procedures.contract import Placing, Procedure
+from ..procedures.contract import Placing, Procedure, RollingSide
 from ..procedures.free_round import plan_free_round
 from ..state.board import Rank, Slot, Status, Step, Sum, Turn, turn_id
 from ..state.declaration import Declaration
 from ..state.round import Round
+from ..state.session import FOES, PARTY
 from ..state.value import by_identity, replace
 from .make_declarations import declarations
 from .turn_status import judge
@@ -21,7 +22,21 @@ def procedure_of(round: Round) -> Procedure:
         for actor in declared
         if actor.creature not in members or not members[actor.creature].creature.in_fight
     }
-    return procedure_for(round.rules, declared, round.carried, dropped_out)
+    return procedure_for(round.rules, declared, round.carried, dropped_out, _sides_at_the_table(round))
+
+
+def _sides_at_the_table(round: Round) -> Iterator[RollingSide]:
+    """The sides that can act, whether or not they list anyone. One that has rolled stays for the round."""
+    rolled = {each.side: each.late for each in round.standings} if round.started else {}
+    acting = {actor.side for actor in (*round.declared.values(), *round.departed)}
+    listing = {row.side for row in (*round.rows, *round.removed)}
+    unlisted = [side for side in round.sides if side.id not in listing and not side.cleared]
+    # A new fight's Party and Foes are left over once two other sides have taken their place.
+    named = [side for side in unlisted if side.name not in (PARTY, FOES)]
+    acting.update(side.id for side in (named if len(acting) + len(named) > 1 else unlisted))
+    for side in round.sides:
+        if side.id in acting or side.id in rolled:
+            yield RollingSide(side.id, side.bonus, late=rolled.get(side.id, round.started))
 
 
 def fixed_slots(round: Round) -> tuple[Slot, ...]:
@@ -46,7 +61,7 @@ def replan(round: Round, changed: Iterable[int] = ()) -> Round:
                 board.plan(slot, turn)
     steps = board.steps()
     held = round.held and round.held.intersection(turn.id for step in steps for turn in step.turns)
-    return judge(replace(round, steps=steps, held=held, roll_offs=plan.roll_offs))
+    return judge(replace(round, steps=steps, held=held, roll_offs=plan.roll_offs, standings=plan.standings))
 
 
 def rejudge(round: Round) -> Round:
@@ -90,6 +105,7 @@ def _turns_for(
             yield slot, Turn(
                 id, actor.creature, action.label, action.kind, attack, actor.attacks, action.missile,
                 creature.targets, note, placing.sum if placing else Sum(), moved=by_hand is not None,
+                base=action.base,
             )  # fmt: skip
 
 
@@ -123,7 +139,7 @@ class _Board:
             slot = step.slot if step and step.rank < self._now.rank else self._now.slot
         if step and old and step.rank == slot.rank:
             # It keeps its standing in a step that is under way: an actor put to sleep in a tie still acts.
-            turn = replace(turn, status=old.status, reason=old.reason)
+            turn = replace(turn, status=old.status, loss=old.loss, lost_on=old.lost_on)
         elif self._now and slot.rank == self._now.rank:
             turn = replace(turn, status=Status.OUT)  # until it is judged fit to act
         self._add(slot, old if old == turn and old else turn)

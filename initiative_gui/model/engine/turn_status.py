@@ -14,7 +14,7 @@ def judge(round: Round) -> Round:
     def judged(step: Step, turn: Turn) -> Turn:
         if turn.status is Status.DONE or turn.final or turn.creature not in members:
             return turn
-        creature, reason = members[turn.creature].creature, ""
+        creature, loss, lost_on = members[turn.creature].creature, None, ""
         if turn.id in held:
             status = Status.HELD if _fit(creature) else Status.OUT
         elif round.is_past(step.rank):
@@ -24,11 +24,11 @@ def judge(round: Round) -> Round:
         else:
             status = Status.WAITING if _fit(creature) else Status.OUT
         if status is not Status.OUT and turn.creature in lost and not turn.free:
-            status, reason = Status.LOST, lost[turn.creature]
+            status, (loss, lost_on) = Status.LOST, lost[turn.creature]
         return (
             turn
-            if (status, reason) == (turn.status, turn.reason)
-            else replace(turn, status=status, reason=reason)
+            if (status, loss, lost_on) == (turn.status, turn.loss, turn.lost_on)
+            else replace(turn, status=status, loss=loss, lost_on=lost_on)
         )
 
     def judged_step(step: Step) -> Step:
@@ -63,7 +63,7 @@ def drop_fallen(round: Round) -> Round:
     falling = [creature for row in round.rows for creature in row.members if creature.falling]
     for state in State:
         if who := [creature.id for creature in falling if creature.falling is state]:
-            round = round.logged(Event.STATE, who, state.value)
+            round = round.logged(Event.STATE, who, state=state)
     return round.with_creatures(
         [creature.id for creature in falling],
         lambda creature: replace(creature, state=creature.falling or creature.state, falling=None),

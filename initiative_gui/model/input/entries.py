@@ -14,7 +14,7 @@ from ..state.action import Action, rounds_text
 from ..state.dice import Roller, is_throw, read_throw
 from ..state.names import names, plural, target_names
 from ..state.roster import Creature, State
-from ..state.round import Event, Round
+from ..state.round import Round
 from ..state.value import Refused
 from .who import read_who, split_off_who
 
@@ -95,7 +95,7 @@ def _wounding(round: Round, who: list[int], what: str) -> ParsedEntry:
     if not throw.count:
         logged = change(round, who, throw.plus).log[len(round.log) :]
         preview += f": {outcome}" if (outcome := hit_point_change(logged[0])) else ""
-        preview += "".join(f", {each.text}" for each in logged if each.event is Event.STATE and len(who) == 1)
+        preview += "".join(f", {each.state}" for each in logged if each.state and len(who) == 1)
     name = f"{throw} {'healing' if healing else 'damage'} to {named}"
     return ParsedEntry(name, preview, lambda round, roll: change(round, who, max(1, throw.roll(roll))))
 

@@ -49,13 +49,20 @@ def matchup(rules: Rules, player: Fighter, foe: Fighter) -> Chance:
     def declared(side: int, own: Fighter, other: Fighter) -> Declaration:
         target = Foe("", with_size(other.action, "M"), other.situations)
         return Declaration(
-            0, 0, side, side == _PLAYERS, with_size(own.action, "M"), long=procedure.rounds_for(own.action),
+            0, 0, side, side == _PLAYERS, with_size(own.action, "M"),
+            casting_rounds=procedure.rounds_for(own.action),
             situations=own.situations, dex=own.dex, foes=(target,) if procedure.needs_targets else (),
         )  # fmt: skip
 
     subject, rival = declared(_PLAYERS, player, foe), declared(_FOES, foe, player)
-    if subject.long and rival.long and subject.long != rival.long:  # they end in different rounds
-        return Chance(first=Fraction(1)) if subject.long < rival.long else Chance(last=Fraction(1))
+    if (
+        subject.casting_rounds and rival.casting_rounds and subject.casting_rounds != rival.casting_rounds
+    ):  # they end in different rounds
+        return (
+            Chance(first=Fraction(1))
+            if subject.casting_rounds < rival.casting_rounds
+            else Chance(last=Fraction(1))
+        )
     setting = Setting(key_of(rules), ((_PLAYERS, player.lost), (_FOES, foe.lost)))
     return chance_against(setting, part_of(subject), part_of(rival))
 

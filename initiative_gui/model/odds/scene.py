@@ -61,7 +61,7 @@ def part_of(actor: Declaration, kept_face: int | None = None, kept_total: int | 
     foes = tuple(replace(foe, name="", action=_unnamed(foe.action)) for foe in actor.foes)
     bare = replace(
         actor, creature=0, row=0, action=_unnamed(actor.action), attacks=min(actor.attacks, 1),
-        long=min(actor.long, 1), nth=1, foes=foes, lent=(), targets=(),
+        casting_rounds=min(actor.casting_rounds, 1), nth=1, foes=foes, effect_situations=(), targets=(),
         arrived=None if actor.arrived is None else (),
     )  # fmt: skip
     return Part(bare, kept_face, kept_total)
@@ -100,7 +100,7 @@ class Scene:
         return Dice(faces | self._kept.faces, self._kept.totals)
 
     def verdict(self, dice: Dice) -> Verdict | Contenders:
-        placings, roll_offs = self.procedure.plan(dice)
+        placings, roll_offs, _ = self.procedure.plan(dice)
         own = placings[self.subject.creature].slots[0].rank
         earliest = min(placings[rival.creature].slots[0].rank for rival in self.rivals)
         if own != earliest:

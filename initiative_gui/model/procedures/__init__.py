@@ -7,7 +7,7 @@ from ..state.declaration import Declaration
 from ..state.rules import Rules
 from ..state.value import Refused, replace
 from .bhakashal import Bhakashal
-from .contract import NumberTable, Procedure
+from .contract import NumberTable, Procedure, RollingSide
 from .roll_under import RollUnder
 from .second_edition import Group, Individual, Standard
 from .soldiers_companion import SoldiersCompanion
@@ -30,8 +30,9 @@ def procedure_for(
     declared: Iterable[Declaration] = (),
     carried: Mapping[int, int] | None = None,
     dropped_out: Container[int] = (),
+    sides: Iterable[RollingSide] | None = None,
 ) -> Procedure:
-    return procedure_class(rules.procedure)(rules, declared, carried, dropped_out)
+    return procedure_class(rules.procedure)(rules, declared, carried, dropped_out, sides)
 
 
 def check_rules(rules: Rules, published: Rules) -> Rules:

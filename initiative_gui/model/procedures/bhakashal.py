@@ -51,7 +51,7 @@ class Bhakashal(Procedure):
         return tuple(count_slot(segment) for segment in range(1, self._last_segment + 1))
 
     def roller(self, actor: Declaration) -> int | None:
-        return self.own_or_shared_die(actor) if actor.attacks and not actor.long else None
+        return self.own_or_shared_die(actor) if actor.attacks and not actor.casting_rounds else None
 
     def speed(self, action: Action) -> int | None:
         if action.is_attack and action.segments is not None:
@@ -76,7 +76,7 @@ class Bhakashal(Procedure):
     def plan(self, dice: Dice) -> Plan:
         placings: dict[int, Placing] = {}
         for actor in self.declared:
-            if actor.long and actor.attacks:
+            if actor.casting_rounds and actor.attacks:
                 placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
             elif actor.attacks and (rolled := self.die_plus_modifiers(actor, dice)):
                 switch = self.rules.tables["segments"]["Big switch"] if BIG_SWITCH.id in actor.marks else 0

@@ -6,10 +6,11 @@ The window, the reports, the odds and the command line read only this.
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from ..state.action import SIZES, Action, Kind, rounds_text
-from ..state.board import DIE, Slot, Sum, Term, ordinal, plain
+from ..state.board import DIE, Slot, Standing, Sum, Term, ordinal, plain
 from ..state.declaration import Declaration, Dice, RollOff
 from ..state.roster import Row
 from ..state.rules import Rules
@@ -62,6 +63,13 @@ class Placing(NamedTuple):
 class Plan(NamedTuple):
     placings: dict[int, Placing]  # by creature; whoever still lacks a die has none
     roll_offs: tuple[RollOff, ...] = ()  # every tie-breaking die called for, thrown or not
+    standings: tuple[Standing, ...] = ()
+
+
+class RollingSide(NamedTuple):
+    id: int
+    bonus: int = 0
+    late: bool = False  # it came after the roll
 
 
 DEATH = Option("death", "Characters die at", {"-10": "−10, and are down at 0", "0": "0"})
@@ -111,6 +119,7 @@ class Procedure(ABC):
     allows_changes: ClassVar[bool] = False  # holding and changing are rules, not the GM's rulings
     keeps_record: ClassVar[bool] = False  # each round's dice and winner are shown as a table
     total_replaces_die: ClassVar[bool] = True
+    high_is_good: ClassVar[bool] = False  # so a bonus is added to the sum, not taken off it
 
     def __init__(
         self,
@@ -118,12 +127,23 @@ class Procedure(ABC):
         declared: Iterable[Declaration] = (),
         carried: Mapping[int, int] | None = None,
         dropped_out: Container[int] = (),
+        sides: Iterable[RollingSide] | None = None,
     ) -> None:
         self.rules = rules
         self.declared = tuple(declared)
         self.carried = carried or {}
         self.dropped_out = dropped_out  # since the roll: they keep their places, but throw no more dice
+        self._sides = sides
         self._worked_out: dict[Declaration, tuple[Term, ...]] = {}
+
+    @cached_property
+    def sides(self) -> tuple[RollingSide, ...]:
+        """Those given, which need not list any creatures, or else those of the declarations."""
+        if self._sides is not None:
+            return tuple(self._sides)
+        on_time = {actor.side for actor in self.declared if actor.arrived is None}
+        bonuses = {actor.side: actor.side_bonus for actor in self.declared}
+        return tuple(RollingSide(side, bonus, side not in on_time) for side, bonus in bonuses.items())
 
     # Ordering
 
@@ -190,6 +210,10 @@ class Procedure(ABC):
 
     def side_rolls(self, players: bool) -> bool:
         return True
+
+    def has_side_die(self, players: bool) -> bool:
+        """Whether one die serves the whole side."""
+        return not players and FOE_DICE in self.options and self.option(FOE_DICE) == "side"
 
     def speed_text(self, actor: Declaration) -> str:
         """What an action is worth, for its line in a dropdown."""

@@ -11,7 +11,7 @@ _FIRST_ACTIONS = Slot((0,), "First actions", short="1st")
 
 def plan_free_round(declared: Iterable[Declaration]) -> Plan:
     def slots(actor: Declaration) -> tuple[Slot, ...]:
-        if actor.long:
+        if actor.casting_rounds:
             return (LONG_SLOT,)
         extra = (extra_attack_slot(attack, (), "Extra attacks") for attack in range(2, actor.attacks + 1))
         return (_FIRST_ACTIONS, *extra)

@@ -48,6 +48,7 @@ class RollUnder(Procedure):
     )
     marks = (LATER,)
     needs_targets = True
+    high_is_good = True
     total_replaces_die = False  # a typed total overwrites the score
 
     def roller(self, actor: Declaration) -> int | None:
@@ -57,7 +58,7 @@ class RollUnder(Procedure):
         return 1 if action.kind is Kind.TURNING and not action.overwritten else action.rounds
 
     def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
-        if actor.long:
+        if actor.casting_rounds:
             return self._primary(actor)
         own = terms((actor.action.label, self._speed_modifier(actor.action))) + self.situation_terms(
             actor.situations
@@ -80,7 +81,7 @@ class RollUnder(Procedure):
 
     def _slots(self, actor: Declaration, placement: int, *order: int) -> tuple[Slot, ...]:
         label, short = _PLACEMENTS[placement]
-        if actor.long:
+        if actor.casting_rounds:
             long_label = f"{LONG_SLOT.label}, {label.lower()}"
             return (Slot((LONG_PASS, placement, *order), long_label, None, LONG_SLOT.short, LONG_SLOT.phase),)
         extra = (

@@ -54,10 +54,13 @@ class SecondEdition(Procedure):
         return self.option(TIES) == "reroll"
 
     def roller(self, actor: Declaration) -> int | None:
-        return self.die_owner(actor) if actor.attacks and not actor.long else None
+        return self.die_owner(actor) if actor.attacks and not actor.casting_rounds else None
 
     def die_owner(self, actor: Declaration) -> int:
         return actor.side
+
+    def has_side_die(self, players: bool) -> bool:
+        return FOE_DICE not in self.options or super().has_side_die(players)
 
     def contender(self, actor: Declaration) -> int:
         """Who rolls for this creature in a roll-off."""
@@ -67,7 +70,7 @@ class SecondEdition(Procedure):
         placings: dict[int, Placing] = {}
         rolled: list[tuple[Declaration, Sum, list[int]]] = []
         for actor in self.declared:
-            if actor.long and actor.attacks:
+            if actor.casting_rounds and actor.attacks:
                 placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
             elif actor.attacks and (total := self.die_plus_modifiers(actor, dice)):
                 rolled.append((actor, total, self._counts(actor, total.total)))

@@ -1,8 +1,8 @@
 """Soldier's Companion, with the two catch-up bonuses of "House Rule: Initiative Fix"."""
 
-from ..state.board import Slot, Sum, Term
+from ..state.board import DIE, Slot, Standing, Sum, Term
 from ..state.declaration import Declaration, Dice, RollOff
-from .contract import DEATH, SURPRISE, NumberTable, Option, Placing, Plan, Procedure, terms
+from .contract import DEATH, SURPRISE, NumberTable, Option, Placing, Plan, Procedure, RollingSide, terms
 
 CATCH_UP = Option(
     "catch-up",
@@ -27,6 +27,7 @@ class SoldiersCompanion(Procedure):
     uses_speeds = False
     has_extra_turns = False
     keeps_record = True
+    high_is_good = True
 
     def roller(self, actor: Declaration) -> int | None:
         return actor.side
@@ -35,50 +36,63 @@ class SoldiersCompanion(Procedure):
         return actor.side
 
     def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
-        lost = self.carried.get(actor.side, 0)
+        return self._side_terms(RollingSide(actor.side, actor.side_bonus))
+
+    def _side_terms(self, side: RollingSide) -> tuple[Term, ...]:
+        lost = self.carried.get(side.id, 0)
         times = {"simple": min(lost, 1), "cumulative": lost, "none": 0}[self.option(CATCH_UP)]
         return terms(
-            ("side’s bonus", actor.side_bonus), ("catch-up", times * self.rules.tables["catch-up"]["Bonus"])
+            ("side’s bonus", side.bonus), ("catch-up", times * self.rules.tables["catch-up"]["Bonus"])
         )
 
     def plan(self, dice: Dice) -> Plan:
-        totals = self._totals(dice)
-        winner, roll_offs = self._winner(dice)
-        placings = {}
-        for actor in self.declared:
-            if total := totals[actor.side]:
-                lost = winner not in (None, actor.side)
-                note = "ground troops may not move" if lost else "wins the turn" if winner else ""
-                slot = Slot((0, -total.total, int(lost)), str(total.total), total.total, note=note)
-                placings[actor.creature] = Placing(total, (slot,))
-        return Plan(placings, roll_offs)
+        standings, roll_offs = self._standings(dice)
+        decided = any(each.won for each in standings)
+        places = {}
+        for each in standings:
+            if each.sum:
+                lost, total = decided and not each.won, each.sum.total
+                note = "ground troops may not move" if lost else "wins the turn" if decided else ""
+                places[each.side] = Placing(
+                    each.sum, (Slot((0, -total, int(lost)), str(total), total, note=note),)
+                )
+        placings = {actor.creature: places[actor.side] for actor in self.declared if actor.side in places}
+        return Plan(placings, roll_offs, standings)
 
     def carry(self, dice: Dice) -> dict[int, int]:
-        winner, _ = self._winner(dice)
-        return {side: self.carried.get(side, 0) + 1 for side in self._totals(dice) if side != winner}
+        standings, _ = self._standings(dice)
+        return {each.side: self.carried.get(each.side, 0) + 1 for each in standings if not each.won}
 
-    def _spokesmen(self) -> dict[int, Declaration]:
-        return {actor.side: actor for actor in self.declared}
+    def _throw(self, side: RollingSide, face: int | None) -> Sum | None:
+        return None if face is None else Sum((Term(DIE, face), *self._side_terms(side)))
 
-    def _totals(self, dice: Dice) -> dict[int, Sum | None]:
-        return {side: self.die_plus_modifiers(who, dice) for side, who in self._spokesmen().items()}
+    def _first_throw(self, side: RollingSide, dice: Dice) -> Sum | None:
+        if side.id in dice.totals:
+            return Sum((Term("announced", dice.totals[side.id]),))
+        return self._throw(side, dice.faces.get(side.id))
 
-    def _winner(self, dice: Dice) -> tuple[int | None, tuple[RollOff, ...]]:
-        """The winning side, once all the dice that it takes are there, and the roll-offs called for."""
-        at_the_roll = {actor.side for actor in self.declared if actor.arrived is None}
-        totals = {side: total for side, total in self._totals(dice).items() if side in at_the_roll}
-        results = {side: total.total for side, total in totals.items() if total}
-        modifiers = {side: Sum(self.modifiers(who)).total for side, who in self._spokesmen().items()}
-        contenders, called, attempt = list(totals), list[RollOff](), 0
-        while results and len(results) == len(contenders):
-            contenders = [side for side, result in results.items() if result == max(results.values())]
-            if len(contenders) == 1:
-                return contenders[0], tuple(called)
-            called += [RollOff(side, attempt) for side in contenders]
-            faces = {side: dice.roll_off(side, attempt) for side in contenders}
-            results = {side: face + modifiers[side] for side, face in faces.items() if face is not None}
+    def _standings(self, dice: Dice) -> tuple[tuple[Standing, ...], tuple[RollOff, ...]]:
+        """There is a winner once all the dice that it takes are there. Also the roll-offs called for."""
+        firsts = {side: self._first_throw(side, dice) for side in self.sides}
+        again: dict[RollingSide, list[Sum]] = {side: [] for side in self.sides}
+        throws = {side: throw for side, throw in firsts.items() if not side.late}
+        winner, called, attempt = None, list[RollOff](), 0
+        while throws and None not in throws.values():
+            totals = {side: throw.total for side, throw in throws.items() if throw}
+            highest = [side for side, total in totals.items() if total == max(totals.values())]
+            if len(highest) == 1:
+                winner = highest[0]
+                break
+            called += [RollOff(side.id, attempt) for side in highest]
+            throws = {side: self._throw(side, dice.roll_off(side.id, attempt)) for side in highest}
+            for side, throw in throws.items():
+                again[side] += [throw] if throw else []
             attempt += 1
-        return None, tuple(called)
+        standings = (Standing(s.id, firsts[s], tuple(again[s]), s == winner, s.late) for s in self.sides)
+        return tuple(standings), tuple(called)
+
+    def has_side_die(self, players: bool) -> bool:
+        return True
 
     def figure_headings(self, players: bool) -> tuple[str, ...]:
         return ("Adds",)

@@ -38,6 +38,7 @@ class Action(Value, frozen=True, cache_hash=True):
     segments: int | None = None  # a Bhakashal modifier given outright
     duration: str = ""
     note: str = ""
+    base: str = ""  # its plain name in the tables: `Long sword` for a `Long sword +1 (cursed)`
 
     @property
     def label(self) -> str:
@@ -65,8 +66,8 @@ class Action(Value, frozen=True, cache_hash=True):
 
 
 NO_ACTION = Action()
-NATURAL = Action("Natural", Kind.NATURAL)
-TURN_UNDEAD = Action("Turn undead", Kind.TURNING)
+NATURAL = Action("Natural", Kind.NATURAL, base="Natural")
+TURN_UNDEAD = Action("Turn undead", Kind.TURNING, base="Turn undead")
 
 
 def read_time(text: str) -> tuple[int | None, int]:

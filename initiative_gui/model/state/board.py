@@ -87,6 +87,26 @@ class Status(StrEnum):
     OUT = "out"
 
 
+class Loss(StrEnum):
+    """Why a turn was lost."""
+
+    HIT = "hit"
+    DISRUPTED = "disrupted"
+    SURPRISE = "surprise"
+    OUT_OF_REACH = "out-of-reach"
+    HELD_TOO_LONG = "held-too-long"
+
+    def wording(self, step: str = "") -> str:
+        """`step` is the one on which a caster was hit."""
+        return {
+            Loss.HIT: f"hit on {step}" if step else "hit while casting",
+            Loss.DISRUPTED: "disrupted",
+            Loss.SURPRISE: "no spells in a surprise round",
+            Loss.OUT_OF_REACH: "out of reach",
+            Loss.HELD_TOO_LONG: "held too long",
+        }[self]
+
+
 class Turn(Value, frozen=True):
     id: str
     creature: int
@@ -99,10 +119,16 @@ class Turn(Value, frozen=True):
     note: str = ""
     sum: Sum = Sum()
     status: Status = Status.WAITING
-    reason: str = ""  # why it was lost
+    loss: Loss | None = None
+    lost_on: str = ""  # the step on which its caster was hit
     final: bool = False  # lost for good: nothing judges it again
     moved: bool = False  # by hand
     free: bool = False  # a free attack, which no procedure planned
+    base: str = ""  # the action's plain name in the tables
+
+    @property
+    def reason(self) -> str:
+        return self.loss.wording(self.lost_on) if self.loss else ""
 
 
 def turn_id(creature: int, attack: int = 1) -> str:
@@ -133,3 +159,13 @@ def rank_between(before: Rank | None, after: Rank | None) -> Rank:
     if after is not None and after[: len(before)] == before:
         return (*before, after[len(before)] - 1)
     return (*before, 0)
+
+
+class Standing(Value, frozen=True):
+    """How a side did, where whole sides roll for the initiative."""
+
+    side: int
+    sum: Sum | None = None  # None while it has no die
+    roll_offs: tuple[Sum, ...] = ()
+    won: bool = False
+    late: bool = False  # it came after the roll, and so cannot win

@@ -26,7 +26,7 @@ class Declaration(Value, frozen=True):
     players: bool
     action: Action  # a natural attack always has its size here
     attacks: int = 1  # turns this round: none while reloading or in the middle of a long casting
-    long: int = 0  # the rounds that a long action takes
+    casting_rounds: int = 0  # the rounds that a long action takes
     nth: int = 1  # which round running with this action
     situations: tuple[str, ...] = ()
     marks: frozenset[str] = frozenset()
@@ -36,18 +36,18 @@ class Declaration(Value, frozen=True):
     foes: tuple[Foe, ...] = ()
     rolled_with: Action | None = None  # the action at the roll, if it has been changed since
     arrived: Rank | None = None  # the step on which a reinforcement joined
-    lent: tuple[str, ...] = ()  # those of its situations that came from effects
+    effect_situations: tuple[str, ...] = ()  # those of its situations that came from effects
     targets: tuple[int, ...] = ()  # the rows from which `foes` was read
 
     @property
     def rounds_cast(self) -> int:
         """How far a long action has come: the 1 in "1 of 3"."""
-        return (self.nth - 1) % self.long + 1
+        return (self.nth - 1) % self.casting_rounds + 1
 
     @property
     def under_way(self) -> bool:
         """Whether this is a long action that began in an earlier round."""
-        return bool(self.long) and self.rounds_cast > 1
+        return bool(self.casting_rounds) and self.rounds_cast > 1
 
 
 class Dice(Value, frozen=True):

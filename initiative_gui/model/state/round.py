@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from .board import AFTER_EVERYTHING, Rank, Slot, Status, Step, Turn
+from .board import AFTER_EVERYTHING, Rank, Slot, Standing, Status, Step, Turn
 from .declaration import Declaration, Dice, RollOff
-from .roster import Creature, Row, Side
+from .roster import Creature, Row, Side, State
 from .rules import Rules
 from .value import Refused, Value, by_identity, replace
 
@@ -28,6 +28,7 @@ class Event(StrEnum):
     SPELL_KEPT = "spell kept"
     SPELL_DISRUPTED = "spell disrupted"
     STATE = "state"
+    BOUND = "bound"
     EFFECT = "effect"
     RULING = "ruling"
     NOTE = "note"
@@ -45,6 +46,7 @@ class Entry(Value, frozen=True):
     hp: tuple[tuple[int | None, int | None], ...] = ()  # before and after, for each of `who`
     text: str = ""
     corrects: int | None = None
+    state: State | None = None  # that `who` came into
 
 
 class Member(NamedTuple):
@@ -83,6 +85,7 @@ class Round(Value, frozen=True):
     roll_offs: tuple[RollOff, ...] = ()
     carried: dict[int, int] = {}  # from the round before, in the procedure's own terms
     steps: tuple[Step, ...] = ()
+    standings: tuple[Standing, ...] = ()  # where whole sides roll for the initiative
     place: Rank | None = None  # the current step; None until the round starts
     moves: dict[str, Slot] = {}  # turns put somewhere by hand
     held: frozenset[str] = frozenset()
@@ -219,8 +222,9 @@ class Round(Value, frozen=True):
         amount: int = 0,
         hp: tuple[tuple[int | None, int | None], ...] = (),
         corrects: int | None = None,
+        state: State | None = None,
     ) -> "Round":
         step = self.current_step
         badge = step.slot.badge if step else "End" if self.started else ""
-        entry = Entry(self.next_id, event, tuple(who), self.place, badge, amount, hp, text, corrects)
+        entry = Entry(self.next_id, event, tuple(who), self.place, badge, amount, hp, text, corrects, state)
         return replace(self, log=(*self.log, entry), next_id=self.next_id + 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from . import limits
 from .roster import Side
-from .round import Round
+from .round import Entry, Round
 from .rules import Rules
 from .value import Refused, Value, replace
 
@@ -23,6 +23,18 @@ class Fight(Value, frozen=True):
     @property
     def rounds(self) -> tuple[Round, ...]:
         return (*self.past, self.round)
+
+    def find_entry(self, entry_id: int) -> tuple[Round, Entry]:
+        for round in reversed(self.rounds):
+            for entry in round.log:
+                if entry.id == entry_id:
+                    return round, entry
+        raise Refused("That entry is no longer in the log.")
+
+    def amount_now(self, entry: Entry) -> int:
+        """As it was last corrected."""
+        amounts = [each.amount for round in self.rounds for each in round.log if each.corrects == entry.id]
+        return amounts[-1] if amounts else entry.amount
 
 
 class Session(Value, frozen=True):

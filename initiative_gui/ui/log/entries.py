@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model.display.log import amount_now, describe
+from ...model.display.log import describe
 from ...model.edits.hit_points import correct_entry
 from ...model.state import limits
 from ...model.state.round import Entry, Event, Round
@@ -80,6 +80,6 @@ class LogEntries(PaintedList[Logged]):
                 lambda session: correct_entry(session, entry.id, limits.whole_number(text, "The amount")),
             )
 
-        amount = str(amount_now(store.session.fight, entry))
+        amount = str(store.session.fight.amount_now(entry))
         question = f"{describe(*item)} It should have been:"
         Prompt(self, question, corrected, text=amount, picks=range(20), at=at)

@@ -147,8 +147,10 @@ class RowCells:
             return Cell()
         is_score = procedure.figure_is_score(side.players)
         declared = [round.declared[member.id] for member in self._unlike if member.id in round.declared]
-        if declared and all(actor.long for actor in declared) and not is_score:
-            return Cell("long", rounds_text(declared[0].long), rounds_text(declared[0].long))
+        if declared and all(actor.casting_rounds for actor in declared) and not is_score:
+            return Cell(
+                "long", rounds_text(declared[0].casting_rounds), rounds_text(declared[0].casting_rounds)
+            )
         sums: list[Sum] = [procedure.figures(actor)[columns.index(column)] for actor in declared]
         if round.closed and column is Column.FIGURE:
             sums = [
