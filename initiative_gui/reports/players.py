@@ -3,14 +3,13 @@
 Rows, foes and rounds are built afresh from the fields that are public, so a new field is secret by default.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 
 from ..model.display.lines import is_on_board
 from ..model.engine.planning import procedure_of
 from ..model.procedures.contract import LONG_PASS
-from ..model.state.action import NATURAL, Kind
+from ..model.state.action import Kind
 from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
 from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
 from ..model.state.round import Entry, Round
@@ -21,6 +20,13 @@ from ..model.state.value import replace
 UNKNOWN_COUNT = "?"
 _FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
 _OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
+# A foe's action that is in no table has only the GM's words for it, which may tell its magic.
+_UNNAMED_ACTIONS = {
+    Kind.WEAPON: "A weapon",
+    Kind.NATURAL: "Natural",
+    Kind.SPELL: "A spell",
+    Kind.ITEM: "An item",
+}
 _PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to_players)
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
@@ -159,9 +165,7 @@ class _Seen:
             return Turn(
                 turn.id, turn.creature, attack=turn.attack, status=turn.status if over else Status.WAITING
             )
-        action = NATURAL.name if turn.action.startswith(f"{NATURAL.name} (") else turn.action
-        if turn.kind is Kind.WEAPON:
-            action = re.sub(r" [+-][0-9]+$", "", action)
+        action = turn.base or _UNNAMED_ACTIONS.get(turn.kind, "")
         targets = self._targets(turn.targets)
         return Turn(turn.id, turn.creature, action, attack=turn.attack, targets=targets, status=Status.DONE)
 

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import groupby
 
 import pytest
@@ -10,7 +11,9 @@ from initiative_gui.model.edits.fights import finish_fight
 from initiative_gui.model.edits.roster import remove
 from initiative_gui.model.edits.surprise import ambush
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.action import Action, Kind, with_speed
+from initiative_gui.model.state.recruit import Recruit
+from initiative_gui.model.state.roster import Row, State
 from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.model.state.value import replace
 from initiative_gui.reports.data import round_data, standing_data
@@ -59,6 +62,13 @@ secrets = st.fixed_dictionaries(
         "true name": st.sampled_from(["Vampire", "Lich"]),
         "side": st.sampled_from(["Foes", "Vampires", "The lich’s guard"]),
         "fight": st.sampled_from(["Skirmish", "Vampire ambush"]),
+        "blade": st.fixed_dictionaries(
+            {
+                "name": st.sampled_from(["Long sword", "Long sword (cursed)", "Long sword, +3 vs. undead"]),
+                "plus": st.integers(-2, 5),
+            }
+        ),
+        "relic": st.sampled_from(["Flame tongue +1", "Soul drinker +3"]),
         "wound": st.integers(1, 9),
         "spell on them": st.sampled_from(["blessed 3", "invisible"]),
         "lurkers": st.lists(st.tuples(actions, dice, st.integers(1, 3)), max_size=3),
@@ -66,6 +76,12 @@ secrets = st.fixed_dictionaries(
         "added first": st.booleans(),
     }
 )
+
+
+def wielding(who, side, weapon, **magic):
+    """At a set speed, since everyone at the table can see who strikes first."""
+    foe = recruit(who, side, weapon, dice=[2])
+    return replace(foe, row=replace(foe.row, usual=with_speed(replace(foe.row.usual, **magic), "4")))
 
 
 @given(
@@ -83,6 +99,8 @@ def test_secret_facts_never_change_what_the_players_get(procedure, public, one, 
             replace(recruit("Bea", "Party", **bea), targets=("Lurker",) * (procedure != "roll-under")),
             recruit("Orcs", side, count=3, **orcs, **secret["orcs"]),
             recruit(secret["true name"], side, public_name="Robed figure", **figure, **secret["figure"]),
+            wielding("Knight", side, "Long sword", **secret["blade"]),
+            wielding("Lord", side, secret["relic"]),
             recruit("Porters", "Party", count=2, dice=[3], hp=4),
         ]
         unseen = [
@@ -134,6 +152,20 @@ def test_neither_a_disguised_side_nor_the_rosters_file_is_named(procedure):
     seen = str(told_through_a_round(case("public-names", procedure))).lower()
     assert "miller" in seen
     assert "doppelganger" not in seen and "public" not in seen
+
+
+def test_no_plus_curse_or_magic_name_of_a_foes_weapon_is_told():
+    seen = str(told_through_a_round(case("magic-pluses"))).lower()
+    assert not re.search(r"\+[0-9]|undead|flame|quickness|of speed|cursed", seen)
+    assert "man long sword" in " ".join(seen.split())
+
+
+def test_a_foes_action_that_is_in_no_table_is_told_only_by_its_kind():
+    kinds = {Kind.WEAPON: "A weapon", Kind.SPELL: "A spell", Kind.ITEM: "An item", Kind.OTHER: ""}
+    foes = [Recruit(Row(kind.name, usual=Action("Soul drinker", kind, 3)), "Foes") for kind in kinds]
+    played = players_fight(round_played(fight_of(foes)).fight).past[0]
+    seen = {played.member(turn.creature).row.name: turn.action for _, turn in played.turns()}
+    assert seen == {kind.name: words for kind, words in kinds.items()}
 
 
 def test_several_sides_of_foes_go_by_who_is_seen_on_them():
