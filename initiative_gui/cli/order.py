@@ -10,7 +10,8 @@ from ..model.state import limits
 from ..model.state.value import Refused
 from ..reports.data import round_data
 from ..reports.text import order_table
-from ..storage.session_file import write_session
+from ..storage.folders import user_folders
+from ..storage.saver import save_over
 from .arguments import (
     AddParser,
     add_json_flag,
@@ -49,7 +50,7 @@ def run(chosen: argparse.Namespace) -> str:
     for _ in range(chosen.rounds - 1):
         session = start_round(end_round(session), roll)
     if chosen.save:
-        write_session(chosen.save, session)
+        save_over(user_folders(), chosen.save, session)
 
     rounds = session.fight.rounds
     if chosen.json:

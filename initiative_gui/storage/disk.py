@@ -21,9 +21,17 @@ _REASONS = {
 }
 
 
+def real_path(path: Path) -> Path:
+    """With links followed, as far as that can be done: Windows raises for a drive that is out of reach."""
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        return path.absolute()
+
+
 def write_whole(path: Path, content: bytes, last_check: Callable[[], None] = lambda: None) -> None:
     """`last_check` runs just before the old file goes, and may raise to keep it."""
-    path = Path(os.path.realpath(path))  # replace what a link points to, not the link
+    path = real_path(path)  # replace what a link points to, not the link
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     temporary = path.with_name(_temporary_name(path, str(os.getpid())))

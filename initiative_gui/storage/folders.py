@@ -8,6 +8,7 @@ from typing import NamedTuple
 import platformdirs
 
 from .. import PROGRAM_NAME
+from .disk import real_path
 
 
 class Folders(NamedTuple):
@@ -39,7 +40,7 @@ class Folders(NamedTuple):
         return self.data / "locks"
 
     def is_unnamed(self, session_file: Path) -> bool:
-        return session_file.parent == self.unnamed_sessions.resolve()
+        return session_file.parent == real_path(self.unnamed_sessions)
 
 
 def key_for(path: Path) -> str:

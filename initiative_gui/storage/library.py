@@ -1,18 +1,26 @@
 """The GM's own weapons, spells and monsters, and changes to the bundled ones."""
 
-import codecs
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import asdict
 
 from ..model.catalogue.tables import Catalogue, Monster, Spell, Weapon, words
 from ..model.state import limits
 from ..model.state.action import SLOWEST, read_rate, read_size, read_time
 from ..model.state.dice import read_hit_dice
 from ..model.state.value import Refused, replace
-from .disk import set_aside, write_whole
+from .data_files import (
+    DamagedFile,
+    back_up_before_deleting,
+    read_data_file,
+    recover_data_file,
+    write_data_file,
+)
+from .disk import why_not_written
 from .folders import Folders
 from .migrations import FORMAT, LIBRARY_STEPS, format_of, upgrade
 from .tables import bundled_catalogue
@@ -69,10 +77,10 @@ def _one_of(text: str, choices: tuple[str, ...], what: str) -> None:
 
 
 class Library:
-    """Each change is on disk before it counts."""
+    """Each change is made to the file as it is now, since other windows share it, and counts once written."""
 
-    def __init__(self, path: Path, entries: Iterable[Entry] = (), notice: str = "") -> None:
-        self._path = path
+    def __init__(self, folders: Folders, entries: Iterable[Entry] = (), notice: str = "") -> None:
+        self._folders, self._path = folders, folders.library_file
         self._own = {identity(entry): entry for entry in entries}
         self.notice = notice
 
@@ -93,6 +101,11 @@ class Library:
 
     def put(self, entry: Entry, instead_of: Entry | None = None) -> Entry:
         """Add an entry, or change `instead_of`. One that equals the bundled one is not kept."""
+        self._read_again()
+        if instead_of and (latest := self._own.get(identity(instead_of))):
+            # What the GM did not touch stays as it is on disk, where another window may have changed it.
+            seen = asdict(instead_of)
+            entry = replace(latest, **{key: new for key, new in asdict(entry).items() if new != seen[key]})
         entry = check_entry(entry)
         if self.is_own(entry) and (instead_of is None or identity(instead_of) != identity(entry)):
             raise Refused(f"Your library already has “{entry.name}”.")
@@ -104,7 +117,13 @@ class Library:
 
     def remove(self, entry: Entry) -> None:
         """Go back to the bundled entry, if there is one."""
+        self._read_again()
+        with self._refusing_if_unwritable():
+            back_up_before_deleting(self._folders, self._path, entry.name)
         self._write(self._without(entry).values())
+
+    def _read_again(self) -> None:
+        self._own = read_library(self._folders)._own
 
     def _without(self, entry: Entry) -> dict[tuple[type, str, str], Entry]:
         return {key: each for key, each in self._own.items() if key != identity(entry)}
@@ -117,41 +136,54 @@ class Library:
     def _write(self, entries: Iterable[Entry]) -> None:
         own = list(entries)
         file = LibraryFile(FORMAT, _of_kind(own, Weapon), _of_kind(own, Spell), _of_kind(own, Monster))
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self._path, msgspec.json.format(msgspec.json.encode(file)))
-        except OSError as error:
-            raise Refused(f"The library cannot be saved to {self._path}: {error.strerror}.") from error
+        with self._refusing_if_unwritable():
+            write_data_file(self._folders, self._path, msgspec.json.format(msgspec.json.encode(file)))
         self._own = {identity(entry): entry for entry in own}
+
+    @contextmanager
+    def _refusing_if_unwritable(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Refused(
+                f"The library cannot be saved to {self._path}: {why_not_written(error)}."
+            ) from error
 
 
 def _of_kind(entries: Iterable[Entry], kind: type[OneKind]) -> list[OneKind]:
     return [entry for entry in entries if isinstance(entry, kind)]
 
 
-def read_library(folders: Folders) -> Library:
-    """Refuses a damaged file, and leaves it where it is."""
-    path = folders.library_file
+def _read_entries(path: Path) -> list[Entry]:
+    cannot = f"Your library, {path}, cannot be read"
     try:
-        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        if (found := format_of(content)) > FORMAT:
-            raise Refused("it is from a newer version of the program")
-        file = msgspec.json.decode(upgrade(content, found, LIBRARY_STEPS), type=LibraryFile)
-        entries: list[Entry] = [*file.weapons, *file.spells, *file.monsters]
-        return Library(path, map(check_entry, entries))
+        content = read_data_file(path)
+        if (found := format_of(content)) <= FORMAT:
+            file = msgspec.json.decode(upgrade(content, found, LIBRARY_STEPS), type=LibraryFile)
+            entries: list[Entry] = [*file.weapons, *file.spells, *file.monsters]
+            return list(map(check_entry, entries))
     except (FileNotFoundError, NotADirectoryError):
-        return Library(path)
-    except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refused) as error:
-        raise Refused(f"Your library, {path}, cannot be read: {str(error).rstrip('.')}.") from error
+        return []
+    except OSError as error:
+        raise Refused(f"{cannot}: {error.strerror}.") from error
+    except (ValueError, msgspec.DecodeError, RecursionError, Refused) as error:
+        raise DamagedFile(f"{cannot}: {str(error).rstrip('.')}.") from error
+    raise Refused(f"{cannot}: it is from a newer version of the program.")
+
+
+def read_library(folders: Folders) -> Library:
+    """Refuses a file that it cannot read, and leaves it where it is."""
+    return Library(folders, _read_entries(folders.library_file))
 
 
 def load_library(folders: Folders) -> Library:
-    """Never fails: a damaged file is set aside, and the library's notice says so."""
+    """Never fails. A damaged file gives way to its backup, and the library's notice says what happened."""
+    path = folders.library_file
     try:
         return read_library(folders)
     except Refused as refusal:
-        try:
-            outcome = f"It has been kept as {set_aside(folders.library_file).name}."
-        except OSError:
-            outcome = "The bundled tables are in use."
-        return Library(folders.library_file, notice=f"{refusal} {outcome}")
+        if isinstance(refusal, DamagedFile):
+            with suppress(OSError, Refused):
+                outcome = recover_data_file(folders, path, _read_entries)
+                return Library(folders, _read_entries(path), f"{refusal} {outcome}")
+        return Library(folders, notice=f"{refusal} The bundled tables are in use.")

@@ -1,6 +1,5 @@
 """The GM's house rules: a file for each in the data folder, of the same kind as one that is exported."""
 
-import codecs
 import hashlib
 from pathlib import Path
 from typing import Literal
@@ -12,7 +11,14 @@ from ..model.procedures.house_rules import refuse_unknown_lines
 from ..model.state.limits import read_name
 from ..model.state.rules import Rules
 from ..model.state.value import Refused, replace
-from .disk import set_aside, write_whole
+from .data_files import (
+    back_up_before_deleting,
+    read_data_file,
+    recover_data_file,
+    stored_format,
+    write_data_file,
+)
+from .disk import write_whole
 from .folders import Folders
 from .migrations import FORMAT, RULE_SET_STEPS, upgrade
 from .tables import published_rules
@@ -53,8 +59,12 @@ def as_house_rules(rules: Rules) -> Rules:
 
 
 def export_rule_set(path: Path, rules: Rules) -> None:
+    write_whole(path, _encode(rules))
+
+
+def _encode(rules: Rules) -> bytes:
     content = msgspec.json.encode(RuleSetFile("initiative-board", FORMAT, as_house_rules(rules)))
-    write_whole(path, msgspec.json.format(content) + b"\n")
+    return msgspec.json.format(content) + b"\n"
 
 
 def import_rule_set(path: Path) -> Rules:
@@ -71,7 +81,7 @@ def _read_rule_set(path: Path) -> Rules:
     if path.stat().st_size > LARGEST_FILE:
         raise Refused(f"“{path.name}” is too large to be a file of house rules.")
     try:
-        return as_house_rules(_decode(path.read_bytes().removeprefix(codecs.BOM_UTF8)))
+        return as_house_rules(_decode(read_data_file(path)))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f"“{path.name}” cannot be read as house rules: {error}.") from error
     except Refused as refusal:
@@ -101,7 +111,9 @@ def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:
             except _TooNew as refusal:
                 notices.append(str(refusal))
             except Refused as refusal:
-                notices.append(f"{refusal} It has been set aside as {set_aside(path)}.")
+                notices.append(f"{refusal} {recover_data_file(folders, path, _read_rule_set)}")
+                if path.exists():
+                    found.append(_read_rule_set(path))
         except OSError as error:
             notices.append(f"The house rules in {path} cannot be read: {error.strerror}.")
     return sorted(found, key=lambda rules: rules.name.casefold()), notices
@@ -110,13 +122,19 @@ def load_rule_sets(folders: Folders) -> tuple[list[Rules], list[str]]:
 def save_rule_set(folders: Folders, rules: Rules) -> Rules:
     """Put it in the library, in place of any of the same name. Returns it as it was saved."""
     rules = as_house_rules(rules)
-    _folder(folders).mkdir(parents=True, exist_ok=True)
-    export_rule_set(_path(folders, rules.name), rules)
+    path = _path(folders, rules.name)
+    if (stored_format(path) or FORMAT) > FORMAT:
+        raise Refused(
+            f"A newer version of the program saved rules named “{rules.name}”. Choose another name."
+        )
+    write_data_file(folders, path, _encode(rules))
     return rules
 
 
 def delete_rule_set(folders: Folders, name: str) -> None:
-    _path(folders, name).unlink(missing_ok=True)
+    path = _path(folders, name)
+    back_up_before_deleting(folders, path, name)
+    path.unlink(missing_ok=True)
 
 
 def _folder(folders: Folders) -> Path:

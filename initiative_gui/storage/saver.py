@@ -1,16 +1,18 @@
 """Keeping one file up with a changing session, on a thread of its own so that typing never waits."""
 
 import time
+from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
 from ..model.state.session import Session
 from ..model.state.value import Refused
-from .backups import Backups
-from .disk import clear_leftovers, has_content, why_not_written, write_whole
+from .backups import Backup, Backups, Reason
+from .disk import clear_leftovers, has_content, real_path, why_not_written, write_whole
 from .folders import Folders
-from .session_file import SessionEncoder, read_content, write_session
+from .migrations import FORMAT
+from .session_file import SessionEncoder, read_content, session_format, write_session
 
 GATHER_SECONDS = 0.03  # lets the window repaint first, and makes one write of a burst of changes
 BACKUP_SECONDS = 300
@@ -20,6 +22,18 @@ _SLOW_TO_ENCODE = 1_000_000  # bytes
 
 class ChangedElsewhere(Exception):
     """The file no longer holds what was last read from it or written to it."""
+
+
+def save_over(folders: Folders, path: Path, session: Session) -> bytes:
+    """Write the session there now, or refuse. A file that it replaces is kept among its backups."""
+    try:
+        if path.exists():
+            Backups(folders, real_path(path)).keep(read_content(path), Reason.REPLACED)
+    except OSError as error:
+        raise Refused(
+            f"“{path.name}” was not replaced, since no backup of it could be made. Choose a new name."
+        ) from error
+    return write_session(path, session)
 
 
 class Saver:
@@ -33,26 +47,18 @@ class Saver:
         self.backups = Backups(folders, path)
         self.is_unnamed = folders.is_unnamed(path)
         self.problem: Exception | None = None  # why the last write failed
+        self.backup_problem: OSError | None = None  # why a backup that is owed has not been made
+        self._owed_backups: deque[tuple[Session | bytes, Reason, str]] = deque()
+        if content and (found := session_format(content)) != FORMAT:
+            self._owed_backups.append((content, Reason.OTHER_FORMAT, str(found)))
         self._content = content
         self._wanted = self._saved = session
         self._encoder = SessionEncoder()
         self._rescue: Path | None = None
         self._backed_up = time.monotonic()
-        self._asked = self._answered = 0
+        self._asked = self._answered = self._last_change = 0
         self._thread = ThreadPoolExecutor(1, "saver")
         self._last_job: Future[None] = self._thread.submit(self._prepare, session)
-
-    @classmethod
-    def of_new_file(cls, folders: Folders, path: Path, session: Session) -> "Saver":
-        """Write the session there now, or refuse. A file that it replaces is kept among its backups."""
-        if path.exists():
-            try:
-                Backups(folders, path).keep(read_content(path))
-            except OSError as error:
-                raise Refused(
-                    f"“{path.name}” was not replaced, since no backup of it could be made. Choose a new name."
-                ) from error
-        return cls(folders, path, write_session(path, session), session)
 
     @property
     def reason(self) -> str:
@@ -72,19 +78,34 @@ class Saver:
     def is_busy(self) -> bool:
         return self._asked != self._answered
 
+    @property
+    def is_behind(self) -> bool:
+        """Busy with a change, and not just with looking at the file."""
+        return self._last_change > self._answered
+
     def holds(self, session: Session) -> bool:
-        """Whether the file has this very session, with nothing more to write."""
-        return not self.is_busy and self._wanted is self._saved is session
+        """Whether the file had this very session when it was last seen, with nothing more to write."""
+        return not self.is_busy and self.problem is None and self._wanted is self._saved is session
 
     def save(self, session: Session) -> None:
-        """Returns at once. Asking again after a failure tries again."""
-        self._wanted = session
+        """Returns at once. Asking again looks whether the file still has it, or retries a failure."""
+        if session is not self._wanted:
+            self._wanted, self._last_change = session, self._asked + 1
         self._asked += 1
         self._last_job = self._thread.submit(self._catch_up)
 
     def back_up(self) -> None:
         """Keep a dated copy of the session, as it is once the writes asked for so far are done."""
-        self._last_job = self._thread.submit(self._back_up_for_good)
+        self._last_job = self._thread.submit(self._back_up)
+
+    def back_up_before(self, edit_name: str, session: Session) -> None:
+        """Keep a copy of this session before the next one that is saved reaches the file."""
+        self._owed_backups.append((session, Reason.BEFORE, edit_name))
+
+    def rescue_to_offer(self) -> Backup | None:
+        """The newest changes from an earlier sitting that never reached the file, and await an answer."""
+        rescues = (each for each in self.backups.listed() if each.reason is Reason.RESCUED)
+        return next((each for each in rescues if each.path != self._rescue), None)
 
     def finish(self) -> None:
         """Wait for the writing, though not for ever on a disk that hangs."""
@@ -92,6 +113,7 @@ class Saver:
 
     def _prepare(self, session: Session | None) -> None:
         clear_leftovers(self.path)
+        self._make_owed_backups()
         if session and len(self._content) > _SLOW_TO_ENCODE:
             self._encoder.encode(session)  # so that the first change is saved as quickly as any other
 
@@ -102,7 +124,8 @@ class Saver:
         asked = self._asked  # read before the session, so that a change in between is not taken for saved
         session = self._wanted
         try:
-            if session is not None and session is not self._saved:
+            self._make_owed_backups()
+            if session is not None and (session is not self._saved or not self._is_still_there()):
                 self._write(self._encoder.encode(session))
             self._saved, self.problem = session, None
             self._drop_rescue()
@@ -123,11 +146,29 @@ class Saver:
             raise
         self._content = content
 
+    def _is_still_there(self) -> bool:
+        """A blank session has no file to lose."""
+        self._check_unchanged()
+        return not self._content or self.path.exists()
+
     def _check_unchanged(self) -> None:
         # Bytes, not dates: sync tools touch files that they have not changed, and keep the dates of others.
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, NotADirectoryError):
             if not has_content(self.path, self._content):
                 raise ChangedElsewhere
+
+    def _make_owed_backups(self) -> None:
+        """One that fails is tried again with each save. It must not keep the fight itself off the disk."""
+        try:
+            while self._owed_backups:
+                kept, reason, detail = self._owed_backups[0]
+                with suppress(Refused):  # a session that could never be opened
+                    content = kept if isinstance(kept, bytes) else self._encoder.encode(kept)
+                    self.backups.keep(content, reason, detail)
+                self._owed_backups.popleft()
+            self.backup_problem = None
+        except OSError as error:
+            self.backup_problem = error
 
     def _back_up(self) -> None:
         # While the file is behind, the rescue copy must stay the newest.
@@ -136,14 +177,10 @@ class Saver:
             with suppress(OSError):
                 self.backups.keep(self._content)
 
-    def _back_up_for_good(self) -> None:
-        self._rescue = None  # if there is one, it is the backup, and no later one may replace it
-        self._back_up()
-
     def _keep_rescue(self, content: bytes) -> None:
         """The data folder is often on a disk that still works."""
         with suppress(OSError):
-            rescue = self.backups.keep(content, unsaved=True)
+            rescue = self.backups.keep(content, Reason.RESCUED)
             if rescue != self._rescue:
                 self._drop_rescue()
                 self._rescue = rescue
@@ -161,6 +198,7 @@ class Saver:
 
     def _hand_over(self, backups: Backups) -> None:
         self._drop_rescue()
+        self._make_owed_backups()
         if self.is_unnamed:
             with suppress(OSError, ChangedElsewhere):
                 self._check_unchanged()

@@ -20,7 +20,7 @@ from ..model.state.session import Fight, Session
 from ..model.state.value import Refused, Value
 from .consistency import check_outline, check_round, check_stored_rules
 from .disk import why_not_written, write_whole
-from .migrations import FORMAT, SESSION_STEPS, upgrade
+from .migrations import FORMAT, SESSION_STEPS, format_of, upgrade
 
 SUFFIX = ".initiative"
 
@@ -193,6 +193,13 @@ def _decoded(content: bytes, name: str) -> _StoredSession:
         if "truncated" in str(error) or not content.rstrip().endswith(b"}"):
             raise Refused(f"{name} is cut short.") from error
         raise Refused(f"{name} is damaged: {str(error)[:200]}.") from error
+
+
+def session_format(content: bytes) -> int:
+    """Of a file that has been decoded. One in today's format is known by its first bytes."""
+    if content.startswith(f'{{"program":"{_PROGRAM}","format":{FORMAT},'.encode()):
+        return FORMAT
+    return format_of(content.removeprefix(codecs.BOM_UTF8))
 
 
 def _has_our_head(content: bytes) -> bool:

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from initiative_gui.storage.backups import Backup, Backups, thin_out
+from initiative_gui.storage.backups import Backup, Backups, Reason, thin_out
 from initiative_gui.storage.folders import Folders
-from initiative_gui.storage.session_file import encode_session
+from initiative_gui.storage.session_file import encode_session, read_session
 from tests.storage.skirmish import skirmish
 
 NOON = datetime(2026, 3, 7, 12).astimezone()
@@ -59,10 +59,28 @@ def test_the_newest_good_backup_passes_over_a_damaged_one(backups_at):
     backups_at(0).keep(encode_session(skirmish("Older")))
     backups_at(5).keep(encode_session(skirmish("Newer")))
     backups_at(9).keep(b'{"program"')
-    assert backups_at(0).newest_good()[1] == skirmish("Newer")
+    assert backups_at(0).newest_good(read_session)[1] == skirmish("Newer")
 
 
 def test_two_backups_within_one_tick_of_the_clock_are_both_kept(backups_at):
     for content in (b"first", b"second", b"third"):
         backups_at(0).keep(content)
     assert contents(backups_at(0)) == [b"third", b"second", b"first"]
+
+
+@pytest.mark.parametrize("reason", list(Reason)[1:], ids=lambda reason: reason.name)
+def test_a_backup_made_for_a_reason_outlives_the_timed_ones(reason):
+    kept = Backup(NOON, Path(), 1000, reason)
+    timed = [Backup(NOON + timedelta(hours=hours), Path(), 20_000_000) for hours in range(2000, -9, -5)]
+    assert kept in thin_out(sorted([kept, *timed], reverse=True))
+
+
+def test_an_old_format_and_unanswered_changes_are_kept_whatever_the_room():
+    for_good = [Backup(NOON, Path(), 1000, reason) for reason in (Reason.RESCUED, Reason.OTHER_FORMAT)]
+    later = [Backup(NOON + timedelta(days=day), Path(), 10**8, Reason.BEFORE) for day in range(9, 0, -1)]
+    assert thin_out(later + for_good) == later[:5] + for_good
+
+
+def test_any_edits_name_fits_a_file_name(backups_at):
+    backups_at(0).keep(b"a", Reason.BEFORE, "&Delete “Höhle: 1/2”…")
+    assert backups_at(0).newest()[3:] == (Reason.BEFORE, "Delete Höhle 1 2")

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -88,7 +89,8 @@ def test_another_kind_of_file_is_refused(tmp_path, content):
 
 def test_a_damaged_file_is_set_aside_once_and_the_rest_are_read(folders):
     rule_sets.save_rule_set(folders, replace(HOUSE, name="Broken"))
-    (broken,) = folders.data.glob("*/*")
+    (broken,) = folders.data.glob("house rules/*")
+    shutil.rmtree(folders.backups)
     broken.write_text("{")
     rule_sets.save_rule_set(folders, HOUSE)
     found, (notice,) = rule_sets.load_rule_sets(folders)
@@ -100,10 +102,12 @@ def test_a_damaged_file_is_set_aside_once_and_the_rest_are_read(folders):
 
 def test_a_file_from_a_newer_version_is_left_where_it_is(folders):
     rule_sets.save_rule_set(folders, HOUSE)
-    (path,) = folders.data.glob("*/*")
+    (path,) = folders.data.glob("house rules/*")
     edited(path, lambda content: content.update(format=FORMAT + 1))
     found, (notice,) = rule_sets.load_rule_sets(folders)
     assert not found and "newer version" in notice and path.exists()
+    with pytest.raises(Refused, match="newer version"):
+        rule_sets.save_rule_set(folders, HOUSE)
 
 
 @pytest.mark.parametrize("table", ["dexterity", "conversion"])

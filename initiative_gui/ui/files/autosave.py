@@ -6,10 +6,12 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from ...model.state.session import Session
 from ...model.state.value import Refused
+from ...storage.disk import real_path
 from ...storage.folders import Folders
 from ...storage.saver import ChangedElsewhere, Saver
 from ...storage.session_file import SUFFIX
@@ -32,33 +34,43 @@ def _timer(parent: QObject, milliseconds: int, act: Callable[[], None]) -> QTime
 
 class Autosave(QObject):
     status_changed = Signal()  # `status`, or the file
-    failed = Signal(str)  # why
-    recovered = Signal()
+    switched = Signal()  # to another file
+    reviewed = Signal()  # the saver's problems may have come or gone
     conflicted = Signal(Path)  # from this file, which another program had changed
 
-    def __init__(self, store: SessionStore, folders: Folders, recent: Recent, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, store: SessionStore, folders: Folders, recent: Recent, window: QWidget) -> None:
+        super().__init__(window)
         self.status = SAVED
         self.saver: Saver | None = None
         self._store, self._folders, self._recent = store, folders, recent
         self._lock: QLockFile | None = None
         self._watch = _timer(self, _WATCH_MS, self._review)
         self._retry = _timer(self, _RETRY_MS, self._save)
+        self._released = False
         store.changed.connect(self._save)
+        store.about_to_discard.connect(self._back_up_before)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._check_file()
+        return False
 
     def new_unnamed_file(self, unsaved: Session | None = None) -> tuple[Saver, QLockFile | None]:
         """`unsaved` is a session that is not worth a file until it changes."""
         stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S} {os.urandom(3).hex()}"
-        path = self._folders.unnamed_sessions.resolve() / f"{stamp}{SUFFIX}"
+        path = real_path(self._folders.unnamed_sessions) / f"{stamp}{SUFFIX}"
         return Saver(self._folders, path, session=unsaved), lock_for(self._folders, path)
 
     def switch_to(self, saver: Saver, lock: QLockFile | None) -> None:
         self.release()
-        self.saver, self._lock = saver, lock
+        self.saver, self._lock, self._released = saver, lock, False
+        self.switched.emit()
         self._review()
         self.status_changed.emit()
 
     def release(self) -> None:
+        self._released = True
         self._retry.stop()
         if self._lock:
             self._lock.unlock()
@@ -68,7 +80,7 @@ class Autosave(QObject):
         saver = self.saver
         if saver is None:
             return True
-        self._save()
+        self._check_file()
         saver.finish()
         self._review()
         return saver.holds(self._store.session) if saver is self.saver else self.save_now()
@@ -77,6 +89,16 @@ class Autosave(QObject):
         if self.saver:
             self.saver.back_up()
             self.saver.finish()
+
+    def _back_up_before(self, edit_name: str) -> None:
+        if self.saver:
+            self.saver.back_up_before(edit_name, self._store.session)
+
+    def _check_file(self) -> None:
+        """Another program may have deleted or replaced it since it was written."""
+        if self.saver and not self._released:
+            self.saver.save(self._store.session)
+            self._review()
 
     def _save(self) -> None:
         if self.saver and not self.saver.holds(self._store.session):
@@ -89,26 +111,23 @@ class Autosave(QObject):
         """Bring the status up to date, and look again while there is more to come."""
         if self.saver is None:
             return
-        busy, problem = self.saver.is_busy, self.saver.problem
+        busy, behind, problem = self.saver.is_busy, self.saver.is_behind, self.saver.problem
         if isinstance(problem, ChangedElsewhere):
-            self._part_from(self.saver.path)
+            self._carry_on_unnamed(self.saver.path)
             return
-        if problem:
-            self.failed.emit(self.saver.reason)
-        else:
-            self.recovered.emit()
+        self.reviewed.emit()
         if busy:
             self._watch.start()
         elif isinstance(problem, OSError):
             self._retry.start()
         elif problem and not isinstance(problem, Refused):
             sys.excepthook(type(problem), problem, problem.__traceback__)
-        status = NOT_SAVED if problem else SAVING if busy else SAVED
+        status = NOT_SAVED if problem else SAVING if behind else SAVED
         if status != self.status:
             self.status = status
             self.status_changed.emit()
 
-    def _part_from(self, theirs: Path) -> None:
+    def _carry_on_unnamed(self, theirs: Path) -> None:
         """Both versions are somebody's work, so this one goes on in a file of its own."""
         self.switch_to(*self.new_unnamed_file())
         self._save()

@@ -17,6 +17,8 @@ class Topic(Enum):
     """The banner has at most one line for each."""
 
     SAVING = auto()
+    BACKUP = auto()
+    RESCUE = auto()
     FILE = auto()
     FAULT = auto()
 
@@ -57,11 +59,11 @@ class Banner(QWidget):
         return "\n".join(line.text for line in self._lines.values())
 
     def tell(self, topic: Topic, text: str, offers: Offers | None = None) -> None:
-        """All but a failure to save can be dismissed."""
+        """A failure stays until it is over, and an offer of rescued changes until it is answered."""
         if topic in self._lines and self._lines[topic].text == text:
             return
         self.withdraw(topic)
-        dismiss = {} if topic is Topic.SAVING else {"Dismiss": lambda: self.withdraw(topic)}
+        dismiss = {"Dismiss": lambda: self.withdraw(topic)} if topic in (Topic.FILE, Topic.FAULT) else {}
         self._lines[topic] = _Line(text, {**(offers or {}), **dismiss})
         self._layout.addWidget(self._lines[topic])
         self.show()

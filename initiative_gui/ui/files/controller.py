@@ -1,6 +1,6 @@
 """Does what the File menu asks, and never leaves a session that is not safe on disk."""
 
-import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.session import Session
 from ...model.state.value import Refused
-from ...storage.backups import Backup, Backups
+from ...storage.backups import Backup, Backups, Reason
+from ...storage.disk import real_path, why_not_written
 from ...storage.folders import Folders
-from ...storage.saver import Saver
+from ...storage.saver import Saver, save_over
 from ...storage.session_file import SUFFIX, decode_session, is_session_file, read_content, read_session
 from ...storage.settings import Settings
 from ...storage.tables import published_rules
@@ -38,10 +39,10 @@ class FileController(QObject):
         self._store, self._folders, self._settings, self._window = store, folders, settings, window
         self._recent = Recent(folders, settings)
         self._given_up: Session | None = None  # the GM chose to leave it unsaved
-        self._autosave = Autosave(store, folders, self._recent, self)
+        self._autosave = Autosave(store, folders, self._recent, window)
         self._autosave.status_changed.connect(self.status_changed)
-        self._autosave.failed.connect(self._tell_not_saved)
-        self._autosave.recovered.connect(lambda: self.banner.withdraw(Topic.SAVING))
+        self._autosave.reviewed.connect(self._tell_problems)
+        self._autosave.switched.connect(self._offer_rescue)
         self._autosave.conflicted.connect(self._tell_conflict)
 
     @property
@@ -76,14 +77,18 @@ class FileController(QObject):
         try:
             if not is_session_file(path):
                 return self._open_roster(path)
-            return self._open_session(Path(os.path.realpath(path)))
+            return self._open_session(real_path(path))
         except Refused as refusal:
             self._tell(str(refusal), self._offer_of_backup(path))
             return False
 
     def reopen_last(self) -> bool:
-        recent = self._recent.paths()
-        return bool(recent) and self.open(recent[0])
+        try:
+            recent = self._recent.paths()
+            return bool(recent) and self.open(recent[0])
+        except Exception as fault:  # it would come back at every start, so it must not stop this one
+            sys.excepthook(type(fault), fault, fault.__traceback__)
+            return False
 
     def _open_roster(self, path: Path) -> bool:
         from ...importing import session_from_roster
@@ -97,11 +102,10 @@ class FileController(QObject):
 
     def _open_session(self, path: Path) -> bool:
         if path == self.path:
-            self.opened.emit()
-            return True
+            return self._open_again(path)
         content = read_content(path)
         session = decode_session(content, f"“{path.name}”")
-        if path.is_relative_to(self._folders.backups.resolve()):
+        if path.is_relative_to(real_path(self._folders.backups)):
             return self.start(session)  # playing on must not change a backup
         if not self._may_leave(lambda: self.open(path)):
             return False
@@ -112,19 +116,27 @@ class FileController(QObject):
                 {"Open a copy": lambda: self._start_offered(session)},
             )
             return False
+        Backups(self._folders, path).inherit(content)
         saver = Saver(self._folders, path, content, session)
         self._take_up(session, saver, lock)
         self._recent.remember(path)
-        if (newest := saver.backups.newest()) and newest.unsaved:
-            self._tell(
-                f"Changes made {when(newest.made)} could not be saved to this file, but a backup has them.",
-                {"Bring them back": lambda: self.revert_to(newest)},
-            )
         saver.back_up()
         return True
 
+    def _open_again(self, path: Path) -> bool:
+        """Shows what the open file holds now. If that is new, looking at it has moved our version out."""
+        self.save_now()
+        if path == self.path:
+            self.opened.emit()
+        elif self._open_session(path):
+            self._tell(
+                f"This is “{path.name}” as another program changed it. "
+                "The version that you had is an unnamed session in Open Recent."
+            )
+        return path == self.path
+
     def _offer_of_backup(self, path: Path) -> Offers:
-        found = Backups(self._folders, Path(os.path.realpath(path))).newest_good()
+        found = Backups(self._folders, real_path(path)).newest_good(read_session)
         if found is None:
             return {}
         return {f"Open the backup from {when(found[0].made)}": lambda: self._start_offered(found[1])}
@@ -147,8 +159,20 @@ class FileController(QObject):
         """Wait until all is on disk. False if it cannot be; the banner then says why."""
         return self._autosave.save_now()
 
-    def _tell_not_saved(self, reason: str) -> None:
-        self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {reason}", {"Save As…": self.ask_save_as})
+    def _tell_problems(self) -> None:
+        saver = self._saver
+        if saver and saver.problem:
+            self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {saver.reason}", {"Save As…": self.ask_save_as})
+        else:
+            self.banner.withdraw(Topic.SAVING)
+        if saver and (error := saver.backup_problem):
+            self.banner.tell(
+                Topic.BACKUP,
+                f"No backup could be made in {self._folders.backups}: {why_not_written(error)}. "
+                "It is tried again at each change, for as long as this session is open.",
+            )
+        else:
+            self.banner.withdraw(Topic.BACKUP)
 
     def _tell_conflict(self, theirs: Path) -> None:
         self._tell(
@@ -159,15 +183,16 @@ class FileController(QObject):
 
     def save_as(self, path: Path) -> bool:
         """Go on in another file. Whatever was there is kept among its backups."""
-        path = Path(os.path.realpath(path))
+        path = real_path(path)
         if path == self.path:
             return self.save_now()
         lock = lock_for(self._folders, path)
         if lock is None:
             self._tell(f"“{path.name}” is open in another window. Choose another name.")
             return False
+        session = self._store.session
         try:
-            saver = Saver.of_new_file(self._folders, path, self._store.session)
+            saver = Saver(self._folders, path, save_over(self._folders, path, session), session)
         except Refused as refusal:
             lock.unlock()
             self._tell(str(refusal))
@@ -186,10 +211,33 @@ class FileController(QObject):
         except Refused as refusal:
             self._tell(f"The backup from {when(backup.made)} cannot be used. {refusal}")
             return
-        self.save_now()
-        self._autosave.back_up_now()
         self.banner.withdraw(Topic.FILE)
-        self._store.apply(f"Revert to {when(backup.made)}", lambda _: session)
+        self._store.apply("Revert", lambda _: session, discards=True)
+        if backup.reason is Reason.RESCUED:
+            self.save_now()  # first, so that a crash now leaves the offer standing
+            self._answer_rescue(backup)
+
+    def _offer_rescue(self) -> None:
+        self.banner.withdraw(Topic.RESCUE)
+        if rescue := self._saver and self._saver.rescue_to_offer():
+            self.banner.tell(
+                Topic.RESCUE,
+                f"Changes made {when(rescue.made)} could not be saved to this file, but a backup has them.",
+                {
+                    "Bring them back": lambda: self.revert_to(rescue),
+                    "Go on without them": lambda: self._answer_rescue(rescue),
+                },
+            )
+
+    def _answer_rescue(self, rescue: Backup) -> None:
+        """It stays in Revert, whatever the answer."""
+        try:
+            if self._saver:
+                self._saver.backups.mark_answered(rescue)
+        except OSError:
+            self.banner.withdraw(Topic.RESCUE)  # until the file is next opened
+        else:
+            self._offer_rescue()
 
     # Leaving
 
@@ -199,6 +247,8 @@ class FileController(QObject):
             return False
         self._autosave.back_up_now()
         self._autosave.release()
+        if self.path and self.path in self._recent:
+            self._recent.remember(self.path)  # of two windows, the next start takes up the last to close
         return True
 
     def _may_leave(self, go_on: Callable[[], object]) -> bool:
@@ -235,6 +285,8 @@ class FileController(QObject):
         return ask_to_save(self._window, "Sessions", name, SUFFIX, chosen, self._tell, self._recent.folder())
 
     def ask_revert(self) -> RevertDialog:
+        if self._saver:
+            self._saver.finish()  # a backup may be on its way
         backups = self._saver.backups.listed() if self._saver else []
         return open_dialog(RevertDialog(self._window, backups, self.revert_to))
 

@@ -14,11 +14,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...storage.backups import Backup
+from ...storage.backups import Backup, Reason
 from ...storage.session_file import read_about
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
 from ..toolkit.windows import open_dialog
+
+_REASONS = {
+    Reason.TIMED: "Routine",
+    Reason.BEFORE: "Before {}",
+    Reason.REPLACED: "The file that was saved over",
+    Reason.OTHER_FORMAT: "As an earlier version saved it",
+    Reason.RESCUED: "Changes that were not saved",
+    Reason.ANSWERED: "Changes that were not saved",
+}
 
 
 def when(moment: datetime) -> str:
@@ -55,17 +64,19 @@ class RevertDialog(QDialog):
         self.setWindowTitle("Revert")
         self.list = QTreeWidget()
         self.list.setAccessibleName("Backups, newest first")
-        self.list.setHeaderLabels(["Made", "Where the fight stood"])
+        self.list.setHeaderLabels(["Made", "Why", "Where the fight stood"])
         self.list.setRootIsDecorated(False)
         self.list.setAllColumnsShowFocus(True)
         for backup in backups:
-            made = when(backup.made) + (", not saved" if backup.unsaved else "")
+            made = when(backup.made)
+            why = _REASONS[backup.reason].format(backup.detail)
             line = QTreeWidgetItem(
-                self.list, [made[0].upper() + made[1:], read_about(backup.path) or "Damaged"]
+                self.list, [made[0].upper() + made[1:], why, read_about(backup.path) or "Damaged"]
             )
             line.setSizeHint(1, QSize(0, px(28)))
-        self.list.resizeColumnToContents(0)
-        self.list.setColumnWidth(0, self.list.columnWidth(0) + px(20))
+        for column in (0, 1):
+            self.list.resizeColumnToContents(column)
+            self.list.setColumnWidth(column, self.list.columnWidth(column) + px(20))
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.list.itemDoubleClicked.connect(self.accept)
         self.list.setVisible(bool(backups))
@@ -91,4 +102,4 @@ class RevertDialog(QDialog):
         layout.addWidget(label(explanation, "muted"))
         layout.addWidget(self.list, 1)
         layout.addLayout(buttons)
-        self.resize(px(640), px(400) if backups else 0)
+        self.resize(px(800 if backups else 640), px(400) if backups else 0)

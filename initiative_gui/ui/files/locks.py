@@ -18,4 +18,8 @@ def lock_for(folders: Folders, path: Path) -> QLockFile | None:
         folders.locks.mkdir(parents=True, exist_ok=True)
     lock = QLockFile(str(folders.locks / f"{key_for(path)}.lock"))
     lock.setStaleLockTime(0)  # never stale by age, only once its program has gone
-    return None if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError else lock
+    # A power cut can leave a lock that is empty, or names a process id that is in use again, and Qt would
+    # wait for ever on those. The system does not let a lock be removed while its program is running.
+    if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
+        return lock
+    return None if lock.error() == QLockFile.LockError.LockFailedError else lock

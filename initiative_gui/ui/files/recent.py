@@ -1,5 +1,6 @@
 """The sessions that the GM had open lately."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from ...storage.disk import real_path
 from ...storage.folders import Folders
 from ...storage.session_file import SUFFIX, read_about
-from ...storage.settings import Settings, save_settings
+from ...storage.settings import Settings, refresh_recent, save_settings
 from ..toolkit.widgets import menu_text
 from .dialogs import when
 
@@ -26,13 +28,14 @@ class Recent:
 
     def paths(self) -> list[Path]:
         """Newest first. A missing named file stays: its disk may come back, and it has backups."""
+        refresh_recent(self._folders, self._settings)
         paths = map(Path, self._settings.recent)
-        return [path for path in paths if not self._folders.is_unnamed(path) or path.exists()]
+        return [path for path in paths if not self._folders.is_unnamed(path) or os.path.lexists(path)]
 
     def remember(self, path: Path) -> None:
         """On disk at once, so that a program that is killed starts again with this file."""
+        others = [str(each) for each in self.paths() if each != path]
         if self._settings.recent[:1] != [str(path)]:
-            others = (str(each) for each in self.paths() if each != path)
             self._settings.recent = [str(path), *others][:RECENT_KEPT]
             save_settings(self._folders, self._settings)
 
@@ -49,7 +52,7 @@ class Recent:
         recent = self.paths()
         for path in recent:
             menu.addAction(self._wording(path), partial(chosen, path))
-        unnamed = self._folders.unnamed_sessions.resolve().glob(f"*{SUFFIX}")
+        unnamed = real_path(self._folders.unnamed_sessions).glob(f"*{SUFFIX}")
         if older := sorted(set(unnamed) - set(recent), reverse=True):
             menu.addSeparator()
             submenu = menu.addMenu("Older unnamed sessions")

@@ -17,7 +17,10 @@ from .parts import PreparingDialog, Search, listing
 
 
 def edit_library(store: SessionStore, folders: Folders, parent: QWidget) -> "LibraryEditor":
-    return open_dialog(LibraryEditor(store, load_library(folders), parent))
+    library = load_library(folders)
+    if not library.notice:
+        store.catalogue = library.catalogue()  # with what other windows have added
+    return open_dialog(LibraryEditor(store, library, parent))
 
 
 class LibraryEditor(PreparingDialog):

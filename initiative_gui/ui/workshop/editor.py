@@ -108,7 +108,8 @@ class RulesEditor(QFrame):
             self._change_table(table, {key: field.value() for key, field in fields.items()})
 
         def read(key: str, rules: Rules) -> str:
-            return plain(rules.tables[table.id][key])
+            value = rules.tables[table.id].get(key)  # old rules may have a line that is no longer published
+            return "none" if value is None else plain(value)
 
         for index, (key, value) in enumerate(self.rules.tables[table.id].items()):
             field = fields[key] = number(f"{table.title}: {key}", table.low, table.high, value, edited)

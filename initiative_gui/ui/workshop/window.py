@@ -144,15 +144,29 @@ class Workshop(QDialog):
 
     def _keep(self, rules: Rules) -> Rules:
         saved = rule_sets.save_rule_set(self._folders, rules)
+        self._read_library()
+        return saved
+
+    def _read_library(self) -> None:
+        """Before every change too, since another window may have changed it."""
         self._library, _ = rule_sets.load_rule_sets(self._folders)
         self._offer()
-        return saved
+        self._show_origin()
+
+    def _refuse_if_taken(self, name: str) -> None:
+        """A name may be used again only for the very rules that the draft started from."""
+        as_known = self._library
+        self._read_library()
+        for rules in self._library:
+            if rules.name.casefold() == name.casefold() and rules != self._start:
+                if rules in as_known:
+                    raise Refused(f"You already have house rules named “{name}”. Choose another name.")
+                raise Refused(f"Another window has saved “{name}”. Choose another name to keep both.")
 
     def _save(self) -> bool:
         with self._telling():
             draft = self.draft
-            if any(r.name.casefold() == draft.name.casefold() and r != self._start for r in self._library):
-                raise Refused(f"You already have house rules named “{draft.name}”. Choose another name.")
+            self._refuse_if_taken(draft.name)
             self._start, self._safe = self._keep(draft), draft
             self._show_origin()
             self._outcome.say("Saved in your library.")
@@ -169,10 +183,11 @@ class Workshop(QDialog):
 
     def _delete_saved(self) -> None:
         with self._telling():
+            self._read_library()
+            if self._start not in self._library:
+                raise Refused(f"Another window has changed “{self._start.name}”, so nothing was deleted.")
             rule_sets.delete_rule_set(self._folders, self._start.name)
-            self._library.remove(self._start)
-            self._offer()
-            self._show_origin()
+            self._read_library()
             self._outcome.say("Deleted from your library. Save puts it back.")
 
     def _ask_export(self) -> None:
@@ -190,6 +205,7 @@ class Workshop(QDialog):
     def _import(self, path: Path) -> None:
         with self._telling():
             rules = rule_sets.import_rule_set(path)
+            self._read_library()
             if rules not in self._library:
                 rules = self._keep(replace(rules, name=unused_name(rules.name, self._library)))
             self._start_from(rules)

@@ -168,7 +168,7 @@ def test_reverting_loses_nothing(host, ford, qtbot):
     host.files.save_now()
     latest = host.store.session
     dialog = host.files.ask_revert()
-    assert dialog.list.topLevelItem(0).text(1).startswith("Ford, round 1, step ")
+    assert dialog.list.topLevelItem(0).text(2).startswith("Ford, round 1, step ")
     qtbot.keyClick(dialog.list, Qt.Key.Key_Return)
     assert host.files.save_now()
     assert read_session(ford) == as_opened

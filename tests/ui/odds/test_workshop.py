@@ -155,3 +155,27 @@ def test_a_library_that_cannot_be_written_loses_nothing(workshop, store, folders
     click(window, "Save and use in this fight")
     assert says(window, "could not be done")
     assert (window.draft.die, store.round.rules.die) == (12, 10)
+
+
+def test_another_windows_rules_of_the_same_name_are_neither_replaced_nor_deleted(workshop, folders):
+    window = workshop()
+    type_into(window, "Name", "Ours")
+    rule_sets.save_rule_set(folders, OURS)
+    click(window, "Save")
+    assert says(window, "Another window has saved “Ours”")
+    assert library(folders) == [OURS]
+
+    type_into(window, "Name", "Mine")
+    click(window, "Save")
+    theirs = rule_sets.save_rule_set(folders, replace(OURS, name="Mine"))
+    for wording in ("Delete", "Save"):
+        click(window, wording)
+        assert library(folders) == [theirs, OURS]
+
+
+def test_rules_with_a_line_that_is_no_longer_published_can_be_edited(workshop, store, folders):
+    rules = store.round.rules
+    old = replace(rules, tables=rules.tables | {"situations": rules.tables["situations"] | {"Prone": 3}})
+    store.change_round("Old rules", lambda round: replace(round, rules=old))
+    click(workshop(), "Save")
+    assert library(folders)[0].tables["situations"]["Prone"] == 3
