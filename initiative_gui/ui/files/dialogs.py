@@ -73,7 +73,7 @@ class RevertDialog(QDialog):
             line = QTreeWidgetItem(
                 self.list, [made[0].upper() + made[1:], why, read_about(backup.path) or "Damaged"]
             )
-            line.setSizeHint(1, QSize(0, px(28)))
+            line.setSizeHint(2, QSize(0, px(28)))
         for column in (0, 1):
             self.list.resizeColumnToContents(column)
             self.list.setColumnWidth(column, self.list.columnWidth(column) + px(20))

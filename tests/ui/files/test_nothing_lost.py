@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from initiative_gui.model.edits import fights
+from initiative_gui.model.edits import fights, hit_points
 from initiative_gui.storage import saver
 from initiative_gui.storage.backups import Backups, Reason
 from initiative_gui.storage.folders import key_for
@@ -23,6 +23,7 @@ from tests.storage.skirmish import skirmish
 from tests.ui.files.host import press
 from tests.ui.files.test_troubles import fail_in
 
+BRAND = 4
 FORMAT_1 = Path(__file__).parents[2] / "formats" / "format-1" / "2e-group.initiative"
 
 
@@ -70,6 +71,20 @@ def test_discarded_play_is_in_revert_by_name_after_quitting(host, launch, monkey
     assert again.store.session == before
     revert(again.files, "Before Revert")
     assert again.store.session == latest
+
+
+@pytest.mark.parametrize("command", ["delete-fight", "restart-fight", "rest"])
+def test_each_command_that_discards_play_takes_a_backup_unasked(start, host, ford, command):
+    host.store.apply("New", fights.new_fight)
+    host.store.apply("Back", lambda session: fights.switch_fight(session, 1))
+    host.store.change_round("Damage", lambda round: hit_points.damage(round, [BRAND], 5))
+    assert host.close()
+    window = start(ford).window
+    action = window.menus.actions[command]
+    action.trigger()
+    assert window.store.session != host.store.session
+    revert(window.files, f"Before {action.text().replace('&', '')}")
+    assert window.store.session == host.store.session
 
 
 def test_the_backup_is_on_disk_before_the_discarding_is(host, ford, folders, monkeypatch):
