@@ -48,7 +48,7 @@ def _tables(procedure: Procedure) -> Iterator[Block]:
         numbers = procedure.rules.tables[table.id]
         # A table that goes both ways holds modifiers.
         worded = signed if min(numbers.values()) < 0 else plain
-        shown = {key: worded(number) for key, number in numbers.items()}
+        shown = {table.label(key): worded(number) for key, number in numbers.items()}
         if table.banded:
             yield _bands(table.title, shown)
         elif len(shown) < _FEWEST_FOR_A_TABLE:

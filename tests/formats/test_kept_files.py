@@ -48,6 +48,7 @@ def test_the_library_house_rules_and_settings_open_whole(number, tmp_path):
     (rules,), notices = load_rule_sets(folders)
     assert (rules.name, rules.die, rules.options["ties"], notices) == ("Thursday", 6, "reroll", [])
     assert rules.tables["situations"]["Hasted"] == -3
+    assert (rules.tables["surprise"], rules.tables["weapons"]) == ({"die": 10, "up-to": 3}, {"percent": 100})
     settings, notice = load_settings(folders)
     assert (settings.window, settings.theme, settings.text_size, notice) == (b"\x00\xff", "dark", 150, "")
     assert (settings.rules, settings.recent) == (rules, ["Höhle.initiative"])

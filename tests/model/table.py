@@ -8,7 +8,8 @@ from initiative_gui.model.display.flags import flags
 from initiative_gui.model.display.lines import lines_of
 from initiative_gui.model.display.log import describe
 from initiative_gui.model.edits import dice, play, roster
-from initiative_gui.model.input import read_entry
+from initiative_gui.model.input.entries import read_entry
+from initiative_gui.model.input.request import Request
 from initiative_gui.model.input.who import read_who
 from initiative_gui.model.state.board import Status
 from initiative_gui.model.state.recruit import Recruit
@@ -145,7 +146,7 @@ class Table:
 
     def type(self, *entries):
         for entry in entries:
-            self.edit(read_entry(entry, self.round, CATALOGUE).carry_out, self.roll)
+            self.edit(read_entry(entry, Request(self.round, CATALOGUE)).carry_out, self.roll)
         return self
 
     def next(self):

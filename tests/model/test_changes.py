@@ -3,9 +3,10 @@
 import pytest
 
 from initiative_gui.model.edits import actions, dice, hit_points, order, play, roster
+from initiative_gui.model.edits.rules import change_rules
 from initiative_gui.model.state.roster import State
 from initiative_gui.model.state.value import Refused, replace
-from tests.model.table import Table, foe, hero
+from tests.model.table import Table, foe, hero, rules_for
 
 
 def line_up(**options):
@@ -126,7 +127,7 @@ def test_a_drag_is_marked_survives_other_edits_and_lasts_one_round():
 def test_a_drag_between_two_steps_and_back(after, order_then):
     table = line_up()
     assert table.edit(order.move_after, table.ids("Cy"), after and table.rank(after)).order == order_then
-    assert table.edit(order.put_back, table.ids("Cy")).order == line_up().order
+    assert table.do(order.put_back, "Cy").order == line_up().order
 
 
 def test_there_is_always_room_between_two_steps():
@@ -225,7 +226,7 @@ def test_a_removed_creature_stays_in_the_record_and_is_no_longer_a_target():
     ],
 )
 def test_an_edit_of_a_removed_creature_is_refused(edit):
-    table = line_up().next()
+    table = line_up().edit(change_rules, rules_for("bhakashal")).next()
     gone = table.who("Cy")
     with pytest.raises(Refused, match="no longer in the fight"):
         table.do(roster.remove, "Cy").edit(edit, gone)
@@ -242,10 +243,7 @@ def test_split_members_keep_numbers_dice_and_turns_and_are_still_targets():
 
 def test_a_row_that_changes_sides_takes_its_new_sides_die():
     table = Table(hero("Ann", "", 2), hero("Bo"), foe("Orc", "", 8), procedure="2e-standard")
-    assert (
-        table.edit(roster.move_to_side, [table.row("Bo").id], table.side("Orc")).order
-        == "2: Ann | 8: Bo, Orc"
-    )
+    assert table.edit(roster.move_to_side, table.who("Bo"), table.side("Orc")).order == "2: Ann | 8: Bo, Orc"
 
 
 def test_a_changed_statistic_counts_at_once():
@@ -256,5 +254,5 @@ def test_a_changed_statistic_counts_at_once():
 
 def test_duplicates_are_fresh_and_can_be_told_apart():
     table = Table(foe("Ogre", hp=20), foe("Orcs", count=2)).type("ogre 5")
-    table.edit(roster.duplicate_rows, [row.id for row in table.round.rows])
+    table.edit(roster.duplicate, table.round.members)
     assert (table.one("Ogre B").hp, [each.number for each in table.row("3").members]) == (20, [3, 4])

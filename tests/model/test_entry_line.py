@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from initiative_gui.model.input import completions, read_entry
-from initiative_gui.model.input.entries import WORDS
+from initiative_gui.model.input.completion import completions
+from initiative_gui.model.input.entries import read_entry
+from initiative_gui.model.input.request import Request
+from initiative_gui.model.input.verbs import VERBS
 from initiative_gui.model.state.value import Refused
 from tests.model.table import CATALOGUE, Table, foe, hero, seeded, throws
 
@@ -16,7 +18,7 @@ def raid():
 
 
 def preview(table, entry):
-    return read_entry(entry, table.round, CATALOGUE).preview
+    return read_entry(entry, Request(table.round, CATALOGUE)).preview
 
 
 @pytest.mark.parametrize(
@@ -148,16 +150,16 @@ def test_added_monsters_join_the_first_side_of_foes_with_their_own_hit_points(ra
     ],
 )  # fmt: skip
 def test_completion(raid, typed, first):
-    assert completions(typed, raid.type("ta blessed").round, CATALOGUE)[0] == first
+    assert completions(typed, Request(raid.type("ta blessed").round, CATALOGUE))[0] == first
 
 
 @pytest.mark.parametrize("typed", ["", "7", "br 6", "zed: fi", "og dead"])
 def test_nothing_to_complete(raid, typed):
-    assert completions(typed, raid.round, CATALOGUE) == []
+    assert completions(typed, Request(raid.round, CATALOGUE)) == []
 
 
 PIECES = [
-    *WORDS,
+    *(word for verb in VERBS.values() for word in verb.words),
     *' +-,:>;"()0179',
     " ",
     " ",
@@ -185,6 +187,6 @@ ROUNDS = [
     st.sampled_from(ROUNDS),
 )
 def test_any_text_is_carried_out_or_refused(start, rest, round):
-    assert all(isinstance(each, str) for each in completions(start + rest, round, CATALOGUE))
+    assert all(isinstance(each, str) for each in completions(start + rest, Request(round, CATALOGUE)))
     with suppress(Refused):
-        assert read_entry(start + rest, round, CATALOGUE).carry_out(round, seeded()) != round
+        assert read_entry(start + rest, Request(round, CATALOGUE)).carry_out(round, seeded()) != round

@@ -74,7 +74,7 @@ def names_by_number(table):
 
 def test_a_foe_who_joined_the_party_is_not_doubled_in_a_copy_of_the_fight():
     table = evening().manage(fights.duplicate_fight).do(roster.remove, "1-2")
-    table.edit(roster.move_to_side, [table.row("3").id], table.side("Ann"))
+    table.edit(roster.move_to_side, [each.id for each in table.row("3").members], table.side("Ann"))
     round = switch(table, 1).round
     assert ids_are_distinct(round)
     assert [round.side_of(each).name for each in table.who("1-3")] == ["Foes", "Foes", "Party"]

@@ -15,6 +15,8 @@ from initiative_gui.model.display.log import describe
 from initiative_gui.model.edits import dice, play, roster
 from initiative_gui.model.engine.effects import offers, running_effects
 from initiative_gui.model.engine.morale import defeated_foes
+from initiative_gui.model.input.request import Request
+from initiative_gui.model.input.verbs import VERBS
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.board import Status, creature_of
 from initiative_gui.model.state.session import new_session
@@ -22,10 +24,12 @@ from initiative_gui.model.state.value import Refused
 from initiative_gui.storage.session_file import decode_session, encode_session
 from tests.model.random_edits import ROUND_EDITS, SESSION_EDITS, edited
 from tests.model.strategies import recruits, rule_sets
-from tests.model.table import seeded
+from tests.model.table import CATALOGUE, seeded
 
 EDITS = [*["main button"] * 20, *[*ROUND_EDITS] * 2, *SESSION_EDITS]
 MOVES_THE_PLACE = {"main button", "remove", "switch fight", "next fight", "resume fight", "delete fight"}
+CONDITIONAL_VERBS = [name for name, verb in VERBS.items() if not (verb.example or verb.items)]
+CONDITIONAL_VERBS.remove("duplicate")  # part of a group is not offered it, but takes the row along
 UNDOES_A_TURN = {"untick", "restart fight"}
 MOVES_NOBODY = {
     "damage",
@@ -165,6 +169,17 @@ class Play(RuleBasedStateMachine):
     def can_be_shown_and_saved(self):
         assert not any("None" in line for line in read_aloud(self.session.fight))
         assert decode_session(encode_session(self.session)) == self.session
+
+    @invariant()
+    def a_verb_is_offered_just_when_it_would_be_obeyed(self):
+        round = self.session.round
+        for creature in list(round.members)[:: max(1, len(round.members) // 2)]:
+            for name in CONDITIONAL_VERBS:
+                try:
+                    obeyed = bool(VERBS[name].read(Request(round, CATALOGUE, [creature]), ""))
+                except Refused:
+                    obeyed = False
+                assert bool(VERBS[name].applies(round, [creature])) == obeyed, name
 
     @invariant()
     def the_main_button_gets_to_the_next_round(self):

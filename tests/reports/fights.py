@@ -6,7 +6,8 @@ from pathlib import Path
 from initiative_gui.importing import session_from_roster
 from initiative_gui.model.edits import play
 from initiative_gui.model.edits.roster import add_rows, change_rows
-from initiative_gui.model.input import read_entry
+from initiative_gui.model.input.entries import read_entry
+from initiative_gui.model.input.request import Request
 from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row
 from initiative_gui.model.state.session import new_session
@@ -55,7 +56,7 @@ def awkward_fight(procedure="2e-individual"):
 
 def typed(session, *entries):
     for entry in entries:
-        order = read_entry(entry, session.round, bundled_catalogue())
+        order = read_entry(entry, Request(session.round, bundled_catalogue()))
         session = session.with_round(order.carry_out(session.round, roller()))
     return session
 

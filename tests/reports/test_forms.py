@@ -120,7 +120,7 @@ def test_the_record_names_the_winner_of_a_roll_off_even_if_dragged_last():
 def test_the_reference_card_shows_house_changes():
     rules = published_rules("bhakashal")
     assert re.search(r"\b3 +Long sword", as_text(reference_card(rules, bundled_catalogue())))
-    house = replace(rules, die=8, house=True, tables=rules.tables | {"weapons": {"Percent of speed": 200}})
+    house = replace(rules, die=8, house=True, tables=rules.tables | {"weapons": {"percent": 200}})
     card = as_text(reference_card(house, bundled_catalogue()))
     assert re.search(r"\b10 +Long sword", card)
     assert "rolls a d8" in card

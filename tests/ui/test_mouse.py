@@ -4,11 +4,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from initiative_gui.ui.roster.columns import Column
-from initiative_gui.ui.roster.paint_sides import BRING_IN, footer_links
+from initiative_gui.ui.roster.paint_sides import Link, footer_links
 
 
 def test_damage_healing_and_a_lost_spell_kept(raid):
-    raid.click_button("Roll and start")
+    raid.click_button("Start")
     raid.row_menu("Mirel", "Damage")
     raid.click_button("6")
     raid.row_menu("Mirel", "Heal")
@@ -33,7 +33,7 @@ def test_an_effect_is_given_lengthened_and_ended(raid):
 
 
 def test_an_effect_on_a_whole_side_changes_the_next_round(raid):
-    raid.click_button("Roll and start")
+    raid.click_button("Start")
     raid.choose("Creature", "Sides", "Party", "The whole side", "Effect", "Hasted")
     raid.click_button("3")
     assert raid.running() == ["Hasted, Party · through round 4"]
@@ -60,9 +60,9 @@ def test_reserves_fold_away_and_are_brought_in(raid):
     assert "Archers" not in raid.board()
     roster = raid.page.roster
     top = roster.rowViewportPosition(len(roster.lines) - 1)
-    links = footer_links(roster.lines[-1], top, roster.edges)
-    assert "In reserve: Archers 13–20" in links
-    raid.click(roster.viewport(), links[BRING_IN].center())
+    (_, reserves, _), (link, _, place) = footer_links(roster.lines[-1], top, roster.edges)
+    assert (reserves, link) == ("In reserve: Archers 13–20", Link.BRING_IN)
+    raid.click(roster.viewport(), place.center())
     raid.choose("Archers")
     assert raid.cell("Archers", Column.HP) == "8 of 8 up"
 
@@ -71,8 +71,8 @@ def test_bhakashals_commands(start):
     gm = start("street-fight.csv", "bhakashal")
     gm.row_menu("Archer", "At range")
     assert "3: Archer" in gm.board()
-    gm.click_button("Roll and start")
-    gm.row_menu("Guards", "Free attack now")
+    gm.click_button("Start")
+    gm.row_menu("Guards", "Attack of opportunity")
     gm.row_menu("Mercenary", "Out of reach")
     assert gm.now() == ["Archer", "Guards 1–4"]
     assert [turn.reason for _, turn in gm.round.turns_of(gm.creature("Mercenary").id)] == ["out of reach", ""]
@@ -108,8 +108,8 @@ def test_a_new_side_with_a_bonus(raid):
     raid.choose("Add", "Side")
     raid.type("Beasts\n")
     raid.row_menu("Ogre", "Move to side", "Beasts")
-    raid.choose("Creature", "Sides", "Beasts", "Bonus")
-    raid.click_button("3")
+    raid.choose("Creature", "Sides", "Beasts", "Modifier")
+    raid.click_button("−3")
     assert raid.cell("Ogre", Column.ACTS) == "10"
 
 

@@ -51,9 +51,10 @@ def test_odds_makes_room_for_larger_text(qtbot, raid):
     raid.choose("Rules", "Odds")
     odds = raid.window.findChild(OddsWindow)
     names = [each for each in odds.findChildren(QLabel) if each.text() == "Turns lost"]
-    raid.window.restyle(text_size=150)
+    raid.press(*["Ctrl+="] * 3)
     try:
         qtbot.waitUntil(lambda: all(each.width() >= each.sizeHint().width() > 80 for each in names))
     finally:
-        raid.window.restyle(text_size=100)
+        raid.window.settings.text_size = 100
+        raid.window.restyle()
         odds.close()

@@ -204,7 +204,9 @@ def test_own_actions_are_edited_in_the_details_and_head_the_dropdown(raid):
 
 def test_a_bad_detail_is_refused_with_its_reason(raid):
     raid.click_cell("Brand", Column.NAME)
-    raid.press("Ctrl+I", "Tab", "Ctrl+A")
+    raid.press("Ctrl+I")
+    raid.click(raid.page.details.fields["rate"])
+    raid.press("Ctrl+A")
     raid.type("1/0\n")
     assert "1/0" in raid.preview()
     assert raid.page.details.fields["rate"].text() == "3/2"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
+    QSplitter,
     QWidget,
 )
 
@@ -156,3 +157,29 @@ def test_the_window_plays_a_seventh_procedure_that_it_has_never_heard_of(monkeyp
     assert gm.board() == "24: Rogue | 15: Fighter, Cleric | 13: Zombie | 9: Wizard | 8: Skeletons 1–3"
     gm.play_out_the_round()
     assert gm.page.top.round.text() == "Round 2"
+
+
+def test_another_theme_keeps_the_selection_details_the_logs_height_and_the_fonts(raid):
+    def state():
+        page = raid.page
+        fonts = [each.font().pixelSize() for each in (page.top.round, page.top.main, page.entry.field)]
+        return (
+            raid.window.selection.who,
+            page.roster.chosen_chips,
+            page.shows_details,
+            page.log.height(),
+            fonts,
+        )
+
+    raid.click(*raid.chip_point("Orcs", 2))
+    raid.press("Ctrl+I")
+    raid.page.findChild(QSplitter).setSizes([450, 200])
+    QApplication.processEvents()
+    before = state()
+    try:
+        raid.choose("View", "Dark")
+        assert state() == before
+        raid.press("Ctrl+=", "Ctrl+-")
+        assert state() == before
+    finally:
+        raid.choose("View", "Light")

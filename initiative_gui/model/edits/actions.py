@@ -139,14 +139,17 @@ def set_mark(round: Round, who: Iterable[int], mark: str, present: bool) -> Roun
     return _redeclared(round, who, changed, label.lower() + ("" if present else " withdrawn"))
 
 
-def has_fractional_rate(round: Round, creature: int) -> bool:
-    row, member, _ = round.member(creature)
-    return rate_of(member.action, row.rate, situations_of(member)).denominator > 1
+def with_fractional_rate(round: Round, who: Iterable[int]) -> list[int]:
+    return [
+        creature.id
+        for row, creature, _ in map(round.member, who)
+        if rate_of(creature.action, row.rate, situations_of(creature)).denominator > 1
+    ]
 
 
 def flip_extra_attack(round: Round, who: Iterable[int]) -> Round:
     """Shift which round of a fractional rate has the extra attack."""
-    chosen = [creature for creature in who if has_fractional_rate(round, creature)]
+    chosen = with_fractional_rate(round, who)
     if not chosen:
         raise Refused("Only a rate such as 3/2 or 1/2 has a round to flip.")
     return _redeclared(

@@ -102,10 +102,13 @@ def bleed(round: Round) -> Round:
     return _recorded(round, who, lambda each: _with_hp(round, each, -1), Event.BLEEDING, 1) if who else round
 
 
+def bleeding(round: Round, who: Iterable[int]) -> list[int]:
+    return [each for each in who if round.member(each).creature.needs_binding]
+
+
 def bind(round: Round, who: Iterable[int]) -> Round:
     chosen = round.on_roster(who)
-    members = (round.member(each).creature for each in chosen)
-    dying = [each.id for each in members if each.needs_binding]
+    dying = bleeding(round, chosen)
     if not dying:
         raise Refused(f"{names(round, chosen)}: nobody is bleeding.")
     return round.with_creatures(dying, lambda each: replace(each, bound=True)).logged(Event.BOUND, dying)
@@ -166,23 +169,25 @@ def _casting(round: Round, who: Iterable[int]) -> list[int]:
     return [each for each in casters if not ((found := round.first_turn(each)) and round.is_finished(*found))]
 
 
-def lost_spells_to_keep(round: Round) -> list[int]:
+def spells_to_keep(round: Round, who: Iterable[int]) -> list[int]:
     """The casters whose disruption the GM can still overrule."""
-    return _casting(round, lost_spells(round))
+    return [each for each in _casting(round, who) if each in lost_spells(round)]
+
+
+def spells_to_disrupt(round: Round, who: Iterable[int]) -> list[int]:
+    return [each for each in _casting(round, who) if each not in lost_spells(round)]
 
 
 def keep_spell(round: Round, who: Iterable[int]) -> Round:
     """Overrule a disruption, or allow a spell in a surprise round."""
-    lost = lost_spells_to_keep(round)
-    casters = [each for each in who if each in lost]
+    casters = spells_to_keep(round, who)
     if not casters:
         raise Refused("There is no lost spell to keep: none was lost, or its step has gone by.")
     return judge(round.logged(Event.SPELL_KEPT, casters))
 
 
 def disrupt(round: Round, who: Iterable[int]) -> Round:
-    lost = lost_spells(round)
-    casters = [each for each in _casting(round, who) if each not in lost]
+    casters = spells_to_disrupt(round, who)
     if not casters:
         raise Refused("No spell is being cast there.")
     for caster in casters:

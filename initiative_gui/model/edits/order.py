@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..engine.make_declarations import DeclarationMaker
 from ..engine.planning import fixed_slots, procedure_of, replan
 from ..engine.turn_status import judge
+from ..procedures.contract import RuleCommand
 from ..state.action import Action, Kind
 from ..state.board import Loss, Rank, Slot, Status, Step, Turn, rank_between, turn_id
 from ..state.names import names
@@ -22,13 +24,25 @@ def _now(round: Round) -> Step:
     return round.current_step
 
 
+def _first_with(round: Round, who: Iterable[int], status: Status) -> list[Turn]:
+    each_ones = ([turn for _, turn in round.turns_of(each) if turn.status is status] for each in who)
+    return [turns[0] for turns in each_ones if turns]
+
+
+def waiting_turns(round: Round, who: Iterable[int]) -> list[Turn]:
+    """The next turn of each creature that has one."""
+    return _first_with(round, who, Status.WAITING)
+
+
+def held_turns(round: Round, who: Iterable[int]) -> list[Turn]:
+    return _first_with(round, who, Status.HELD)
+
+
 def _next_turns(round: Round, who: Iterable[int]) -> list[Turn]:
     chosen = round.on_roster(who)
-    waiting = ([turn for _, turn in round.turns_of(each) if turn.status is Status.WAITING] for each in chosen)
-    found = [turns[0] for turns in waiting if turns]
-    if not found:
-        raise Refused(f"{names(round, chosen)}: no turn is waiting in this round.")
-    return found
+    if found := waiting_turns(round, chosen):
+        return found
+    raise Refused(f"{names(round, chosen)}: no turn is waiting in this round.")
 
 
 def tick_off(round: Round, turns: Iterable[str], done: bool) -> Round:
@@ -51,8 +65,7 @@ def hold(round: Round, who: Iterable[int]) -> Round:
 
 def release(round: Round, who: Iterable[int]) -> Round:
     chosen = round.on_roster(who)
-    holding = ([turn for _, turn in round.turns_of(each) if turn.status is Status.HELD] for each in chosen)
-    turns = [turns[0] for turns in holding if turns]
+    turns = held_turns(round, chosen)
     if not turns:
         raise Refused(f"{names(round, chosen)}: no turn is being held.")
     ids = {turn.id for turn in turns}
@@ -63,20 +76,31 @@ def release(round: Round, who: Iterable[int]) -> Round:
     return _moved(round, ids, now.slot) if now else judge(round)
 
 
+def turns_to_bring(round: Round, who: Iterable[int]) -> dict[str, int]:
+    """The id of each creature's next turn, even one that it missed, unless that is in the current step."""
+    ids, maker = {}, DeclarationMaker(round)
+    for row, creature, _ in map(round.member, who if round.current_step else ()):
+        if not creature.in_fight:
+            continue
+        turns = round.turns_of(creature.id)
+        used = {
+            turn.id for step, turn in turns if round.is_finished(step, turn) and turn.status is not Status.OUT
+        }
+        here = {turn.id for step, turn in turns if step.rank == round.place and turn.status is Status.WAITING}
+        attacks = (round.declared.get(creature.id) or maker.declare(row, creature)).attacks
+        left = [id for attack in range(attacks) if (id := turn_id(creature.id, attack + 1)) not in used]
+        if left and left[0] not in here:
+            ids[left[0]] = creature.id
+    return ids
+
+
 def act_now(round: Round, who: Iterable[int]) -> Round:
     """Bring a creature's next turn into the current step, even one that it missed or would not have had."""
     now = _now(round)
-    chosen = [each for each in round.on_roster(who) if round.member(each).creature.in_fight]
-    round = join(replace(round, idle=round.idle.difference(chosen)), chosen)
-    ids = {}
-    for creature in chosen:
-        finished = (turn for step, turn in round.turns_of(creature) if round.is_finished(step, turn))
-        used = {turn.id for turn in finished if turn.status is not Status.OUT}
-        attacks = range(1, round.declared[creature].attacks + 1)
-        if left := [id for attack in attacks if (id := turn_id(creature, attack)) not in used]:
-            ids[left[0]] = creature
+    ids = turns_to_bring(round, round.on_roster(who))
+    round = join(replace(round, idle=round.idle.difference(ids.values())), ids.values())
     if not ids:
-        raise Refused("There is no turn left to take in this round.")
+        raise Refused("There is no turn left to bring up to now.")
     round = replace(round, held=round.held - ids.keys()).logged(
         Event.RULING, ids.values(), "brought up to now"
     )
@@ -154,14 +178,40 @@ def nudge(round: Round, turns: Iterable[str], later: bool) -> Round:
     return round if neighbour is None else move_into(round, ids, neighbour)
 
 
-def put_back(round: Round, turns: Iterable[str]) -> Round:
+def moved_turns(round: Round, who: Iterable[int]) -> set[str]:
+    turns = (found for creature in who for found in round.planned_turns(creature))
+    return {turn.id for step, turn in turns if turn.id in round.moves and not round.is_finished(step, turn)}
+
+
+def put_back(round: Round, who: Iterable[int]) -> Round:
     """Forget moves by hand."""
-    ids = {turn.id for _, turn in _movable(round, turns)}
+    if not (ids := moved_turns(round, round.on_roster(who))):
+        raise Refused("No turn of theirs was moved by hand.")
     return replan(replace(round, moves={id: slot for id, slot in round.moves.items() if id not in ids}))
+
+
+def _offers(round: Round, command: RuleCommand) -> bool:
+    return round.started and command in procedure_of(round).commands
+
+
+def _require(round: Round, command: RuleCommand) -> None:
+    if command not in procedure_of(round).commands:
+        raise Refused(f"{round.rules.name} has no such rule.")
+
+
+def can_attack_freely(round: Round, who: Iterable[int]) -> bool:
+    return _offers(round, RuleCommand.FREE_ATTACK) and any(
+        round.member(each).creature.in_fight for each in who
+    )
+
+
+def can_be_out_of_reach(round: Round, who: Iterable[int]) -> bool:
+    return _offers(round, RuleCommand.OUT_OF_REACH) and bool(waiting_turns(round, who))
 
 
 def free_attack(round: Round, who: Iterable[int]) -> Round:
     """An attack on someone who leaves melee: now, and besides the creature's own turns."""
+    _require(round, RuleCommand.FREE_ATTACK)
     now = _now(round)
     turns = []
     for row, creature, _ in map(round.member, round.on_roster(who)):
@@ -175,7 +225,7 @@ def free_attack(round: Round, who: Iterable[int]) -> Round:
                     creature.id,
                     weapon.label,
                     weapon.kind,
-                    note="free attack",
+                    note="attack of opportunity",
                     free=True,
                     base=weapon.base,
                 )
@@ -183,11 +233,14 @@ def free_attack(round: Round, who: Iterable[int]) -> Round:
     if not turns:
         raise Refused("Whoever is out of the fight cannot attack.")
     steps = tuple(Step(now.slot, (*now.turns, *turns)) if step is now else step for step in round.steps)
-    return replace(round, steps=steps).logged(Event.NOTE, [turn.creature for turn in turns], "free attack")
+    return replace(round, steps=steps).logged(
+        Event.NOTE, [turn.creature for turn in turns], "attack of opportunity"
+    )
 
 
 def out_of_reach(round: Round, who: Iterable[int]) -> Round:
     """The creature's next attack finds nobody within reach, and is lost."""
+    _require(round, RuleCommand.OUT_OF_REACH)
     _now(round)
     turns = _next_turns(round, who)
     round = round.with_turns(

@@ -59,7 +59,7 @@ def with_party(round: Round, source: Round) -> Round:
 
 
 def _with_room_for(round: Round, arriving: list[Row], ids: set[int]) -> Round:
-    """Those who have left the party go, and foes whose row has joined it without them get another row."""
+    """Whoever has left the party is removed. If Orc 3 has joined it, Orcs 1–2 get a row of their own."""
     party, rows = round.players_side.id, {row.id for row in arriving}
     if left := [id for id, each in round.members.items() if each.row.side == party and id not in ids]:
         round = remove(round, left)

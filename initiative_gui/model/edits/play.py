@@ -1,6 +1,6 @@
 """The main button: starting a round, stepping through it, and going on to the next."""
 
-from enum import StrEnum
+from enum import Enum
 
 from ..engine.disruption import BARRED_BY_SURPRISE, LostSpell, lost_spells
 from ..engine.morale import thresholds_reached
@@ -23,17 +23,22 @@ from .rules import change_rules
 _NOBODY_ACTS = Step(Slot((-1,), "Nobody acts", short="–"), ())
 
 
-class Move(StrEnum):
-    START = "Roll and start"
-    START_FREE = "Start"
+class Move(Enum):
+    """What the main button does next."""
+
+    ROLL_AND_START = "Roll and start"
+    START = "Start"
     ROLL = "Roll blank dice"
     NEXT = "Next"
-    END = "End round"
+    END = "End {round}"
+
+    def wording(self, round_word: str) -> str:
+        return self.value.format(round=round_word.lower())
 
 
 def next_move(round: Round) -> Move:
     if not round.started:
-        return Move.START_FREE if round.free else Move.START
+        return Move.ROLL_AND_START if has_blank_dice(round) or not (round.steps or round.free) else Move.START
     if has_blank_dice(round):
         return Move.ROLL
     return Move.NEXT if round.next_step else Move.END
@@ -42,12 +47,13 @@ def next_move(round: Round) -> Move:
 def advance(session: Session, roll: Roller) -> Session:
     """Do whatever `next_move` says."""
     round = session.round
-    if not round.started:
-        return start_round(session, roll)
-    if has_blank_dice(round):
-        return session.with_round(roll_blank_dice(round, roll))
-    if step := round.next_step:
-        return session.with_round(move_place(round, step.rank))
+    match next_move(round):
+        case Move.ROLL_AND_START | Move.START:
+            return start_round(session, roll)
+        case Move.ROLL:
+            return session.with_round(roll_blank_dice(round, roll))
+        case Move.NEXT if step := round.next_step:
+            return session.with_round(move_place(round, step.rank))
     return end_round(session)
 
 

@@ -140,15 +140,31 @@ def change_rows(round: Round, rows: Iterable[int], change: Callable[[Row], Row])
     return after if after == round else replan(replace(after, rows=in_side_order(after, after.rows)), moved)
 
 
-def move_to_side(round: Round, rows: Iterable[int], side: int) -> Round:
-    return change_rows(round, rows, lambda row: replace(row, side=round.side(side).id))
+def is_part_of_a_group(round: Round, who: Iterable[int]) -> bool:
+    return any(len(members) < len(round.row(row).members) for row, members in round.by_row(who).items())
 
 
-def duplicate_rows(round: Round, rows: Iterable[int]) -> Round:
-    """Fresh copies, at full hit points. A single creature's copy gets a letter, to tell them apart."""
+def change_only(round: Round, who: Iterable[int], change: Callable[[Row], Row]) -> Round:
+    """Change these creatures' rows. Members of a group get a row of their own first."""
+    changing = [each for each in round.on_roster(who) if change(row := round.member(each).row) != row]
+    if is_part_of_a_group(round, changing):
+        round = split(round, changing)
+    return change_rows(round, round.by_row(changing), change)
+
+
+def move_to_side(round: Round, who: Iterable[int], side: int) -> Round:
+    return change_only(round, who, lambda row: replace(row, side=round.side(side).id))
+
+
+def set_hidden(round: Round, who: Iterable[int], hidden: bool) -> Round:
+    return change_only(round, who, lambda row: replace(row, hidden=hidden))
+
+
+def duplicate(round: Round, who: Iterable[int]) -> Round:
+    """Fresh copies of their rows, at full hit points. A single creature's copy gets a letter."""
     taken = {row.name for row in round.rows}
     recruits = []
-    for row in map(round.row, rows):
+    for row in map(round.row, round.by_row(who)):
         name = row.name
         if not row.is_group:
             stem = name[:-2] if name[-2:-1] == " " and name[-1].isupper() else name

@@ -9,7 +9,7 @@ from ..state.roster import State
 from ..state.round import Event, FreeRound, Round
 from ..state.session import Fight
 from ..state.value import Refused, replace
-from .roster import split
+from .roster import set_hidden
 
 
 def _made_free(round: Round, kind: FreeRound | None, idle: Iterable[int]) -> Round:
@@ -28,12 +28,16 @@ def ambush(round: Round, side: int) -> Round:
 
 
 def surprise_die(round: Round) -> int:
-    return round.rules.tables["surprise"]["Die"]
+    return round.rules.tables["surprise"]["die"]
+
+
+def highest_surprised(round: Round) -> int:
+    return round.rules.tables["surprise"]["up-to"]
 
 
 def is_surprised(round: Round, face: int, modifier: int = 0) -> bool:
     limits.within(face, f"A d{surprise_die(round)}", 1, surprise_die(round))
-    return face + modifier <= round.rules.tables["surprise"]["Surprised up to"]
+    return face + modifier <= highest_surprised(round)
 
 
 def sides_that_roll_for_surprise(fight: Fight) -> list[int]:
@@ -61,12 +65,7 @@ def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> 
 def spring_out(round: Round, who: Iterable[int]) -> Round:
     """A free round for these creatures alone, which also brings them out of hiding or reserve."""
     chosen = set(round.on_roster(who))
-    rows = {(row := round.member(each).row).id: row for each in chosen}.values()
-    if any(row.hidden and not chosen.issuperset(member.id for member in row.members) for row in rows):
-        round = split(round, chosen)  # the rest of the group stays hidden
-    shown = round.with_rows(
-        {round.member(each).row.id for each in chosen}, lambda row: replace(row, hidden=False)
-    )
+    shown = set_hidden(round, chosen, False)
     waiting = [
         each for each in chosen if round.member(each).creature.state in (State.RESERVE, State.SITTING_OUT)
     ]

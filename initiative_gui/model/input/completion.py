@@ -3,42 +3,50 @@
 import re
 
 from ..catalogue.monsters import search_monsters, spoken_name
-from ..catalogue.tables import Catalogue, matches
-from ..engine.effects import COMMON_EFFECTS
-from ..state.round import Round
+from ..catalogue.tables import matches
 from ..state.value import Refused
-from .entries import LONGEST_ENTRY, WORDS
-from .who import read_who, split_off_who
+from .entries import LONGEST_ENTRY, split_entry
+from .request import Request
+from .verbs import VERBS
 
 
-def completions(text: str, round: Round, catalogue: Catalogue) -> list[str]:
+def completions(text: str, request: Request) -> list[str]:
     """Whole entries, the likeliest first."""
     if not text.strip() or len(text) > LONGEST_ENTRY:
         return []
     try:
-        typed, endings = _endings(text, round, catalogue)
+        typed, endings = _endings(text, request)
     except Refused:
         return []
     start = text[: len(text) - len(typed)]
     return [start + ending for ending in dict.fromkeys(endings) if ending.casefold() != typed.casefold()]
 
 
-def _endings(text: str, round: Round, catalogue: Catalogue) -> tuple[str, list[str]]:
+def _endings(text: str, request: Request) -> tuple[str, list[str]]:
     """The part being typed, and what could stand in its place."""
+    round, catalogue = request.round, request.catalogue
     if adding := re.fullmatch(r"\+ *(?:[0-9][0-9d+]* +)?([^\W\d].*)", text):
         return adding[1], [spoken_name(monster) for monster in search_monsters(catalogue, adding[1])]
-    who_text, declaring, action = text.partition(":")
-    if ">" in action or not (declaring or " " in text.rpartition(",")[2].lstrip()):
+    if ">" in text or not (":" in text or " " in text.rpartition(",")[2].lstrip()):
         typed = re.split(r"[>,;]", text)[-1].lstrip()
         return typed, [row.name for row in round.rows if typed[:1].isalpha() and matches(typed, row.name)]
-    if declaring:
-        row = round.member(read_who(round, who_text.strip(), lambda _: True)[0]).row
-        return action.lstrip(), [
-            each.label for each in catalogue.suggest_actions(action, (row.usual, *row.actions))
-        ]
-    who_text, what = split_off_who(round, " ".join(text.split()))
+    request, what = split_entry(" ".join(text.split()), request)
+    if what.startswith(":") and request.who:
+        row, typed = request.rows[0], text.partition(":")[2].lstrip()
+        return typed, [each.label for each in catalogue.suggest_actions(typed, (row.usual, *row.actions))]
     if not what or not text.endswith(what):
         return "", []
-    who = (round.member(creature).creature for creature in read_who(round, who_text, lambda _: True))
-    known = [f"-{effect.name}" for creature in who for effect in creature.effects]
-    return what, [word for word in (*WORDS, *COMMON_EFFECTS, *known) if word.startswith(what.lower())]
+    return what, _verbs_starting(what, request)
+
+
+def _verbs_starting(typed: str, request: Request) -> list[str]:
+    """The words of the verbs that apply, then the arguments that they know."""
+    found, arguments = list[str](), list[str]()
+    for verb in VERBS.values():
+        if (
+            words := [word for word in verb.words[:1] if word[0].isalpha() and word.startswith(typed.lower())]
+        ) and (verb.applies(request.round, request.who)):
+            found += words
+        if verb.completes and (argument := verb.argument_in(typed) if verb.words else typed) is not None:
+            arguments += map(verb.spell, verb.completes(request, argument))
+    return found + arguments

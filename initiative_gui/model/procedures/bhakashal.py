@@ -26,6 +26,9 @@ from .contract import (
 
 AT_RANGE = Mark("at range", "At range", lasting=True)
 BIG_SWITCH = Mark("big switch", "Big switch")
+SEGMENTS = NumberTable(
+    "segments", "Segments", low=0, high=60, labels={"per-round": "In a round", "big-switch": "Big switch"}
+)
 
 
 class Bhakashal(Procedure):
@@ -34,17 +37,17 @@ class Bhakashal(Procedure):
     outline = (
         "Each creature rolls a {die} and adds its action’s modifier, to get the segment on which it acts. "
         "Several attacks are spread evenly from there to the round’s end. An action may be held, or changed "
-        "on the same segment; a big switch comes later. Whoever leaves melee suffers a free attack."
+        "on the same segment; a big switch comes later. Leaving melee draws an attack of opportunity."
     )
     options = (FOE_DICE, TYPING, DEATH)
-    tables = (SIZE_SPEEDS, WEAPON_SCALE, NumberTable("segments", "Segments", low=0, high=60), SURPRISE)
+    tables = (SIZE_SPEEDS, WEAPON_SCALE, SEGMENTS, SURPRISE)
     marks = (AT_RANGE, BIG_SWITCH)
     commands = frozenset(RuleCommand)
     allows_changes = True
 
     @property
     def _last_segment(self) -> int:
-        return self.rules.tables["segments"]["In a round"]
+        return self.rules.tables["segments"]["per-round"]
 
     @property
     def fixed_slots(self) -> tuple[Slot, ...]:
@@ -79,7 +82,7 @@ class Bhakashal(Procedure):
             if actor.casting_rounds and actor.attacks:
                 placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
             elif actor.attacks and (rolled := self.die_plus_modifiers(actor, dice)):
-                switch = self.rules.tables["segments"]["Big switch"] if BIG_SWITCH.id in actor.marks else 0
+                switch = self.rules.tables["segments"]["big-switch"] if BIG_SWITCH.id in actor.marks else 0
                 score = Sum(
                     rolled.terms + terms(("up to segment 1", max(0, 1 - rolled.total)), ("switch", switch))
                 )

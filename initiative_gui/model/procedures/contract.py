@@ -39,6 +39,12 @@ class NumberTable(NamedTuple):
     banded: bool = False  # keys are the low ends of bands
     low: int = -99
     high: int = 99
+    labels: Mapping[
+        str, str
+    ] = {}  # for keys that are codes; sizes, situations and bands speak for themselves
+
+    def label(self, key: str) -> str:
+        return self.labels.get(key, key)
 
 
 class Mark(NamedTuple):
@@ -80,8 +86,12 @@ TYPING = Option("typing", "Players call out", {"dice": "Their dice", "totals": "
 
 SIZE_SPEEDS = NumberTable("sizes", "Natural attacks by size", low=0)
 SITUATIONS = NumberTable("situations", "Situations")
-WEAPON_SCALE = NumberTable("weapons", "Weapon speeds, rounded up", low=0, high=400)
-SURPRISE = NumberTable("surprise", "Surprise", low=1, high=100)
+WEAPON_SCALE = NumberTable(
+    "weapons", "Weapon speeds, rounded up", low=0, high=400, labels={"percent": "Percent of speed"}
+)
+SURPRISE = NumberTable(
+    "surprise", "Surprise", low=1, high=100, labels={"die": "Die", "up-to": "Surprised up to"}
+)
 
 LONG_PASS = 1000
 LONG_SLOT = Slot((LONG_PASS,), "Long actions", short="End", phase="End of round")
@@ -172,6 +182,11 @@ class Procedure(ABC):
         return frozenset()
 
     @property
+    def takes_totals(self) -> bool:
+        """Whether the players call out finished totals, not their dice."""
+        return self.option(TYPING) == "totals"
+
+    @property
     def keeps_dice(self) -> bool:
         return False
 
@@ -236,7 +251,7 @@ class Procedure(ABC):
         return option.chosen_in(self.rules)
 
     def scaled(self, speed: int) -> int:
-        return -(-speed * self.rules.tables["weapons"]["Percent of speed"] // 100)
+        return -(-speed * self.rules.tables["weapons"]["percent"] // 100)
 
     def situation_terms(self, situations: Iterable[str]) -> tuple[Term, ...]:
         table = self.rules.tables["situations"]

@@ -38,7 +38,7 @@ class RollUnder(Procedure):
     )
     options = (ORDERED, DEATH)
     tables = (
-        NumberTable("score", "Primary score"),
+        NumberTable("score", "Primary score", labels={"base": "Base"}),
         NumberTable("dexterity", "Modifier by Dexterity", banded=True),
         NumberTable("conversion", "Modifier by speed", banded=True),
         SIZE_SPEEDS,
@@ -92,7 +92,7 @@ class RollUnder(Procedure):
 
     def _primary(self, actor: Declaration) -> tuple[Term, ...]:
         dexterity = 0 if actor.dex is None else self.rules.banded("dexterity", actor.dex)
-        base = Term("base", self.rules.tables["score"]["Base"])
+        base = Term("base", self.rules.tables["score"]["base"])
         return (
             base,
             *terms(("Dexterity", dexterity), ("bonus", actor.bonus), ("side’s bonus", actor.side_bonus)),

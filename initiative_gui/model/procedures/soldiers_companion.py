@@ -21,7 +21,7 @@ class SoldiersCompanion(Procedure):
         "other sides’ ground troops may not move. Sides tied for highest roll again."
     )
     options = (CATCH_UP, DEATH)
-    tables = (NumberTable("catch-up", "Catch-up", low=0), SURPRISE)
+    tables = (NumberTable("catch-up", "Catch-up", low=0, labels={"bonus": "Bonus"}), SURPRISE)
     commands = frozenset()
     round_word = "Turn"
     uses_speeds = False
@@ -42,7 +42,7 @@ class SoldiersCompanion(Procedure):
         lost = self.carried.get(side.id, 0)
         times = {"simple": min(lost, 1), "cumulative": lost, "none": 0}[self.option(CATCH_UP)]
         return terms(
-            ("side’s bonus", side.bonus), ("catch-up", times * self.rules.tables["catch-up"]["Bonus"])
+            ("side’s bonus", side.bonus), ("catch-up", times * self.rules.tables["catch-up"]["bonus"])
         )
 
     def plan(self, dice: Dice) -> Plan:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 import msgspec
 
-from . import session_1_to_2
+from . import rules_1_to_2, session_1_to_2
 from .session_parts import Json
 
 FORMAT = 2
@@ -19,8 +19,8 @@ Steps = Mapping[int, Callable[[Json], None]]
 
 SESSION_STEPS: Steps = {1: session_1_to_2.upgrade}
 LIBRARY_STEPS: Steps = {}
-RULE_SET_STEPS: Steps = {}
-SETTINGS_STEPS: Steps = {}
+RULE_SET_STEPS: Steps = {1: rules_1_to_2.upgrade}
+SETTINGS_STEPS: Steps = {1: rules_1_to_2.upgrade}
 
 
 class _Numbered(msgspec.Struct):

@@ -15,6 +15,7 @@ from ...model.state.rules import Rules
 from ...model.state.value import Refused
 from ..tables import bundled_catalogue, published_rules
 from . import session_parts as parts
+from .rules_1_to_2 import upgrade_rules
 from .session_parts import Json
 
 _LOSSES = {
@@ -28,6 +29,8 @@ _NEW_TABLE_FIGURES = ("base",)
 
 
 def upgrade(document: Json) -> None:
+    for rules in parts.rules(document):
+        upgrade_rules(rules)
     for declaration in parts.declarations(document):
         parts.rename_field(declaration, "long", "casting_rounds")
         parts.rename_field(declaration, "lent", "effect_situations")

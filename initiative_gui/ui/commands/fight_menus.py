@@ -5,25 +5,27 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...model.edits import fights, hit_points, sides, surprise
+from ...model.edits import fights, sides, surprise
 from ...model.edits.rules import change_rules, chosen_rules
 from ...model.engine.planning import procedure_of
+from ...model.input.dice_verbs import side_modifier
+from ...model.input.verbs import VERBS
 from ...model.procedures import PROCEDURES, procedure_class
 from ...model.procedures.contract import RuleCommand
-from ...model.state import limits
+from ...model.state.board import signed
 from ...model.state.names import members_name
 from ...model.state.roster import State
 from ...model.state.rules import Rules
 from ...storage.tables import published_rules
-from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import menu_text
-from .creature_menu import CreatureMenu
+from .creature_menu import fill_creature_menu
 
 
-def _add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object]) -> None:
+def _add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object], on: bool = True) -> None:
     action = menu.addAction(menu_text(text))
+    action.setEnabled(on)
     action.setCheckable(True)
     action.setChecked(chosen)
     action.triggered.connect(lambda: choose())
@@ -49,7 +51,7 @@ def offered_rules(store: SessionStore) -> list[Rules]:
 def fill_procedures(menu: QMenu, store: SessionStore) -> None:
     for rules in offered_rules(store):
         chosen = rules == chosen_rules(store.round)
-        _add_choice(menu, rules.name, chosen, partial(use_rules, store, rules))
+        _add_choice(menu, rules.name, chosen, partial(use_rules, store, rules), store.can_edit)
 
 
 def fill_options(menu: QMenu, store: SessionStore) -> None:
@@ -62,7 +64,7 @@ def fill_options(menu: QMenu, store: SessionStore) -> None:
             for value, wording in option.choices.items():
                 name = f"{option.label}: {wording.lower()}"
                 use = partial(use_rules, store, rules.with_option(option.id, value), name)
-                _add_choice(menu, wording, option.chosen_in(rules) == value, use)
+                _add_choice(menu, wording, option.chosen_in(rules) == value, use, store.can_edit)
 
 
 def fill_ambush(menu: QMenu, store: SessionStore) -> None:
@@ -70,7 +72,9 @@ def fill_ambush(menu: QMenu, store: SessionStore) -> None:
         return
     for side in store.round.sides:
         ambush = partial(store.change_round, "Ambush", partial(surprise.ambush, side=side.id))
-        menu.addAction(menu_text(f"Ambush by {side.name}"), ambush).setEnabled(not store.round.started)
+        menu.addAction(menu_text(f"Ambush by {side.name}"), ambush).setEnabled(
+            store.can_edit and not store.round.started
+        )
 
 
 def fill_reserves(menu: QMenu, store: SessionStore, side: int | None = None) -> None:
@@ -82,8 +86,9 @@ def fill_reserves(menu: QMenu, store: SessionStore, side: int | None = None) -> 
     if len(groups) > 1:
         groups.append(("All of them", [creature for _, who in groups for creature in who]))
     for name, who in groups:
-        bring_in = partial(hit_points.set_state, who=who, state=State.UP)
-        menu.addAction(menu_text(name), partial(store.change_round, f"Bring in {name}", bring_in))
+        menu.addAction(menu_text(name), partial(store.perform, VERBS["up"].read, who)).setEnabled(
+            store.can_edit
+        )
     if not groups:
         menu.addAction("Nobody is in reserve").setEnabled(False)
 
@@ -94,27 +99,29 @@ def fill_side(menu: QMenu, store: SessionStore, side_id: int, window: QWidget) -
     def renamed(text: str) -> bool:
         return store.change_round("Rename side", lambda round: sides.rename_side(round, side_id, text))
 
-    def given_bonus(text: str) -> bool:
-        return store.change_round(
-            f"{side.name}: bonus",
-            lambda round: sides.set_side_bonus(round, side_id, limits.whole_number(text or "0", "A bonus")),
+    def ask_modifier() -> None:
+        answer = partial(store.perform, VERBS["modifier"].read, (), side=side_id)
+        text, hint = signed(side_modifier(store.round, side_id)), "It is added to each of the side’s sums"
+        Prompt(
+            window, f"{side.name}: modifier", answer, text=text, hint=hint, picks=map(signed, range(-4, 6))
         )
 
-    def ask_bonus() -> None:
-        question, hint = f"{side.name}: bonus", "Positive is always faster"
-        Prompt(window, question, given_bonus, text=str(side.bonus), hint=hint, picks=range(-4, 6))
-
-    everyone, rows = Selection(store, menu), store.round.rows_of(side_id)
-    everyone.pick(tuple(each.id for row in rows for each in row.members if each.is_present))
-    if everyone.who:
-        CreatureMenu(menu.addMenu("The whole side"), store, everyone, window)
+    everyone = [each.id for row in store.round.rows_of(side_id) for each in row.members if each.is_present]
+    if everyone:
+        fill_creature_menu(menu.addMenu("The whole side"), store, everyone, window)
     menu.addAction("Rename…", lambda: Prompt(window, "The side’s name", renamed, text=side.name))
-    menu.addAction("Bonus…", ask_bonus)
+    menu.addAction("Modifier…", ask_modifier)
     if not side.players:
+        made = partial(sides.make_players_side, side_id=side_id)
+        menu.addAction(
+            "Make it the players’ side", partial(store.apply, f"{side.name}: the players’ side", made)
+        )
         removed = partial(sides.remove_side, side=side_id)
         menu.addAction("Remove the side", partial(store.change_round, "Remove side", removed))
 
 
 def fill_sides(menu: QMenu, store: SessionStore, window: QWidget) -> None:
     for side in store.round.sides:
-        fill_side(menu.addMenu(menu_text(side.name)), store, side.id, window)
+        submenu = menu.addMenu(menu_text(side.name))
+        submenu.setEnabled(store.can_edit)
+        fill_side(submenu, store, side.id, window)

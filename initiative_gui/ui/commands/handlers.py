@@ -8,43 +8,45 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...model.edits import dice, fights, order, play, roster, sides
+from ...model.edits import dice, fights, order, play, sides
 from ...model.engine.effects import SpellDuration
+from ...model.input.verb import Verb
 from ...model.procedures import DEFAULT_PROCEDURE
-from ...model.state.board import Status
 from ...model.state.names import names, target_names
 from ...model.state.round import Round
 from ...model.state.session import new_session
 from ...storage.rule_sets import load_rule_sets
 from ...storage.tables import published_rules
-from ..roster.paint_sides import BRING_IN, IMPORT, MONSTERS, PASTE
-from ..toolkit.prompt import Prompt, open_prompt
+from ..roster.paint_sides import Link
+from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import menu_text, popup_menu
 from ..toolkit.windows import open_dialog
-from ..window.top_bar import main_move_text
-from .creature_menu import CreatureMenu
+from .context import CommandContext
+from .creature_menu import fill_creature_menu
 from .fight_menus import fill_reserves, fill_side
+from .main_move import main_move_text
 
 if TYPE_CHECKING:
     from ...importing.examples import Example
-    from ..window.main_window import MainWindow
 
 
 class CommandHandlers:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._store, self._selection = window, window.store, window.selection
+    def __init__(self, context: CommandContext) -> None:
+        self._store, self._selection, self._files = context.store, context.selection, context.files
+        self._window, self._page = context.window, context.page
+        self._folders, self._settings = context.folders, context.settings
         self._open_windows: dict[str, QWidget] = {}
 
     # Sessions
 
     def new_session(self) -> bool:
-        rules = self._window.settings.rules or published_rules(DEFAULT_PROCEDURE)
-        return self._window.files.start(new_session(rules))
+        rules = self._settings.rules or published_rules(DEFAULT_PROCEDURE)
+        return self._files.start(new_session(rules))
 
     def open_example(self, example: "Example") -> None:
         from ...importing.examples import example_session
 
-        self._window.files.start(example_session(example, self._store.roll))
+        self._files.start(example_session(example, self._store.roll))
 
     def fill_examples(self, menu: QMenu) -> None:
         from ...importing.examples import EXAMPLES
@@ -54,28 +56,24 @@ class CommandHandlers:
             menu.addAction(menu_text(f"{example.name}\t{rules}"), partial(self.open_example, example))
 
     def _has_session(self) -> bool:
-        return self._window.files.path is not None or self.new_session()
+        return self._files.path is not None or self.new_session()
 
     # Playing
 
     def main_move(self) -> None:
-        store, page = self._store, self._window.page
-        page.commit_editors()
-        prompt = open_prompt(self._window)
-        if store.looking_back is not None:
+        store = self._store
+        if store.is_looking_back:
             store.look_back(None)
-        elif (prompt and not prompt.commit()) or not page.entry.carry_out():
+        elif not self._page().finish_typing():
             return  # what was typed belongs to this step, so the round waits until it is right
         elif store.session.fight.finished:
             store.apply("Next fight", fights.next_fight)
         else:
             store.apply(main_move_text(store), lambda session: play.advance(session, store.roll))
-        if not (page.board.hasFocus() or page.top.main.hasFocus()):
-            page.roster.clearSelection()
-            page.entry.setFocus()
+        self._page().await_next_entry()
 
     def go_to_blank_die(self) -> None:
-        if not self._window.page.go_to_blank_die():
+        if not self._page().go_to_blank_die():
             self._store.refused.emit("No die is blank.")
 
     def roll_foes_dice(self) -> None:
@@ -84,13 +82,9 @@ class CommandHandlers:
 
     def _selected_turns(self, round: Round) -> list[str]:
         """Those picked on the board, or else the next turn of each selected creature."""
-        if self._selection.turns:
-            return list(self._selection.turns)
-        turns = []
-        for creature in self._selection.who:
-            waiting = [turn.id for _, turn in round.turns_of(creature) if turn.status is Status.WAITING]
-            turns += waiting[:1]
-        return turns
+        return list(self._selection.turns) or [
+            turn.id for turn in order.waiting_turns(round, self._selection.who)
+        ]
 
     def move_turn(self, later: bool) -> None:
         store = self._store
@@ -104,7 +98,7 @@ class CommandHandlers:
         round = self._store.round
         who = target_names(round, offer.targets) or round.member(offer.caster).row.name
         rounds = offer.rounds(self._store.roll)
-        self._window.page.entry.start_with(f"{who} {offer.effect} {rounds or ''}", len(who))
+        self._page().start_entry(f"{who} {offer.effect} {rounds or ''}", len(who))
         if rounds is None:
             self._store.refused.emit(
                 f"It lasts {offer.duration}, but the caster has no level. Type the rounds."
@@ -120,19 +114,15 @@ class CommandHandlers:
     def _on_selected(self, verb: str, change: Callable[[Round], Round]) -> None:
         self._store.change_round(f"{verb} {names(self._store.round, self._selection.who)}", change)
 
-    def duplicate(self) -> None:
-        rows = [row.id for row in self._selection.rows]
-        self._on_selected("Duplicate", partial(roster.duplicate_rows, rows=rows))
-
-    def remove(self) -> None:
-        self._on_selected("Remove", partial(roster.remove, who=self._selection.who))
+    def perform(self, verb: Verb) -> None:
+        self._store.perform(verb.read, self._selection.who)
 
     def start_adding(self, players: bool) -> None:
         side = next(side for side in self._store.round.sides if side.players == players)
-        self._window.page.roster.start_adding(side.id)
+        self._page().start_adding(side.id)
 
     def _ask_name(self, question: str, answer: Callable[[str], bool], text: str = "") -> None:
-        near = self._window.page.top.fight
+        near = self._page().title
         Prompt(near, question, answer, text=text, at=near.rect().bottomLeft())
 
     def add_side(self) -> None:
@@ -148,29 +138,25 @@ class CommandHandlers:
         self._ask_name("The fight’s name", renamed, self._store.session.fight.name)
 
     def fill_creature_menu(self, menu: QMenu) -> None:
-        CreatureMenu(menu, self._store, self._selection, self._window)
-        menu.addSeparator()
-        menu.addAction(self._window.menus.actions["details"])
+        fill_creature_menu(menu, self._store, self._selection.who, self._window)
 
     def _pop_up(self, fill: Callable[[QMenu], object], at: QPoint) -> None:
         menu = popup_menu(self._window)
         fill(menu)
         menu.popup(at)
 
-    def show_creature_menu(self, at: QPoint) -> None:
-        self._pop_up(self.fill_creature_menu, at)
-
     def show_side_menu(self, side: int, at: QPoint) -> None:
         self._pop_up(lambda menu: fill_side(menu, self._store, side, self._window), at)
 
-    def follow_link(self, side: int, words: str, at: QPoint) -> None:
-        links: dict[str, Callable[[], object]] = {
-            BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._store, side), at),
-            MONSTERS: lambda: self.add_monsters(side),
-            PASTE: self.paste,
-            IMPORT: self.import_files,
+    def follow_link(self, side: int, link: Link, at: QPoint) -> None:
+        links: dict[Link, Callable[[], object]] = {
+            Link.RESERVES: self._page().toggle_reserves,
+            Link.BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._store, side), at),
+            Link.MONSTERS: lambda: self.add_monsters(side),
+            Link.PASTE: self.paste,
+            Link.IMPORT: self.import_files,
         }
-        links.get(words, self._window.page.roster.toggle_reserves)()
+        links[link]()
 
     # Other windows
 
@@ -199,7 +185,7 @@ class CommandHandlers:
     def edit_library(self) -> None:
         from ..preparing.library_editor import edit_library
 
-        edit_library(self._store, self._window.folders, self._window)
+        edit_library(self._store, self._folders, self._window)
 
     def print(self) -> None:
         from ..printing.dialog import show_print_dialog
@@ -222,7 +208,7 @@ class CommandHandlers:
     def show_odds(self) -> None:
         from ..odds.window import show_odds
 
-        self._show_once("odds", lambda: show_odds(self._store, self._window.folders, self._window))
+        self._show_once("odds", lambda: show_odds(self._store, self._folders, self._window))
 
     def show_players_screen(self) -> None:
         from ..players_screen import show_players_screen
@@ -232,11 +218,11 @@ class CommandHandlers:
     def show_workshop(self) -> None:
         from ..workshop.window import show_workshop
 
-        show_workshop(self._store, self._window.folders, self._window).finished.connect(self.load_house_rules)
+        show_workshop(self._store, self._folders, self._window).finished.connect(self.load_house_rules)
 
     def load_house_rules(self) -> None:
-        self._store.house_rules, notices = load_rule_sets(self._window.folders)
-        self._window.page.top.refresh()
+        self._store.house_rules, notices = load_rule_sets(self._folders)
+        self._store.house_rules_changed.emit()
         self._store.noticed.emit("\n".join(notices))
 
     def show_manual(self, page: str = "") -> None:

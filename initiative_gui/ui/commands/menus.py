@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
-from ..store.selection import Selection
 from ..toolkit.icons import icon
-from ..toolkit.widgets import menu_text
-from ..window.top_bar import main_move_text
+from ..toolkit.widgets import menu_text, popup_menu
+from .context import CommandContext
 from .fight_menus import fill_ambush, fill_fights, fill_options, fill_procedures, fill_reserves, fill_sides
+from .handlers import CommandHandlers
+from .main_move import main_move_text
 from .table import Command, command_table
-
-if TYPE_CHECKING:
-    from ..window.main_window import MainWindow
 
 Filler = Callable[[QMenu], object]
 Item = str | Filler | tuple[str, Filler]
@@ -37,19 +34,20 @@ _FIGHTS = (
 class Menus(QObject):
     """A menu is filled each time it opens, so that it always shows the session as it is."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, store, do = window, window.store, window.handlers
-        self._table = command_table(window)
+    def __init__(self, context: CommandContext, do: CommandHandlers, bar: QMenuBar) -> None:
+        super().__init__(context.window)
+        self._context, store, window = context, context.store, context.window
+        self._table = command_table(context, do)
         self.actions = {name: self._action(command) for name, command in self._table.items()}
         self.fights: Sequence[Item] = (partial(fill_fights, store=store), RULE, *_FIGHTS, RULE, "rest")
         self.free_rounds: Sequence[Item] = (partial(fill_ambush, store=store), "surprise", "ordinary")
         self.options: Sequence[Item] = (partial(fill_options, store=store), RULE, "workshop")
+        self.creatures: Sequence[Item] = (do.fill_creature_menu, RULE, "details")
         tree: dict[str, Sequence[Item]] = {
             "&File": (
                 "new",
                 "open",
-                ("Open &Recent", window.files.fill_recent_menu),
+                ("Open &Recent", context.files.fill_recent_menu),
                 ("Open e&xample", do.fill_examples),
                 RULE,
                 "save",
@@ -87,7 +85,7 @@ class Menus(QObject):
                 *self.fights,
             ),
             "&Creature": (
-                do.fill_creature_menu,
+                *self.creatures,
                 RULE,
                 ("&Sides", partial(fill_sides, store=store, window=window)),
             ),
@@ -131,13 +129,13 @@ class Menus(QObject):
             "&Help": ("manual", "keys", RULE, "about"),
         }
         for title, items in tree.items():
-            menu = self.keep_filled(window.menuBar().addMenu(title), items)
+            menu = self.keep_filled(bar.addMenu(title), items)
             # macOS hides an empty menu, and moves Quit and About only if they are there from the start.
             menu.addActions(
                 [self.actions[item] for item in items if isinstance(item, str) and item != RULE]
                 or [self.actions["details"]]
             )
-        for signal in (store.shown_changed, store.history_changed, window.selection.changed):
+        for signal in (store.shown_changed, store.history_changed, context.selection.changed):
             signal.connect(self.refresh)
 
     def _action(self, command: Command) -> QAction:
@@ -147,22 +145,25 @@ class Menus(QObject):
         action.setMenuRole(command.role)
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command))
-        self._window.addAction(action)
+        self._context.window.addAction(action)
         return action
 
     def _run(self, command: Command) -> None:
-        self._window.page.commit_editors()
+        self._context.page().commit_editors()
         command.run()
+
+    def show_creature_menu(self, at: QPoint) -> None:
+        self.keep_filled(popup_menu(self._context.window), self.creatures).popup(at)
 
     def keep_filled(self, menu: QMenu, items: Sequence[Item]) -> QMenu:
         menu.aboutToShow.connect(lambda: self._fill(menu, items))
         return menu
 
     def _fill(self, menu: QMenu, items: Sequence[Item]) -> None:
-        self._window.page.commit_editors()
+        self._context.page().commit_editors()
         self.refresh()
         for child in menu.children():
-            if isinstance(child, (QMenu, Selection)):
+            if isinstance(child, QMenu):
                 child.deleteLater()
         menu.clear()
         for item in items:
@@ -174,7 +175,7 @@ class Menus(QObject):
                 menu.addAction(self.actions[item])
             elif isinstance(item, tuple):
                 item[1](menu.addMenu(item[0]))
-            elif self._window.files.path:
+            elif self._context.files.path:
                 item(menu)
         # A style sheet indents only the items that have an icon or a tick.
         for action in menu.actions():
@@ -182,7 +183,7 @@ class Menus(QObject):
                 action.setIcon(icon("blank"))
 
     def refresh(self) -> None:
-        store, has_session = self._window.store, self._window.files.path is not None
+        store, has_session = self._context.store, self._context.files.path is not None
         for name, command in self._table.items():
             self.actions[name].setEnabled(command.applies() if command.applies else has_session)
             if command.checked:

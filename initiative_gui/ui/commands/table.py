@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from ...model.edits import dice, fights, surprise
+from ...model.input.verbs import VERBS
 from ...model.state.round import Round
 from ...model.state.session import Edit, on_round
-
-if TYPE_CHECKING:
-    from ..window.main_window import MainWindow
+from .context import Area, CommandContext
+from .handlers import CommandHandlers
 
 TEXT_SIZES = (85, 100, 115, 130, 150, 175, 200)
 
@@ -30,8 +30,8 @@ class Command(NamedTuple):
         return QKeySequence.listFromString(self.keys) if self.keys else []
 
 
-def command_table(window: "MainWindow") -> dict[str, Command]:
-    store, files, do, settings = window.store, window.files, window.handlers, window.settings
+def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Command]:
+    store, files, settings, page = context.store, context.files, context.settings, context.page
 
     def always() -> bool:
         return True
@@ -39,11 +39,15 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
     def playing() -> bool:
         return files.path is not None and store.can_edit
 
+    def can_add() -> bool:
+        """With no session open, it starts one."""
+        return files.path is None or store.can_edit
+
     def between_rounds() -> bool:
         return playing() and not store.round.started
 
     def selected() -> bool:
-        return playing() and bool(window.selection.who)
+        return playing() and bool(context.selection.who)
 
     def has_past() -> bool:
         return bool(store.session.fight.past)
@@ -66,14 +70,23 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
     def round_edit(label: str, change: Callable[[Round], Round], applies: Callable[[], bool]) -> Command:
         return Command(label, partial(store.change_round, label, change), applies=applies)
 
+    def verb(label: str, name: str, keys: str, icon: str) -> Command:
+        return Command(label, partial(do.perform, VERBS[name]), keys, icon, selected)
+
+    def go_to(label: str, area: Area, keys: str) -> Command:
+        return Command(label, lambda: page().go_to(area), keys)
+
     def theme(label: str, name: str) -> Command:
-        return Command(
-            label, partial(window.restyle, theme=name), applies=always, checked=lambda: settings.theme == name
-        )
+        def choose() -> None:
+            settings.theme = name
+            context.restyle()
+
+        return Command(label, choose, applies=always, checked=lambda: settings.theme == name)
 
     def resize_text(step: int) -> None:
         at = min(range(len(TEXT_SIZES)), key=lambda index: abs(TEXT_SIZES[index] - settings.text_size))
-        window.restyle(text_size=TEXT_SIZES[min(max(at + step, 0), len(TEXT_SIZES) - 1)])
+        settings.text_size = TEXT_SIZES[min(max(at + step, 0), len(TEXT_SIZES) - 1)]
+        context.restyle()
 
     return {
         "new": Command("&New session", do.new_session, "Ctrl+N", "file-plus", always),
@@ -81,16 +94,18 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
         "save": Command("&Save now", files.save_now, "Ctrl+S", "save"),
         "save-as": Command("Save &As…", files.ask_save_as, "Ctrl+Shift+S"),
         "revert": Command("Re&vert…", files.ask_revert),
-        "import": Command("&Import creatures…", do.import_files, applies=always),
+        "import": Command("&Import creatures…", do.import_files, applies=can_add),
         "export": Command("&Export roster…", do.export_roster),
         "print": Command("&Print or save a summary…", do.print, "Ctrl+P", "printer"),
-        "quit": Command("&Quit", window.close, "Ctrl+Q", applies=always, role=QAction.MenuRole.QuitRole),
+        "quit": Command(
+            "&Quit", context.window.close, "Ctrl+Q", applies=always, role=QAction.MenuRole.QuitRole
+        ),
         "undo": Command("Undo", store.history.undo, "Ctrl+Z", "undo-2", store.history.canUndo),
         "redo": Command("Redo", store.history.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo-2", store.history.canRedo),
-        "paste": Command("&Paste creatures…", do.paste, "Ctrl+V", "clipboard-paste", always),
+        "paste": Command("&Paste creatures…", do.paste, "Ctrl+V", "clipboard-paste", can_add),
         "copy-summary": Command("&Copy the round’s summary", do.copy_summary, "Ctrl+Shift+C"),
-        "duplicate": Command("&Duplicate", do.duplicate, "Ctrl+Shift+D", "copy", selected),
-        "remove": Command("&Remove", do.remove, icon="trash-2", applies=selected),
+        "duplicate": verb("&Duplicate", "duplicate", "Ctrl+Shift+D", "copy"),
+        "remove": verb("&Remove", "remove", "", "trash-2"),
         "earlier": Command("Move turn &up", partial(do.move_turn, False), "Ctrl+Up", applies=playing),
         "later": Command("Move turn do&wn", partial(do.move_turn, True), "Ctrl+Down", applies=playing),
         "main": Command("Next", do.main_move, "Ctrl+Return; Ctrl+Enter"),
@@ -114,26 +129,21 @@ def command_table(window: "MainWindow") -> dict[str, Command]:
         "odds": Command("&Odds", do.show_odds, icon="chart-column", applies=always),
         "workshop": Command("&House rules…", do.show_workshop, icon="sliders-horizontal"),
         "library": Command("&Library of weapons, spells and monsters…", do.edit_library, applies=always),
-        "entry": Command("&Entry line", lambda: window.page.entry.setFocus(), "Ctrl+K"),
-        "roster": Command("&Roster", lambda: window.page.roster.take_focus(), "Ctrl+1"),
-        "board": Command("&Board", lambda: window.page.board.take_focus(), "Ctrl+2"),
-        "log": Command("&Log", lambda: window.page.log.entries.take_focus(), "Ctrl+3"),
+        "entry": go_to("&Entry line", Area.ENTRY, "Ctrl+K"),
+        "roster": go_to("&Roster", Area.ROSTER, "Ctrl+1"),
+        "board": go_to("&Board", Area.BOARD, "Ctrl+2"),
+        "log": go_to("&Log", Area.LOG, "Ctrl+3"),
         "details": Command(
-            "&Details",
-            lambda: window.page.toggle_details(),
-            "Ctrl+I",
-            checked=lambda: window.page.shows_details,
+            "&Details", lambda: page().toggle_details(), "Ctrl+I", checked=lambda: page().shows_details
         ),
         "reserves": Command(
-            "Rows in reserve",
-            lambda: window.page.roster.toggle_reserves(),
-            checked=lambda: window.page.roster.shows_reserves,
+            "Rows in reserve", lambda: page().toggle_reserves(), checked=lambda: page().shows_reserves
         ),
         "earlier-round": Command(
-            "Earlier round", lambda: window.page.top.look(-1), "Ctrl+PgUp; Ctrl+[", applies=has_past
+            "Earlier round", partial(store.look_by, -1), "Ctrl+PgUp; Ctrl+[", applies=has_past
         ),
         "later-round": Command(
-            "Later round", lambda: window.page.top.look(1), "Ctrl+PgDown; Ctrl+]", applies=has_past
+            "Later round", partial(store.look_by, 1), "Ctrl+PgDown; Ctrl+]", applies=has_past
         ),
         "players": Command("&Players’ screen", do.show_players_screen, icon="monitor"),
         "system-theme": theme("Light or dark, as the system is", "system"),

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
 
-from ...model.input import completions, read_entry
+from ...model.input.completion import completions
+from ...model.input.entries import read_entry
 from ...model.state.value import Refused
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
@@ -77,7 +78,7 @@ class EntryLine(QFrame):
         self._show_undo()
 
     def _suggest(self, text: str) -> list[Suggestion]:
-        return [Suggestion(each) for each in completions(text, self._store.round, self._store.catalogue)[:6]]
+        return [Suggestion(each) for each in completions(text, self._store.request())[:6]]
 
     def start_with(self, text: str, selected: int) -> None:
         """Put an entry in for the GM to finish, with its first characters selected."""
@@ -96,7 +97,7 @@ class EntryLine(QFrame):
         if self.field.text().strip() and not self._hint:
             try:
                 text, role = (
-                    read_entry(self.field.text(), self._store.round, self._store.catalogue).preview,
+                    read_entry(self.field.text(), self._store.request()).preview,
                     "",
                 )
             except Refused as refusal:
@@ -127,13 +128,13 @@ class EntryLine(QFrame):
         if not text.strip():
             return True
         try:
-            order = read_entry(text, store.round, store.catalogue)
+            entry = read_entry(text, store.request())
         except Refused as refusal:
             store.refused.emit(str(refusal))
         else:
             with QSignalBlocker(self.field):
                 self.field.clear()
-                if store.change_round(order.name, lambda round: order.carry_out(round, store.roll)):
+                if store.carry_out(entry):
                     return True
                 self.field.setText(text)
         self.field.selectAll()

@@ -41,7 +41,7 @@ class LogEntries(PaintedList[Logged]):
 
     def _refresh(self) -> None:
         items = _newest_first((self._store.shown,))
-        if self._store.looking_back is None:
+        if not self._store.is_looking_back:
             items += _of_finished_rounds(self._store.session.fight.past)
         self.show_items(items)
 
@@ -65,7 +65,7 @@ class LogEntries(PaintedList[Logged]):
 
     def fill_menu(self, menu: QMenu, item: Logged, at: QPoint) -> None:
         round, entry = item
-        if entry.event in (Event.DAMAGE, Event.HEALING):
+        if entry.event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only:
             menu.addAction("Correct the amount…", partial(self._ask_correction, item, at))
         for index, earlier in enumerate(self._store.session.fight.past):
             if earlier is round and round is not self._store.shown:

@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ...model.edits.hit_points import keep_spell, lost_spells_to_keep
+from ...model.edits.hit_points import spells_to_keep
+from ...model.engine.disruption import lost_spells
 from ...model.engine.effects import SpellDuration, offers
+from ...model.input.verbs import VERBS
 from ...model.state.names import creature_name
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
@@ -39,20 +41,21 @@ class LogPanel(QFrame):
 
     def _refresh(self) -> None:
         round = self._store.shown
-        lost, spells = lost_spells_to_keep(round), offers(round)
-        if (lost, spells) == self._shown:
+        lost, spells = spells_to_keep(round, lost_spells(round)), offers(round)
+        shown = ([(each, creature_name(round, each)) for each in lost], spells, self._store.can_edit)
+        if shown == self._shown:
             return
-        self._shown = (lost, spells)
+        self._shown = shown
         links: list[tuple[str, Callable[[], object]]] = []
         for caster in lost:
             links.append((f"Keep {creature_name(round, caster)}’s spell", partial(self._keep, caster)))
         for offer in spells:
             links.append((f"Give “{offer.effect}” to…", partial(self.offer_taken.emit, offer)))
         clear_layout(self._links)
-        for text, pressed in links[:_LINKS_SHOWN]:
-            shown = text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…"
-            self._links.addWidget(button(shown, pressed, "link"))
+        for text, pressed in links[:_LINKS_SHOWN] if self._store.can_edit else ():
+            short = text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…"
+            self._links.addWidget(button(short, pressed, "link"))
         self._links.addStretch()
 
     def _keep(self, caster: int) -> None:
-        self._store.change_round("Keep the spell", lambda round: keep_spell(round, [caster]))
+        self._store.perform(VERBS["keep-spell"].read, [caster])

@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from ...model.display.flags import Flag, Tone
-from ...model.edits.effects import end_effect, set_last_round
+from ...model.edits.effects import set_last_round
 from ...model.engine.effects import Running, last_round, running_effects, through
+from ...model.input.verbs import VERBS
 from ...model.state import limits
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import PaintedList
@@ -40,11 +41,10 @@ class RunningEffects(PaintedList[Running]):
         draw_text(painter, rect.adjusted(px(4), 0, 0, 0), "No effects are running.", colours().muted, SMALL)
 
     def fill_menu(self, menu: QMenu, item: Running, at: QPoint) -> None:
-        if self._store.looking_back is None:
+        if self._store.can_edit:
             name = item.effect.name
-            ended = partial(end_effect, who=item.who, text=name)
             menu.addAction("Change its last round…", partial(self._ask_last_round, item, at))
-            menu.addAction("End it", partial(self._store.change_round, f"End {name}", ended))
+            menu.addAction("End it", partial(self._store.perform, VERBS["end-effect"].read, item.who, name))
 
     def _ask_last_round(self, item: Running, at: QPoint) -> None:
         store, name = self._store, item.effect.name

@@ -1,5 +1,6 @@
 """What each cell of a creature's row says."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -19,8 +20,6 @@ from ...model.state.round import Round
 from ...model.state.value import replace
 from .columns import Column, figure_columns
 
-VARIOUS = "various"
-
 
 class Cell(NamedTuple):
     text: str = ""
@@ -28,6 +27,7 @@ class Cell(NamedTuple):
     typed: str = ""  # what an editor starts with
     boxed: bool = False  # a die
     wanted: bool = False  # a die that is still blank
+    various: bool = False  # the members differ
     fullness: float | None = None  # of the hit point bar
     flags: tuple[Flag, ...] = ()
 
@@ -77,8 +77,12 @@ class RowCells:
 
     @cached_property
     def _unlike(self) -> list[Creature]:
-        """One of each kind of active member."""
-        kinds = {(m.action, m.situations, m.marks, m.targets, m.effects): m for m in self.active}
+        """One of each kind of active member, as far as their actions and numbers go."""
+        declared = self.round.declared
+        kinds = {
+            (m.action, m.targets, m.id in declared and replace(declared[m.id], creature=0)): m
+            for m in self.active
+        }
         return list(kinds.values())
 
     @cached_property
@@ -108,7 +112,7 @@ class RowCells:
     def _action(self, _: Column) -> Cell:
         actions = list(dict.fromkeys(member.action for member in self._unlike))
         if len({action.label for action in actions}) > 1:
-            return Cell(VARIOUS, _lines(action.label for action in actions))
+            return Cell("various", _lines(action.label for action in actions), various=True)
         action = actions[0]
         rate = rate_of(action, self.row.rate, ()) if procedure_of(self.round).has_extra_turns else 1
         times = "" if rate == 1 else f"×{rate}" if rate.denominator == 1 else str(rate)
@@ -187,9 +191,10 @@ class RowCells:
 
     def _state(self, _: Column) -> Cell:
         """For a group, what holds for all its active members; the chips tell the rest."""
-        kinds = {member.state: member for member in self.active}.values() if self.is_out else ()
-        first, *others = (flags(self.round, self.row, member) for member in (*self._unlike, *kinds))
-        shared = tuple(flag for flag in first if all(flag in each for each in others))
+        each_ones = (flags(self.round, self.row, member) for member in self.active)
+        first = next(each_ones)
+        counts = Counter(flag.text for each in (first, *each_ones) for flag in set(each))
+        shared = tuple(flag for flag in first if counts[flag.text] == len(self.active))
         tip = _lines(f"{flag.text}: {flag.detail}" if flag.detail else flag.text for flag in shared)
         return Cell(", ".join(flag.text for flag in shared), tip, flags=shared)
 

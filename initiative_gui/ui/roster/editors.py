@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...model.edits.sides import rename_side
 from ...model.engine.planning import procedure_of
+from ...model.input.request import Reader
+from ...model.input.roster_verbs import read_newcomers
+from ...model.input.verbs import STATISTIC_VERBS, VERBS, read_hit_point_cell
 from ...model.state.round import Round
-from ..store import typed
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
@@ -21,22 +23,23 @@ from .offers import action_offers, newcomer_offers, target_offers
 
 DROPDOWNS = (Column.ACTION, Column.TARGET)
 
-_ENTER: dict[Column, typed.Enter] = {
-    Column.NAME: typed.enter_name,
-    Column.ACTION: typed.enter_action,
-    Column.TARGET: typed.enter_targets,
-    Column.DIE: typed.enter_die,
-    Column.FIGURE: typed.enter_speed,
-    Column.ACTS: typed.enter_total,
-    Column.HP: typed.enter_wound,
-    Column.AC: typed.enter_statistic("ac", "AC"),
-    Column.THAC0: typed.enter_statistic("thac0", "THAC0"),
+HIT_POINTS_HINT = "6 is damage, +4 is healing, =12 or 12/20 sets hit points"
+_READERS: dict[Column, Reader] = {
+    Column.NAME: VERBS["name"].read,
+    Column.ACTION: VERBS["action"].read,
+    Column.TARGET: VERBS["target"].read,
+    Column.DIE: VERBS["die"].read,
+    Column.FIGURE: VERBS["speed"].read,
+    Column.ACTS: VERBS["total"].read,
+    Column.HP: read_hit_point_cell,
+    Column.AC: STATISTIC_VERBS["ac"].read,
+    Column.THAC0: STATISTIC_VERBS["thac0"].read,
 }
 _HINTS = {
     Column.DIE: "The die’s face, or =12 for a finished total",
     Column.FIGURE: "The action’s speed, or a time such as 2 rounds. Blank goes back to the table’s",
     Column.ACTS: "A finished total, in place of the sum",
-    Column.HP: typed.HIT_POINTS_HINT,
+    Column.HP: HIT_POINTS_HINT,
 }
 _FIRST_HIT_POINTS_HINT = "Hit points: 12, 12/20, dice to roll, or one for each member: 5, 7, 3"
 
@@ -59,16 +62,16 @@ class CellEditors(QStyledItemDelegate):
 
     def enter(self, line: CreatureLine, column: Column, text: str) -> None:
         who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
-        enter = _ENTER[column]
+        read = _READERS[column]
         if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
-            enter = typed.enter_hit_points
+            read = VERBS["hit-points"].read
         elif column is Column.HP:
             members = self._store.round.members
             who = [each for each in who if members[each].creature.is_present or "," in text] or who
         elif _takes_totals(self._store.round, line, column):
-            enter = typed.enter_total
+            read = VERBS["total"].read
         was_blank = column is Column.DIE and line.cells[column].wanted
-        if enter(self._store, who, text) and was_blank and text:
+        if self._store.perform(read, who, text) and was_blank and text:
             self.blank_die_filled.emit()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
@@ -116,7 +119,7 @@ class CellEditors(QStyledItemDelegate):
                 self.enter(line, column, text)
         elif isinstance(line, Footer):
             if text:
-                typed.enter_newcomers(self._store, line.side.id, text)
+                self._store.perform(read_newcomers, (), text, line.side.id)
         else:
             self._store.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
 
@@ -144,7 +147,7 @@ class CellEditors(QStyledItemDelegate):
 def _takes_totals(round: Round, line: CreatureLine, column: Column) -> bool:
     if column is Column.FIGURE:
         return procedure_of(round).figure_is_score(line.side.players)
-    return column is Column.DIE and line.side.players and typed.types_totals(round)
+    return column is Column.DIE and line.side.players and procedure_of(round).takes_totals
 
 
 def _lacks_hit_points(line: CreatureLine) -> bool:

@@ -6,14 +6,15 @@ from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
+from ...model.engine.planning import procedure_of
+from ...model.input.verbs import AMOUNTS, read_hit_point_cell
 from ...model.state.names import names
-from ..store import typed
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
 from .columns import Column
-from .editors import DROPDOWNS, CellEditors
+from .editors import DROPDOWNS, HIT_POINTS_HINT, CellEditors
 from .lines import CreatureLine, Footer, RosterLine
 from .paint_rows import chips_corner
 from .table import RosterTable
@@ -115,7 +116,7 @@ class RosterKeys(RosterTable):
             self.chosen_chips = []
             self.clearSelection()
             event.ignore()
-        elif self._store.looking_back is not None:
+        elif not self._store.can_edit:
             super().keyPressEvent(event)
         elif key in DELETE_KEYS and isinstance(line, CreatureLine):
             self._delete(line, column)
@@ -141,7 +142,7 @@ class RosterKeys(RosterTable):
 
     def _takes_one_digit(self, line: CreatureLine, column: Column) -> bool:
         round = self._store.round
-        takes_totals = typed.types_totals(round) and line.side.players
+        takes_totals = procedure_of(round).takes_totals and line.side.players
         return column is Column.DIE and round.rules.die <= 10 and not takes_totals
 
     def _open_cell(self, column: Column) -> None:
@@ -181,7 +182,7 @@ class RosterKeys(RosterTable):
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():
             question = f"Damage to {names(self._store.round, who)}"
-            answer, hint = partial(typed.enter_wound, self._store, who), typed.HIT_POINTS_HINT
+            answer, hint = partial(self._store.perform, read_hit_point_cell, who), HIT_POINTS_HINT
             at = self._anchor()
-            prompt = Prompt(self.viewport(), question, answer, hint=hint, picks=typed.AMOUNTS, at=at)
+            prompt = Prompt(self.viewport(), question, answer, hint=hint, picks=AMOUNTS, at=at)
             prompt.field.insert(text)

@@ -53,7 +53,7 @@ class RosterModel(QAbstractTableModel):
         is_creature = index.isValid() and isinstance(self.lines[index.row()], CreatureLine)
         if not is_creature and index.column() != Column.NAME:
             return Qt.ItemFlag.NoItemFlags
-        return _FIXED if index.column() in _NOT_TYPED or self._store.looking_back is not None else _EDITABLE
+        return _FIXED if index.column() in _NOT_TYPED or not self._store.can_edit else _EDITABLE
 
     def data(self, index: AnyIndex, role: int = _DISPLAY) -> str | None:
         if role not in (_DISPLAY, _TOOLTIP, _SPOKEN) or not index.isValid():

@@ -6,11 +6,11 @@ from functools import partial
 from ...model.catalogue.monsters import search_monsters, spoken_name
 from ...model.catalogue.tables import matches
 from ...model.engine.planning import procedure_of
+from ...model.input.action_verbs import NO_TARGET
 from ...model.state.action import Action
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
 from ..store.session_store import SessionStore
-from ..store.typed import NO_TARGET
 from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
 

@@ -29,7 +29,7 @@ from ..toolkit.painting import (
     tone_colours,
 )
 from ..toolkit.theme import colours, px
-from .cells import VARIOUS, Cell
+from .cells import Cell
 from .columns import CENTRED, Column
 from .lines import CHIP_INDENT, ROW_HEIGHT, CreatureLine
 
@@ -125,7 +125,7 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
         draw_box(painter, rect.adjusted(0, px(3), 0, -px(2)), look.field, edge, 4)
     if text_width(cell.text, style) > rect.width():
         style = style._replace(size=11 if column in CENTRED else 12)
-    ink = look.muted if row.is_out or column in _QUIET or cell.text == VARIOUS else look.text
+    ink = look.muted if row.is_out or column in _QUIET or cell.various else look.text
     draw_text(painter, rect, cell.text, ink, style, CENTRE if column in CENTRED else LEFT)
 
 

@@ -1,6 +1,7 @@
 """Drawing what stands above and below a side's rows."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -31,7 +32,15 @@ from .lines import ROW_HEIGHT, Footer, SideHeading
 from .model import ADD
 from .paint_rows import text_rect
 
-BRING_IN, MONSTERS, PASTE, IMPORT = "Bring in", "Monsters…", "Paste", "Import…"
+
+class Link(Enum):
+    """What can be clicked under a side's rows."""
+
+    RESERVES = "In reserve: "
+    BRING_IN = "Bring in"
+    MONSTERS = "Monsters…"
+    PASTE = "Paste"
+    IMPORT = "Import…"
 
 
 def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: SideHeading, top: int) -> None:
@@ -43,36 +52,43 @@ def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: Si
         draw_text(painter, text_rect(edges, column, top + 2), title, colours().muted, SMALL, align)
 
 
-def footer_links(line: Footer, top: int, edges: Sequence[int]) -> dict[str, QRect]:
-    """The words in a footer that can be clicked, and where they are."""
+def footer_links(line: Footer, top: int, edges: Sequence[int]) -> list[tuple[Link, str, QRect]]:
+    """Each with its words, and where they are."""
     if line.reserves:
-        texts = ["In reserve: " + ", ".join(map(row_name, line.reserves)), BRING_IN]
+        links = [Link.RESERVES, Link.BRING_IN]
     elif line.side.players:
-        texts = [PASTE, IMPORT] if line.is_empty else []
+        links = [Link.PASTE, Link.IMPORT] if line.is_empty else []
     else:
-        texts = [MONSTERS, PASTE, IMPORT]
-    x, links = edges[Column.ACTION] + px(4), {}
-    for text in texts:
+        links = [Link.MONSTERS, Link.PASTE, Link.IMPORT]
+    x, placed = edges[Column.ACTION] + px(4), []
+    for link in links:
+        text = link.value + ", ".join(map(row_name, line.reserves if link is Link.RESERVES else ()))
         width = min(text_width(text, NOTE), (edges[-1] - x) // 2)
-        links[text] = QRect(x, top, width, px(ROW_HEIGHT - 1))
+        placed.append((link, text, QRect(x, top, width, px(ROW_HEIGHT - 1))))
         x += width + px(16)
-    return links
+    return placed
 
 
 def draw_footer(
-    painter: QPainter, edges: Sequence[int], round: Round, line: Footer, top: int, before: Round | None
+    painter: QPainter,
+    edges: Sequence[int],
+    round: Round,
+    line: Footer,
+    top: int,
+    before: Round | None,
+    can_edit: bool,
 ) -> None:
     """`before` is the round against which losses are new."""
     look = colours()
     fill(painter, QRect(1, top, edges[-1] - 2, 1), look.rule)
-    if not round.closed:
+    if can_edit:
         draw_text(painter, text_rect(edges, Column.NAME, top), ADD, look.accent, NOTE)
-        for text, rect in footer_links(line, top, edges).items():
-            ink = look.muted if line.reserves and text != BRING_IN else look.accent
+        for link, text, rect in footer_links(line, top, edges):
+            ink = look.muted if link is Link.RESERVES else look.accent
             draw_text(painter, rect, text, ink, NOTE)
     rest = QRect(edges[-1] // 2, top, edges[-1] // 2 - px(10), px(ROW_HEIGHT - 1))
     lost = losses(round, line.side)
-    if line.is_empty:
+    if line.is_empty and can_edit:
         hint = "Click Add and type a name" + ("" if line.side.players else ", or “8 orcs”")
         draw_text(painter, rest, hint, look.muted, NOTE, RIGHT)
     elif lost.threshold and lost.lost < lost.of and newly_reached(before, round, line.side):

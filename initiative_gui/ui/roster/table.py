@@ -1,5 +1,6 @@
 """The roster's table: its layout, selection and drawing. Keys are in `keys`, and clicks in `view`."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTimer
@@ -128,6 +129,18 @@ class RosterTable(QTableView):
         )
         self.setFocus()
 
+    def select(self, who: Sequence[int]) -> None:
+        """Their rows, and their chips if they are only some of a group."""
+        flags, members = QItemSelectionModel.SelectionFlag, self._store.shown.members
+        rows = {members[creature].row.id for creature in who}
+        for index, line in enumerate(self.lines):
+            if line.key in rows:
+                cell = self.roster.index(index, Column.NAME)
+                self.selectionModel().setCurrentIndex(cell, flags.Select | flags.Rows)
+        if set(self.selected_creatures()) != set(who):
+            self.chosen_chips = list(who)
+        self.publish_selection()
+
     def take_focus(self) -> None:
         current = self.currentIndex()
         if current.isValid():
@@ -193,7 +206,7 @@ class RosterTable(QTableView):
             elif isinstance(line, SideHeading):
                 draw_heading(painter, edges, round, line, tops[index])
             else:
-                draw_footer(painter, edges, round, line, tops[index], before)
+                draw_footer(painter, edges, round, line, tops[index], before, self._store.can_edit)
 
     def _draw_pinned_heading(self, painter: QPainter) -> None:
         if height := self.pinned_heading_height():

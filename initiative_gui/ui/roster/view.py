@@ -7,9 +7,9 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from ...model.display.flags import flags
+from ...model.input.verbs import VERBS
 from ...model.state.board import plain
 from ...model.state.names import names
-from ..store import typed
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import tooltip
 from .chips import Chip
@@ -18,7 +18,7 @@ from .editors import DROPDOWNS
 from .keys import RosterKeys
 from .lines import CreatureLine, Footer
 from .paint_rows import chips_corner
-from .paint_sides import footer_links
+from .paint_sides import Link, footer_links
 
 Modifier = Qt.KeyboardModifier
 _OPENED_BY_A_CLICK = (*DROPDOWNS, Column.STATE)
@@ -26,7 +26,7 @@ _OPENED_BY_A_CLICK = (*DROPDOWNS, Column.STATE)
 
 class RosterView(RosterKeys):
     side_menu_wanted = Signal(int, QPoint)
-    link_clicked = Signal(int, str, QPoint)  # the side, and the words
+    link_clicked = Signal(int, Link, QPoint)  # with the side
 
     def chip_at(self, point: QPoint) -> Chip | None:
         index = self.rowAt(point.y())
@@ -68,7 +68,7 @@ class RosterView(RosterKeys):
         if plain_click and not self.roster.flags(index):
             self.selectionModel().clear()  # or what is typed next would go into the last cell used
         self.publish_selection()
-        if plain_click and index.isValid() and self._store.looking_back is None:
+        if plain_click and index.isValid() and self._store.can_edit:
             self._clicked(index, point)
 
     def _clicked(self, index: QModelIndex, point: QPoint) -> None:
@@ -76,9 +76,9 @@ class RosterView(RosterKeys):
         if isinstance(line, Footer):
             if index.column() == Column.NAME:
                 self._open_editor()
-            for text, rect in footer_links(line, self.rowViewportPosition(index.row()), self.edges).items():
+            for link, _, rect in footer_links(line, self.rowViewportPosition(index.row()), self.edges):
                 if rect.contains(point):
-                    self.link_clicked.emit(line.side.id, text, self.viewport().mapToGlobal(rect.bottomLeft()))
+                    self.link_clicked.emit(line.side.id, link, self.viewport().mapToGlobal(rect.bottomLeft()))
         elif isinstance(line, CreatureLine) and index.column() in _OPENED_BY_A_CLICK:
             self._open_cell(Column(index.column()))
 
@@ -92,13 +92,13 @@ class RosterView(RosterKeys):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         line, column = self._current_line(), self.currentIndex().column()
-        if self._store.looking_back is not None:
+        if not self._store.can_edit:
             return
         if self.chosen_chips:
             self._ask_wound("")
         elif isinstance(line, CreatureLine) and column == Column.DIE and line.cells[Column.DIE].boxed:
             faces = range(1, self._store.round.rules.die + 1)
-            answer = partial(typed.enter_die, self._store, self._meant(line))
+            answer = partial(self._store.perform, VERBS["die"].read, self._meant(line))
             Prompt(self.viewport(), f"Die for {line.row.name}", answer, picks=faces, at=self._anchor())
         else:
             super().mouseDoubleClickEvent(event)
@@ -107,7 +107,7 @@ class RosterView(RosterKeys):
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         index = self.currentIndex().row() if by_key else self.rowAt(event.pos().y())
         at = self.viewport().mapToGlobal(self._anchor()) if by_key else event.globalPos()
-        if index < 0 or self._store.looking_back is not None:
+        if index < 0 or not self._store.can_edit:
             return
         if isinstance(self.lines[index], CreatureLine):
             self.creature_menu_wanted.emit(at)

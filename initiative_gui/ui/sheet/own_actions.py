@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...model.edits.own_actions import make_usual, own_actions, replace_own_action
+from ...model.input.action_verbs import with_table_speed
 from ...model.state import limits
 from ...model.state.action import NO_ACTION, Action, read_rate, rounds_text, with_speed
 from ...model.state.roster import Row
@@ -21,7 +22,6 @@ from ...model.state.round import Round
 from ...model.state.value import replace
 from ..roster.model import ADD
 from ..roster.offers import action_offers
-from ..store import typed
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField
 from ..toolkit.theme import font, px
@@ -59,7 +59,7 @@ def _edited(store: SessionStore, action: Action, column: int, text: str) -> Acti
         case 0:
             return store.catalogue.read_action(text) if text else None
         case 1:
-            return with_speed(action, text) if text else typed.with_table_speed(store, action)
+            return with_speed(action, text) if text else with_table_speed(store.catalogue, action)
         case 2:
             rate = str(read_rate(text)) if text else store.catalogue.read_action(action.label).rate
             return replace(action, rate=rate)

@@ -1,11 +1,12 @@
 """The one way through: every click, cell edit, drop and entry becomes a named edit applied here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...model.catalogue.tables import Catalogue
+from ...model.input.request import AlreadySo, ParsedEntry, Reader, Request
 from ...model.state.dice import Roller
 from ...model.state.round import Round
 from ...model.state.rules import Rules
@@ -16,9 +17,20 @@ UNDO_LIMIT = 1000
 
 
 class _Change(QUndoCommand):
-    def __init__(self, name: str, show: Callable[[Session], None], before: Session, after: Session) -> None:
+    def __init__(
+        self, name: str, show: Callable[[Session], None], before: Session, after: Session, continues: bool
+    ) -> None:
         super().__init__(name)
-        self._show, self._before, self._after = show, before, after
+        self._show, self._before, self._after, self._continues = show, before, after, continues
+
+    def id(self) -> int:
+        return 1 if self._continues else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other.text() != self.text():
+            return False
+        self._after = other._after
+        return True
 
     def undo(self) -> None:
         self._show(self._before)
@@ -33,6 +45,7 @@ class SessionStore(QObject):
     changed = Signal()  # the session: by an edit, an undo, or opening another
     shown_changed = Signal()  # what there is to draw: the session, or which round is being looked at
     history_changed = Signal()  # the stack's own signals also fire while it is being destroyed
+    house_rules_changed = Signal()
     about_to_discard = Signal(str)  # the name of an edit that throws play away, just before it does
     refused = Signal(str)
     noticed = Signal(str)  # something that the GM should know, which is no fault
@@ -59,12 +72,19 @@ class SessionStore(QObject):
         return self.round if self.looking_back is None else self.session.fight.past[self.looking_back]
 
     @property
+    def is_looking_back(self) -> bool:
+        return self.looking_back is not None
+
+    @property
     def can_edit(self) -> bool:
         """Not while an earlier round is on view, nor in a finished fight that the party has left."""
         return self.looking_back is None and not self.session.is_read_only
 
-    def apply(self, name: str, edit: Edit, discards: bool = False) -> bool:
-        """False if the edit was refused; the GM has then been told why."""
+    def apply(self, name: str, edit: Edit, discards: bool = False, continues: bool = False) -> bool:
+        """False if the edit was refused; the GM has then been told why.
+
+        One that `continues` is undone together with those of its name just before it, as typing is.
+        """
         try:
             after = edit(self.session)
         except Refused as refusal:
@@ -73,11 +93,28 @@ class SessionStore(QObject):
         if after != self.session:
             if discards:
                 self.about_to_discard.emit(name)
-            self.history.push(_Change(name, self._show, self.session, after))
+            self.history.push(_Change(name, self._show, self.session, after, continues))
         return True
 
     def change_round(self, name: str, change: Callable[[Round], Round]) -> bool:
         return self.apply(name, on_round(change))
+
+    def request(self, who: Sequence[int] = (), side: int | None = None) -> Request:
+        return Request(self.round, self.catalogue, who, side)
+
+    def carry_out(self, entry: ParsedEntry) -> bool:
+        return self.change_round(entry.name, lambda round: entry.carry_out(round, self.roll))
+
+    def perform(self, read: Reader, who: Sequence[int], text: str = "", side: int | None = None) -> bool:
+        """Do a verb from a cell, a prompt, a menu or a button. `text` is its argument."""
+        try:
+            request = self.request(self.round.on_roster(who), side)
+            return self.carry_out(read(request, " ".join(text.replace("−", "-").split())))
+        except AlreadySo:
+            return True
+        except Refused as refusal:
+            self.refused.emit(str(refusal))
+            return False
 
     def open(self, session: Session) -> None:
         """Take up another session, with nothing to undo."""
@@ -87,6 +124,11 @@ class SessionStore(QObject):
     def look_back(self, index: int | None) -> None:
         self.looking_back = index if index is not None and 0 <= index < len(self.session.fight.past) else None
         self.shown_changed.emit()
+
+    def look_by(self, step: int) -> None:
+        """At the round before the one on view, or the one after."""
+        at = len(self.session.fight.past) if self.looking_back is None else self.looking_back
+        self.look_back(max(0, at + step))
 
     def _show(self, session: Session) -> None:
         self.session, self.looking_back = session, None

@@ -1,4 +1,4 @@
-"""One short question, asked where the GM is looking. It is no dialog: a click elsewhere drops it."""
+"""One short question, asked where the GM is looking. As in a cell, a click elsewhere enters what is typed."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -44,6 +44,7 @@ class Prompt(QFrame):
         super().__init__(window)
         self.setProperty("role", "prompt")
         self._answer, self._back_to = answer, window.focusWidget()
+        self._is_leaving = False
         self.field = QLineEdit(text)
         self.field.setAccessibleName(question)
         self.field.selectAll()
@@ -85,6 +86,7 @@ class Prompt(QFrame):
         return True
 
     def leave(self) -> None:
+        self._is_leaving = True
         if self.window().focusWidget() is self.field:
             back = self._back_to
             if back and isValid(back) and back.isVisible():
@@ -102,10 +104,10 @@ class Prompt(QFrame):
             if watched is self:
                 return True
             if not self.isAncestorOf(watched):
-                self.leave()
+                self.commit()
         elif watched is self.field and kind == QEvent.Type.FocusOut:
-            if self.window().focusWidget() is not self.field:
-                self.leave()
+            if self.window().focusWidget() is not self.field and not self._is_leaving:
+                self.commit()
         elif watched is self.field and kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in ENTER_KEYS:
                 self._give(self.field.text())

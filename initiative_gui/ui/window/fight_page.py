@@ -1,18 +1,20 @@
 """The layout of a fight: rules and round on top, roster on the left, board on the right, entry line below."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from ..board.panel import BoardPanel
+from ..commands.context import Area
 from ..entry.line import EntryLine
 from ..log.panel import LogPanel
 from ..roster.view import RosterView
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
+from ..toolkit.prompt import open_prompt
 from ..toolkit.theme import px
 from ..toolkit.widgets import is_typing
 from .top_bar import TopBar
@@ -21,6 +23,15 @@ if TYPE_CHECKING:
     from ..sheet.details import DetailsPanel
 
 _BOARD_SHARE = 0.335
+
+
+class Arrangement(NamedTuple):
+    """How the GM has set the page up, to be carried over to a new one."""
+
+    typed: str
+    heights: list[int]
+    shows_details: bool
+    shows_reserves: bool
 
 
 class FightPage(QWidget):
@@ -47,6 +58,7 @@ class FightPage(QWidget):
         left.addWidget(self.log)
         left.setStretchFactor(0, 1)
         self._left = left
+        self._heights: list[int] = []  # of the roster and the log, where an earlier page hands them on
         middle = QHBoxLayout()
         middle.setSpacing(10)
         middle.addWidget(left, 1)
@@ -74,7 +86,7 @@ class FightPage(QWidget):
         self.order.setFixedWidth(width)
         self.top.right.setFixedWidth(max(width, px(410)))
         if not event.oldSize().isValid():
-            self._left.setSizes([self.height(), 0])
+            self._left.setSizes(self._heights or [self.height(), 0])
         self.top.refresh()
         self._fit_details()
 
@@ -101,6 +113,57 @@ class FightPage(QWidget):
         self.order.roll_offs.commit()
         if self.details:
             self.details.commit()
+        if prompt := open_prompt(self.window()):
+            prompt.commit()
+
+    def finish_typing(self) -> bool:
+        self.commit_editors()
+        return open_prompt(self.window()) is None and self.entry.carry_out()
+
+    def go_to(self, area: Area) -> None:
+        {
+            Area.ENTRY: self.entry.setFocus,
+            Area.ROSTER: self.roster.take_focus,
+            Area.BOARD: self.board.take_focus,
+            Area.LOG: self.log.entries.take_focus,
+        }[area]()
+
+    def await_next_entry(self) -> None:
+        if not (self.board.hasFocus() or self.top.main.hasFocus()):
+            self.roster.clearSelection()
+            self.entry.setFocus()
+
+    def start_adding(self, side: int) -> None:
+        self.roster.start_adding(side)
+
+    def start_entry(self, text: str, selected: int) -> None:
+        self.entry.start_with(text, selected)
+
+    @property
+    def title(self) -> QWidget:
+        return self.top.fight
+
+    @property
+    def shows_reserves(self) -> bool:
+        return self.roster.shows_reserves
+
+    def toggle_reserves(self) -> None:
+        self.roster.toggle_reserves()
+
+    def arrangement(self) -> Arrangement:
+        return Arrangement(
+            self.entry.field.text(), self._left.sizes(), self.shows_details, self.shows_reserves
+        )
+
+    def arrange(self, wanted: Arrangement) -> None:
+        self.entry.field.setText(wanted.typed)
+        if wanted.shows_details:
+            self.toggle_details()
+            self.entry.setFocus()
+        if wanted.shows_reserves:
+            self.toggle_reserves()
+        self._heights = wanted.heights
+        self._left.setSizes(wanted.heights)
 
     def go_to_blank_die(self) -> bool:
         return self.roster.go_to_blank_die() or self.order.roll_offs.go_to_blank_die()
@@ -127,6 +190,8 @@ class FightPage(QWidget):
         self._tables.activate()
         self.roster.scrollTo(self.roster.currentIndex())
         if self.shows_details and self._selection.who:
-            self.details.fields["size"].setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
+            next(iter(self.details.fields.values())).setFocus(
+                Qt.FocusReason.TabFocusReason
+            )  # which selects its text
         else:
             self.roster.setFocus()

@@ -16,6 +16,7 @@ from ...storage.library import load_library
 from ...storage.session_file import SUFFIX
 from ...storage.settings import load_settings, save_settings
 from ...storage.tables import published_rules
+from ..commands.context import CommandContext
 from ..commands.handlers import CommandHandlers
 from ..commands.menus import Menus
 from ..files.controller import NOT_SAVED, FileController
@@ -40,8 +41,18 @@ class MainWindow(QMainWindow):
         )
         self.files = FileController(self.store, folders, self.settings, self)
         self.selection = Selection(self.store, self)
-        self.handlers = CommandHandlers(self)
-        self.menus = Menus(self)
+        context = CommandContext(
+            self.store,
+            self.selection,
+            self.files,
+            folders,
+            self.settings,
+            self,
+            lambda: self.page,
+            self.restyle,
+        )
+        self.handlers = CommandHandlers(context)
+        self.menus = Menus(context, self.handlers, self.menuBar())
         self.notices = NoticeBar()
         self.welcome: QWidget | None = None
         self._rules_in_use = self.store.round.rules
@@ -75,10 +86,10 @@ class MainWindow(QMainWindow):
         for text, name in (("Odds", "odds"), ("Print", "print"), ("Players’ screen", "players")):
             page.top.add_control(button(text, menus.actions[name].trigger))
         for view in (page.roster, page.board):
-            view.creature_menu_wanted.connect(do.show_creature_menu)
+            view.creature_menu_wanted.connect(menus.show_creature_menu)
         page.roster.side_menu_wanted.connect(do.show_side_menu)
         page.roster.link_clicked.connect(do.follow_link)
-        page.roster.removal_wanted.connect(do.remove)
+        page.roster.removal_wanted.connect(menus.actions["remove"].trigger)
         page.log.offer_taken.connect(do.take_offer)
         self._column.addWidget(page, 1)
         do.load_house_rules()
@@ -127,23 +138,22 @@ class MainWindow(QMainWindow):
     def _follow_system_theme(self) -> None:
         apply_theme(self.settings.theme, self.settings.text_size)
 
-    def restyle(self, theme: str = "", text_size: int = 0) -> None:
+    def restyle(self) -> None:
         """The page is made afresh, since every margin in it follows the text size."""
-        self.settings.theme = theme or self.settings.theme
-        self.settings.text_size = text_size or self.settings.text_size
         save_settings(self.folders, self.settings)
+        old, picked = self.page, (tuple(self.selection.who), self.selection.turns)
+        arrangement = old.arrangement()
+        old.hide()
+        old.deleteLater()
         apply_theme(self.settings.theme, self.settings.text_size)
-        drop_prompt(self)
-        typed = self.page.entry.field.text()
-        self.page.hide()
-        self.page.deleteLater()
         self._make_page()
-        self.selection.pick(())
         self.store.shown_changed.emit()
-        self.page.entry.field.setText(typed)
         self._drop_welcome()
         if self.files.path:
             self._show_fight()
+            self.page.arrange(arrangement)
+            self.page.roster.select(picked[0])
+            self.selection.pick(*picked)
         else:
             self._show_welcome()
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
-from ...model.edits.play import next_move
 from ...model.edits.rules import chosen_rules
 from ...model.engine.planning import procedure_of
 from ...model.state.round import Round
 from ...model.state.rules import Rules
 from ..commands.fight_menus import offered_rules, use_rules
+from ..commands.main_move import main_move_text
 from ..store.session_store import SessionStore
 from ..toolkit.icons import icon
 from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
@@ -21,14 +21,6 @@ from ..toolkit.widgets import Choice, ShortLabel, icon_button, label, menu_butto
 
 def round_title(round: Round) -> str:
     return round.label.replace("Round ", f"{procedure_of(round).round_word} ")
-
-
-def main_move_text(store: SessionStore) -> str:
-    if store.looking_back is not None:
-        return "Back to now"
-    if store.session.fight.finished:
-        return "Next fight"
-    return next_move(store.round).value.replace(" round", f" {procedure_of(store.round).round_word.lower()}")
 
 
 class _MainButton(QPushButton):
@@ -46,6 +38,7 @@ class TopBar(QFrame):
         self.setProperty("role", "bar")
         self.setMinimumWidth(px(500))  # less than its layout asks, since it drops buttons to fit
         self._store = store
+        store.house_rules_changed.connect(self.refresh)
         self._offered: list[Rules] = []
         self.fight = menu_button("", "title")
         self.fight.setAccessibleName("Fight")
@@ -57,8 +50,8 @@ class TopBar(QFrame):
         self.rules.setMaxVisibleItems(20)
         self.rules.activated.connect(lambda index: use_rules(store, self._offered[index]))
         self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
-        self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: self.look(-1))
-        self.later = icon_button("Later round", icon("chevron-right"), lambda: self.look(1))
+        self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: store.look_by(-1))
+        self.later = icon_button("Later round", icon("chevron-right"), lambda: store.look_by(1))
         self.round, self.stage = label(role="title"), ShortLabel("accent")
         self.stage.setIndent(px(8))
         self.main = _MainButton()
@@ -91,11 +84,6 @@ class TopBar(QFrame):
         self._controls.append(control)
         self._left.addWidget(control)
 
-    def look(self, step: int) -> None:
-        store = self._store
-        at = len(store.session.fight.past) if store.looking_back is None else store.looking_back
-        store.look_back(max(0, at + step))
-
     def refresh(self) -> None:
         store, round, fight = self._store, self._store.shown, self._store.session.fight
         self.round.setText(round_title(round))
@@ -108,7 +96,7 @@ class TopBar(QFrame):
         self.earlier.setVisible(bool(fight.past))
         self.later.setVisible(bool(fight.past))
         self.earlier.setEnabled(store.looking_back != 0)
-        self.later.setEnabled(store.looking_back is not None)
+        self.later.setEnabled(store.is_looking_back)
         self.main.setText(main_move_text(store))
         self._show_rules()
         self._fit()
@@ -120,7 +108,7 @@ class TopBar(QFrame):
             self.rules.addItems([each.name for each in offered])
         self.rules.setCurrentIndex(offered.index(chosen_rules(self._store.shown)))
         for widget in (self.rules, self.options):
-            widget.setEnabled(self._store.looking_back is None)
+            widget.setEnabled(self._store.can_edit)
 
     def _fit(self) -> None:
         """A narrow window drops controls from the right. The menus have them all."""

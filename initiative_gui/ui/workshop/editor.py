@@ -112,10 +112,11 @@ class RulesEditor(QFrame):
             return "none" if value is None else plain(value)
 
         for index, (key, value) in enumerate(self.rules.tables[table.id].items()):
-            field = fields[key] = number(f"{table.title}: {key}", table.low, table.high, value, edited)
+            title = table.label(key)
+            field = fields[key] = number(f"{table.title}: {title}", table.low, table.high, value, edited)
             field.setFixedWidth(px(64))
             row, column = divmod(index, 2)
-            grid.addWidget(self._name(key, field, partial(read, key)), row, column * 3)
+            grid.addWidget(self._name(title, field, partial(read, key)), row, column * 3)
             grid.addWidget(field, row, column * 3 + 1)
         for column in (0, 3):
             grid.setColumnMinimumWidth(column, px(136))

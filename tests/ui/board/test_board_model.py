@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QAbstractItemModelTester
 
-from initiative_gui.model.edits.order import out_of_reach
 from initiative_gui.model.state.value import replace
 from initiative_gui.ui.board.cards import CardMaker
 
@@ -32,7 +31,7 @@ def test_the_model_keeps_to_qts_contract(start, procedure):
 
 def test_a_screen_reader_gets_every_line(raid):
     raid.go_to_count(6)
-    raid.window.store.change_round("Reach", lambda round: out_of_reach(round, [raid.creature("Dunn").id]))
+    raid.enter("mi 1")
     heard = read_aloud(raid)
     lines = [(card, line) for card in raid.page.board.cards for line in card.lines]
     for text, (card, line) in zip(heard, lines, strict=True):
@@ -42,7 +41,7 @@ def test_a_screen_reader_gets_every_line(raid):
     assert heard[0].startswith("3: Quill, ")
     assert heard[0].endswith(", done")
     assert heard[1] == "6, now: Pip, Short sword, waiting"
-    assert heard[2].endswith(", lost, out of reach")
+    assert any(text.endswith("Mirel, Fireball, lost, hit on 6") for text in heard)
     raid.press("Ctrl+Return")
     assert read_aloud(raid)[1] == "6: Pip, Short sword, done"
 

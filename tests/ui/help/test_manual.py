@@ -48,8 +48,8 @@ def test_the_contents_list_every_page():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_and_picture_is_inside_the_manual(page):
     for name, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        target = (page.parent / name).resolve() if name else page
-        assert target.is_file() and target.is_relative_to(FOLDER), name
+        target = (page.parent / name if name else page).resolve()
+        assert target.is_file() and target.is_relative_to(FOLDER.resolve()), name
         if heading:
             assert heading in map(anchor, re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M))
 

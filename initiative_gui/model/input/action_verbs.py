@@ -1,0 +1,119 @@
+"""Reading actions, targets and speeds."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..catalogue.tables import Catalogue, words
+from ..edits import actions
+from ..engine.planning import procedure_of
+from ..state.action import Action, with_speed
+from ..state.names import target_names
+from ..state.roster import Row
+from ..state.round import Round
+from ..state.value import Refused, replace
+from .request import ParsedEntry, Request, without_dice
+from .verb import MenuItem, Question
+from .who import read_targets, spell_row
+
+NO_TARGET = "No target"
+_MOST_TARGETS_LISTED = 40
+
+
+def action_meant(catalogue: Catalogue, row: Row, text: str) -> Action:
+    """The action named in full, or else the one that the text is the start of, or else the text itself."""
+    own = (row.usual, *row.actions)
+    action = catalogue.read_action(text, own)
+    if not words(text) or action != Action(" ".join(text.split())) or action in (*own, *catalogue.actions):
+        return action
+    return next(iter(catalogue.suggest_actions(text, own)), action)
+
+
+def read_action(request: Request, text: str) -> ParsedEntry:
+    """`long sword`, `long sword > ogre` or `> ogre`. A blank takes the action away."""
+    round = request.round
+    action_text, aims, target_text = _split_at_arrow(request, text)
+    if aims and not action_text:
+        return read_target(request, target_text)
+    targets = _targets_in(round, target_text) if aims else None
+    chosen = [
+        (members, action_meant(request.catalogue, round.row(row), action_text))
+        for row, members in round.by_row(request.who).items()
+    ]
+
+    def declare(round: Round) -> Round:
+        for members, action in chosen:
+            round = actions.declare(round, members, action, targets)
+        return round
+
+    action = chosen[0][1]
+    what = (action.label or "no action") + ("" if targets is None else _aimed_at(round, targets))
+    return without_dice(request, what, declare, " (a spell)" * action.is_spell)
+
+
+def _split_at_arrow(request: Request, text: str) -> tuple[str, str, str]:
+    is_own = any(text == each.label for row in request.rows for each in (row.usual, *row.actions))
+    action, arrow, targets = (text, "", "") if is_own else text.partition(">")
+    return action.strip(), arrow, targets.strip()
+
+
+def action_items(request: Request) -> Iterator[MenuItem]:
+    own = (each.label for row in request.rows for each in (row.usual, *row.actions))
+    for label in filter(None, dict.fromkeys(own)):
+        yield MenuItem(label, label, all(each.action.label == label for each in request.creatures))
+    yield MenuItem("Another action", question=Question("A weapon, a spell, an item or any text"))
+
+
+def _targets_in(round: Round, text: str) -> list[int]:
+    parts = [] if text == NO_TARGET else [part.strip() for part in text.split(";") if part.strip()]
+    return list(dict.fromkeys(target for part in parts for target in read_targets(round, part)))
+
+
+def _aimed_at(round: Round, targets: Sequence[int]) -> str:
+    return f" → {target_names(round, targets) or 'no target'}"
+
+
+def read_target(request: Request, text: str) -> ParsedEntry:
+    """`+ogre` adds to each creature's own targets, and `-ogre` takes away from them."""
+    round, sign = request.round, text[:1] if re.match(r"[+-]", text) else ""
+    named = _targets_in(round, text.removeprefix(sign))
+    aiming: dict[tuple[int, ...], list[int]] = {}
+    for creature in request.creatures:
+        kept = [each for each in creature.targets if each not in named] if sign else []
+        aiming.setdefault((*kept, *(() if sign == "-" else named)), []).append(creature.id)
+
+    def aim(round: Round) -> Round:
+        for targets, who in aiming.items():
+            round = actions.declare(round, who, None, targets)
+        return round
+
+    return without_dice(
+        request, request.creatures[0].action.label + _aimed_at(round, next(iter(aiming))), aim
+    )
+
+
+def target_items(request: Request) -> Iterator[MenuItem]:
+    own_sides = {row.side for row in request.rows}
+    for row in sorted(request.round.rows, key=lambda row: row.side in own_sides)[:_MOST_TARGETS_LISTED]:
+        aimed = all(row.id in creature.targets for creature in request.creatures)
+        yield MenuItem(row.name, ("-" if aimed else "+") + spell_row(request.round, row), aimed)
+
+
+def uses_speeds(round: Round, _: Sequence[int]) -> bool:
+    return procedure_of(round).uses_speeds
+
+
+def with_table_speed(catalogue: Catalogue, action: Action) -> Action:
+    listed = catalogue.read_action(action.label)
+    return replace(action, speed=listed.speed, rounds=listed.rounds, overwritten=False)
+
+
+def read_speed(request: Request, text: str) -> ParsedEntry:
+    """A blank goes back to the table's."""
+    if not uses_speeds(request.round, request.who):
+        raise Refused(f"{request.round.rules.name} has no speeds. Give the side a modifier, or type a total.")
+
+    def adjust(action: Action) -> Action:
+        return with_speed(action, text) if text else with_table_speed(request.catalogue, action)
+
+    what = f"speed {text}".strip()
+    return without_dice(request, what, lambda round: actions.adjust_action(round, request.who, adjust))

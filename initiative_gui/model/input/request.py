@@ -1,0 +1,66 @@
+"""What typed text is read against, and what it is read into."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..catalogue.tables import Catalogue
+from ..state.dice import Roller
+from ..state.names import names
+from ..state.roster import Creature, Row
+from ..state.round import Round
+from ..state.value import Refused
+
+
+class Request(NamedTuple):
+    round: Round
+    catalogue: Catalogue
+    who: Sequence[int] = ()
+    side: int | None = None  # if the GM named a whole side, which may list nobody
+    selected_turns: Sequence[str] = ()
+
+    @property
+    def named(self) -> str:
+        return names(self.round, self.who) or (self.round.side(self.side).name if self.side else "")
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return [self.round.member(creature).creature for creature in self.who]
+
+    @property
+    def rows(self) -> list[Row]:
+        members = map(self.round.member, self.who)
+        return list({member.row.id: member.row for member in members}.values())
+
+
+class ParsedEntry(NamedTuple):
+    name: str  # for Undo
+    preview: str
+    carry_out: Callable[[Round, Roller], Round]
+
+
+Reader = Callable[[Request, str], ParsedEntry]
+"""Reads a verb's argument."""
+
+
+class AlreadySo(Refused):
+    """The entry would change nothing."""
+
+
+def without_dice(
+    request: Request, what: str, change: Callable[[Round], Round], aside: str = ""
+) -> ParsedEntry:
+    """An entry that rolls nothing is tried at once, so that its preview can be its refusal."""
+    name, after = f"{request.named}: {what}", change(request.round)
+    if after == request.round:
+        raise AlreadySo(f"{name}. That is so already.")
+    return ParsedEntry(
+        name, name + aside, lambda round, _: after if round is request.round else change(round)
+    )
+
+
+def with_dice(
+    request: Request, name: str, preview: str, change: Callable[[Round, Roller], Round]
+) -> ParsedEntry:
+    """An entry that rolls is tried with ones, so that it is refused before any die is thrown."""
+    change(request.round, lambda _: 1)
+    return ParsedEntry(name, preview, change)

@@ -1,0 +1,69 @@
+"""What the table of verbs is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..state.round import Round
+from .request import Reader, Request
+
+
+class Section(Enum):
+    """The parts of a creature's menu, in order."""
+
+    HIT_POINTS = auto()
+    CONDITION = auto()
+    DECLARATION = auto()
+    ORDER = auto()
+    ROSTER = auto()
+
+
+class Question(NamedTuple):
+    """Asks for the rest of an argument."""
+
+    hint: str = ""
+    picks: Sequence[object] = ()  # answers for the mouse
+
+
+class MenuItem(NamedTuple):
+    label: str
+    argument: str = ""
+    checked: bool | None = None
+    question: Question | None = None
+
+
+class Verb(NamedTuple):
+    """Something that can be done to creatures. What is typed after the who is a word, then an argument."""
+
+    words: tuple[str, ...]  # the first is the one that is offered
+    label: str
+    read: Reader
+    section: Section | None  # None if it has a place of its own, such as a cell or Details
+    does: str  # for the sheet of keys
+    example: str = ""  # of an argument; blank if it takes none
+    applies: Callable[[Round, Sequence[int]], object] = lambda round, who: True
+    question: Question | None = None
+    items: Callable[[Request], Iterable[MenuItem]] | None = None  # arguments that a menu can list
+    submenu: str = ""
+    recognises: Callable[[Request, str], object] | None = None  # an argument typed with no word before it
+    completes: Callable[[Request, str], Iterable[str]] | None = None  # a half-typed argument
+
+    def spell(self, argument: str) -> str:
+        """What is typed after the who."""
+        word = self.words[0] if self.words else ""
+        return f"{word}{' ' * (word not in ('', '+', '-', '='))}{argument}".strip()
+
+    def argument_in(self, text: str) -> str | None:
+        """What follows one of its words, if the text starts with one."""
+        lowered = text.lower()
+        for word in self.words:
+            if lowered == word:
+                return ""
+            if self.example and lowered.startswith(word + " " * word[-1].isalnum()):
+                return text[len(word) :].strip()
+        return None
+
+    def menu_items(self, request: Request) -> list[MenuItem]:
+        if self.section is None or not self.applies(request.round, request.who):
+            return []
+        return list(self.items(request)) if self.items else [MenuItem(self.label, question=self.question)]

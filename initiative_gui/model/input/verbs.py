@@ -1,0 +1,175 @@
+"""The table of verbs: all that can be done to creatures.
+
+The entry line, its completion, the cells, the prompts, the menus and the sheet of keys read it.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ..edits import actions, hit_points, order, roster, surprise
+from ..state.roster import State
+from ..state.round import Round
+from ..state.statistics import STATISTICS
+from . import action_verbs, dice_verbs, effect_verbs, hit_point_verbs, roster_verbs
+from .request import ParsedEntry, Request, without_dice
+from .verb import MenuItem, Question, Section, Verb
+
+_HIT_POINTS, _CONDITION, _DECLARATION, _ORDER, _ROSTER = Section
+AMOUNTS = range(1, 21)  # on the pad of numbers
+
+
+def _plain(
+    words: str,
+    label: str,
+    edit: Callable[[Round, Sequence[int]], Round],
+    applies: Callable[[Round, Sequence[int]], object],
+    section: Section,
+    does: str,
+    **others: Any,
+) -> Verb:
+    """A verb that takes no argument."""
+
+    def read(request: Request, _: str) -> ParsedEntry:
+        return without_dice(request, label.lower(), lambda round: edit(round, request.who))
+
+    return Verb(tuple(words.split(", ")), label, read, section, does, applies=applies, **others)
+
+
+def _state(words: str, label: str, state: State, does: str) -> Verb:
+    def items(request: Request) -> list[MenuItem]:
+        return [
+            MenuItem(label, checked=all((each.falling or each.state) is state for each in request.creatures))
+        ]
+
+    edit = partial(hit_points.set_state, state=state)
+    return _plain(words, label, edit, _always, _CONDITION, does, items=items, submenu="State")
+
+
+def _always(round: Round, who: Sequence[int]) -> bool:
+    return True
+
+
+# fmt: off
+VERBS: dict[str, Verb] = {
+    "damage": Verb(
+        (), "Damage", hit_point_verbs.read_damage, _HIT_POINTS, "Damage. Dice are rolled once for all", "6",
+        question=Question("A number, or dice such as 2d6", AMOUNTS), recognises=hit_point_verbs.is_amount),
+    "heal": Verb(
+        ("+",), "Heal", hit_point_verbs.read_healing, _HIT_POINTS, "Healing", "4",
+        question=Question("", AMOUNTS)),
+    "hit-points": Verb(
+        ("set hp",), "Set hit points", hit_point_verbs.read_hit_points, _HIT_POINTS,
+        "Writes hit points in, which is no wound", "12/20",
+        question=Question("12, 12/20, or dice to roll for each", AMOUNTS)),
+    "bind": _plain(
+        "bound", "Bind wounds", hit_points.bind, hit_points.bleeding, _HIT_POINTS, "Stops the bleeding"),
+
+    "effect": Verb(
+        (), "Effect", effect_verbs.read_effect, _CONDITION,
+        "An effect, for so many rounds or until it is ended. Any word will do", "asleep 15",
+        items=effect_verbs.effect_items, submenu="Effect", completes=effect_verbs.complete_effect),
+    "end-effect": Verb(
+        ("-",), "End an effect", effect_verbs.read_ending, _CONDITION, "Ends an effect", "asleep",
+        items=effect_verbs.ending_items, submenu="Effect", completes=effect_verbs.complete_ending),
+    "up": _state("up", "Up and in the fight", State.UP, "Back in the fight, from any state or from reserve"),
+    "down": _state("down", "Down", State.DOWN, "Down, whatever its hit points"),
+    "dead": _state("dead", "Dead", State.DEAD, "Dead, whatever its hit points"),
+    "fled": _state("fled", "Fled", State.FLED, "Has left the field"),
+    "reserve": _state("reserve", "In reserve", State.RESERVE, "Waits to be brought in"),
+    "out": _state("out", "Sitting out", State.SITTING_OUT, "Is there, but takes no part"),
+
+    "action": Verb(
+        (":",), "Action", action_verbs.read_action, _DECLARATION,
+        "Declares or changes an action, and perhaps its targets", "long sword > ogre",
+        items=action_verbs.action_items, submenu="Action"),
+    "speed": Verb(
+        ("set speed",), "Overwrite its speed", action_verbs.read_speed, _DECLARATION,
+        "Overwrites the action’s speed, with a number or a time", "4", action_verbs.uses_speeds,
+        Question("Or a time: 2 rounds", range(15)), submenu="Action"),
+    "flip": _plain(
+        "flip attacks", "Flip the round of the extra attack", actions.flip_extra_attack,
+        actions.with_fractional_rate, _DECLARATION, "Shifts which round of a rate such as 3/2 has more",
+        submenu="Action"),
+    "target": Verb(
+        (">",), "Target", action_verbs.read_target, _DECLARATION,
+        "Sets the targets. `+ogre` adds one, and `-ogre` drops it", "ogre",
+        items=action_verbs.target_items, submenu="Target"),
+    "situation": Verb(
+        ("situation",), "Situation", effect_verbs.read_situation, _DECLARATION,
+        "A situation. A `-` before its name ends it", "higher ground",
+        items=effect_verbs.situation_items, submenu="Situation"),
+    "die": Verb(
+        ("rolls",), "Set the roll", dice_verbs.read_die, _DECLARATION, "Its initiative die, or a side’s", "4",
+        dice_verbs.needs_die, items=dice_verbs.die_items),
+    "total": Verb(("=",), "Total", dice_verbs.read_total, None, "A finished total", "9"),
+    "modifier": Verb(
+        ("modifier",), "Modifier", dice_verbs.read_modifier, None,
+        "After a side’s name: its modifier, with the sign that it has in the sum", "+1"),
+    "mark": Verb(
+        (), "Mark", effect_verbs.read_mark, _DECLARATION,
+        "One of the procedure’s own marks. A `-` before it takes it back", "at range",
+        items=effect_verbs.mark_items, recognises=effect_verbs.mark_named,
+        completes=effect_verbs.complete_mark),
+
+    "hold": _plain("hold", "Hold the turn", order.hold, order.waiting_turns, _ORDER, "Holds its next turn"),
+    "release": _plain(
+        "go", "Release the held turn", order.release, order.held_turns, _ORDER,
+        "Releases a held turn into the current step"),
+    "act-now": _plain(
+        "now", "Act now", order.act_now, order.turns_to_bring, _ORDER,
+        "Brings a turn up to now, as for reinforcements whose count has passed"),
+    "put-back": _plain(
+        "put back", "Put back in its place", order.put_back, order.moved_turns, _ORDER, "Forgets a drag"),
+    "free-attack": _plain(
+        "attack of opportunity, free attack", "Attack of opportunity", order.free_attack,
+        order.can_attack_freely, _ORDER, "Bhakashal: an attack now, on someone who leaves melee"),
+    "out-of-reach": _plain(
+        "out of reach", "Out of reach", order.out_of_reach, order.can_be_out_of_reach, _ORDER,
+        "Bhakashal: its next attack is lost"),
+    "keep-spell": _plain(
+        "keep", "Keep the spell", hit_points.keep_spell, hit_points.spells_to_keep, _ORDER,
+        "Overrules a lost spell"),
+    "disrupt": _plain(
+        "disrupt", "Disrupt the spell", hit_points.disrupt, hit_points.spells_to_disrupt, _ORDER,
+        "Loses a spell by hand"),
+    "spring-out": _plain(
+        "springs out", "Spring out, with a free round", surprise.spring_out,
+        lambda round, _: not round.started, _ORDER, "Between rounds: a free round for these alone"),
+
+    "hide": _plain(
+        "hide from players", "Hide from the players", partial(roster.set_hidden, hidden=True),
+        lambda round, who: not all(round.member(each).row.hidden for each in who), _ROSTER,
+        "The players see no trace of it"),
+    "show": _plain(
+        "show to players", "Show to the players", partial(roster.set_hidden, hidden=False),
+        lambda round, who: any(round.member(each).row.hidden for each in who), _ROSTER,
+        "The rest of its group stays hidden"),
+    "split": _plain(
+        "split off", "Split off from the group", roster.split, roster.is_part_of_a_group, _ROSTER,
+        "Gives members a row of their own"),
+    "duplicate": _plain(
+        "duplicate", "Duplicate", roster.duplicate, lambda *given: not roster.is_part_of_a_group(*given),
+        _ROSTER, "A fresh copy of the row"),
+    "side": Verb(
+        ("joins",), "Move to side", roster_verbs.read_new_side, _ROSTER, "Moves to that side", "foes",
+        items=roster_verbs.side_items, submenu="Move to side"),
+    "remove": _plain("remove", "Remove", roster.remove, _always, _ROSTER, "Takes it off the roster"),
+    "name": Verb(("set name",), "Name", roster_verbs.read_name, None, "Renames the row", "Grug"),
+}
+# fmt: on
+
+STATISTIC_VERBS = {
+    attribute: Verb(
+        (f"set {each.column}",), each.title, partial(roster_verbs.read_statistic, each), None, "", "1"
+    )
+    for attribute, each in STATISTICS.items()
+}
+
+
+def read_hit_point_cell(request: Request, text: str) -> ParsedEntry:
+    """A cell has no words: `6` is damage, `+4` healing, and `=12`, `12/20` or `5, 7, 3` sets hit points."""
+    if re.fullmatch(r"=.*|[-0-9d+ ]*[/,][-0-9d+/, ]*", text):
+        return VERBS["hit-points"].read(request, text.removeprefix("="))
+    return VERBS["heal" if text.startswith("+") else "damage"].read(request, text.removeprefix("+"))
