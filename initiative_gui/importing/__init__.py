@@ -5,6 +5,6 @@ correct them in the preview, and one reader of cells makes rows of them.
 """
 
 from .add_to_fight import session_from_roster
-from .sources import SUFFIXES, read_file, read_text
+from .sources import SUFFIXES, read_copied, read_file, read_text
 
-__all__ = ["SUFFIXES", "read_file", "read_text", "session_from_roster"]
+__all__ = ["SUFFIXES", "read_copied", "read_file", "read_text", "session_from_roster"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..model.catalogue.tables import Catalogue
 from ..model.edits.actions import declare
 from ..model.edits.roster import add_rows
-from ..model.edits.sides import add_side
+from ..model.edits.sides import add_side, make_players_side
 from ..model.state import limits
 from ..model.state.action import NO_ACTION
 from ..model.state.dice import Roller
@@ -69,8 +69,14 @@ def _among(checked: Checked, names: set[str], round: Round | None) -> Checked:
 
 def warnings_of(reading: Reading, rows: list[Checked]) -> list[str]:
     remarks = (each.says(remark) for each in rows for remark in (each.doubts | each.faults).values())
-    sides = (each.says(why) for each in rows if (why := each.draft.guessed.get("side")))
-    return [*side_warnings(reading.drafts), *remarks, *sides, *map(str, reading.unread)]
+    # Of the guesses: a side or a name that may be wrong, and a figure that was left out.
+    guesses = (
+        each.says(why)
+        for each in rows
+        for column, why in each.draft.guessed.items()
+        if column in ("side", "name") or not each.draft[column]
+    )
+    return [*side_warnings(reading.drafts), *remarks, *guesses, *map(str, reading.unread)]
 
 
 def read_roster(path: Path, catalogue: Catalogue, roll: Roller) -> Reading:
@@ -112,8 +118,8 @@ def add_to_session(session: Session, drafts: list[Draft], rows: list[Checked]) -
     if name and name.casefold() != round.players_side.name.casefold() and players_are_monsters(round):
         if all(side.name.casefold() != name.casefold() for side in round.sides):
             round = add_side(round, name)
-        sides = (replace(side, players=side.name.casefold() == name.casefold()) for side in round.sides)
-        session = session.with_round(replace(round, sides=tuple(sides)))
+        side = next(side for side in round.sides if side.name.casefold() == name.casefold())
+        session = make_players_side(session.with_round(round), side.id)
     return session.with_round(add_to_fight(session.round, rows))
 
 

@@ -5,20 +5,25 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
+from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
+from ..model.state.recruit import is_hero_name
+from ..model.state.session import PARTY
 from ..model.state.value import Refused
 from .draft import Draft, Reading, Unread, check_creatures
+from .headings import turn_round
 from .notation import unescape_formula
 from .vocabulary import column_for, key
 
 Grid = list[tuple[int, list[str]]]
 """Each row with its number, as an editor or a spreadsheet shows it."""
 
-_SEPARATORS = "\t,;|"
+_SEPARATORS = "\t,;"
 _HEADER_WITHIN = 20_000  # characters
 _MOST_HEADERS = 200  # down the side of a table
+_MOST_ROWS = 10 * limits.CREATURES
 _TIDY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
@@ -31,11 +36,59 @@ def tidy(text: str) -> str:
 def header_strength(cells: list[str]) -> int:
     """How many columns the row names, if the name is one of them."""
     columns = {column_for(cell) for cell in cells if cell} - {None}
-    return len(columns) if "name" in columns else 0
+    if "name" in columns:
+        return len(columns)
+    return len(columns) + 1 if _unknown_name_column(cells) is not None else 0
+
+
+def _unknown_name_column(cells: list[str]) -> int | None:
+    """A first column headed Bird or Players holds the names, if the others are a creature's statistics."""
+    columns = [column_for(cell) for cell in cells]
+    known = set(columns) - {None}
+    has_figures = known & {"hd", "hp"} or len(known & {"ac", "thac0", "action", "attacks", "damage"}) > 1
+    if "name" in known or len(known) < 2 or not has_figures or any(len(cell.split()) > 4 for cell in cells):
+        return None
+    first = next((index for index, column in enumerate(columns) if column not in ("count", "side")), 0)
+    return first if columns[first] is None and not any(map(str.isdecimal, cells[: first + 3])) else None
+
+
+def cells_of_line(line: str) -> list[str]:
+    """None, unless tabs or bars part it."""
+    if "\t" in line:
+        return [cell.strip() for cell in line.split("\t")]
+    return _markdown_cells(line) if "|" in line else []
+
+
+def find_tables(text: str) -> Iterator[tuple[int, int, list[list[str]]]]:
+    """Tabbed or piped tables among other text, with a creature to a row: their start, end and rows."""
+    for run in re.finditer(r"(?:^[^\n\t|]*+[\t|].*\n?)+", text, re.M):
+        lines = run[0].removesuffix("\n").split("\n", _MOST_ROWS)
+        header = next(
+            (at for at, line in enumerate(lines[:3]) if header_strength(cells_of_line(line)) > 1), None
+        )
+        if header is not None:
+            rows = list(map(cells_of_line, lines))
+            top = _join_header_rows(rows, header)
+            yield run.start() + sum(len(line) + 1 for line in lines[:top]), run.end(), rows[top:]
+
+
+def _join_header_rows(rows: list[list[str]], header: int) -> int:
+    """A header on two lines, `XP⏎Value`, is joined by column onto the first, whose index is returned."""
+    for top in range(max(0, header - 1), min(header + 1, len(rows) - 1)):
+        joined = [" ".join(pair).strip() for pair in zip_longest(*rows[top : top + 2], fillvalue="")]
+        if header_strength(joined) > header_strength(rows[header]):
+            rows[top : top + 2] = [joined, []]
+            return top
+    return header
 
 
 def grid_strength(grid: Grid) -> int:
     return max((header_strength(cells) for _, cells in grid), default=0)
+
+
+def names_its_names(grid: Grid) -> bool:
+    """Whether a known header stands over the names. Other tables may be just a part of a page."""
+    return any(header_strength(cells) > 1 and _unknown_name_column(cells) is None for _, cells in grid)
 
 
 def separator_of(text: str) -> tuple[str, int]:
@@ -47,10 +100,9 @@ def separator_of(text: str) -> tuple[str, int]:
 
 
 def grid_of(text: str, separator: str) -> Grid:
-    if separator == "|":
-        return [(number, _markdown_cells(line)) for number, line in enumerate(text.split("\n"), 1)]
     try:
-        return list(_records(text, separator))
+        filled = (row for row in _records(text, separator) if any(row[1]))
+        return list(islice(filled, _MOST_ROWS))
     except csv.Error as error:
         raise Refused(f"The table cannot be read: {error}. Is a quotation mark left open?") from error
 
@@ -84,15 +136,23 @@ def _columns(headers: list[str]) -> list[str | None]:
         if column not in taken:
             columns[index] = column
             taken.add(column)
+    if (first := _unknown_name_column(headers)) is not None:
+        columns[first] = "name"
+    for index, header in enumerate(headers):  # `Weapon & Damage`
+        parts = [column_for(part) for part in re.split(r"[&/+,]| and ", header[:60])]
+        if columns[index] is None and len(parts) > 1 and parts[0] and parts[0] not in columns and parts[1]:
+            columns[index] = parts[0]
     return columns
 
 
-def read_grid(grid: Grid, place: str = "Row") -> Reading:
+def read_grid(grid: Grid, catalogue: Catalogue, place: str = "Row") -> Reading:
     """A later header starts another table, as when the monsters stand below the party."""
     rows = [(number, [cell.strip() for cell in cells]) for number, cells in grid if "".join(cells).strip()]
-    if _is_sideways(rows):
+    if is_sideways(rows):
         turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
-        return read_grid(list(enumerate(map(list, turned), 1)), re.sub("[Rr]ow$|Line$", "Column", place))
+        return read_grid(
+            list(enumerate(map(list, turned), 1)), catalogue, re.sub("[Rr]ow$|Line$", "Column", place)
+        )
     least = 2 if any(header_strength(cells) > 1 for _, cells in rows) else grid_strength(rows)
 
     def is_header(index: int) -> bool:
@@ -110,19 +170,66 @@ def read_grid(grid: Grid, place: str = "Row") -> Reading:
             headers, columns = cells, _columns(cells)
         elif not headers or (stands_alone and is_header(index + 1)):
             reading.unread.append(Unread(where, text, "Above the header, so taken for a title"))
+        elif reading.drafts and _continues(cells, headers, columns, number == rows[index - 1][0] + 1):
+            reading.drafts[-1] = _continued(reading.drafts[-1], zip(columns, cells, strict=False))
         elif reason := _why_not_a_row(cells, columns):
             reading.unread.append(Unread(where, text, *reason))
         else:
             reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
             check_creatures(len(reading.drafts))
+    if _unknown_name_column(headers) is not None:
+        reading = _with_names_from(headers[columns.index("name")], reading, catalogue)
     return _with_sides_carried_down(_without_line_numbers(reading, headers))
 
 
-def _is_sideways(rows: Grid) -> bool:
+def _continues(cells: list[str], headers: list[str], columns: list[str | None], adjoins: bool) -> bool:
+    """In a book's table, a row with no Hit Dice or AC of its own holds what did not fit on the row above."""
+    named = dict(zip(columns, cells, strict=False))
+    from_book = {"ac", "hd"} <= set(columns) and not {"side", "hp"} & set(columns)
+    if not adjoins or not from_book or (named.get("ac") and named.get("name")):
+        return False
+    return not named.get("name") or (_unknown_name_column(headers) is not None and not named.get("hd"))
+
+
+def _continued(draft: Draft, more: Iterable[tuple[str | None, str]]) -> Draft:
+    for column, cell in more:
+        if cell and len(draft["notes"]) < limits.NOTES_LENGTH:
+            if column in ("name", "move", "damage") or (column and not re.search(r"\d", draft[column])):
+                draft = draft.with_cell(column, f"{draft[column]} {cell}".strip())
+            else:
+                draft = draft.with_cell("notes", f"{draft['notes']}\n{column or 'also'}: {cell}".strip())
+    return draft
+
+
+def _with_names_from(header: str, reading: Reading, catalogue: Catalogue) -> Reading:
+    """Under a header that is not known. Figures there, such as a dragon's ages, are nobody's names."""
+    drafts, unread = [], list(reading.unread)
+    for draft in reading.drafts:
+        if not draft["name"][0].isalpha():
+            unread.append(
+                Unread(draft.place, ", ".join(filter(None, draft.cells.values())), "The row has no name")
+            )
+            continue
+        name, sure = turn_round(draft["name"], catalogue)
+        draft = (
+            draft.with_cell("name", name)
+            if sure
+            else draft.with_guess("name", name, f"Taken for “{draft['name']}”.")
+        )
+        if is_hero_name(header) and not draft["side"]:
+            draft = draft.with_cell("side", PARTY)
+        drafts.append(draft)
+    return Reading(drafts, unread)
+
+
+def is_sideways(rows: Grid) -> bool:
     """The headers run down the first column, and each creature has a column."""
     width = max((len(cells) for _, cells in rows), default=0)
     fits = len(rows) <= _MOST_HEADERS and 1 < width <= limits.CREATURES
-    return fits and grid_strength(rows) < 2 <= header_strength([cells[0] for _, cells in rows])
+    if not fits or grid_strength(rows) > 1:
+        return False
+    down_the_side = [column_for(cells[0]) for _, cells in rows]
+    return down_the_side.count("name") == 1 and len(set(down_the_side) - {None}) > 1
 
 
 def _without_line_numbers(reading: Reading, headers: list[str]) -> Reading:
@@ -155,6 +262,8 @@ def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bo
     is_comment = cells[0].startswith(("# ", "//")) and not named.get("count", "").isdecimal()
     if is_comment or (name.lower().rstrip(":") in ("total", "totals") and not named.get("side")):
         return "Taken for a comment or a total", False
+    if len(columns) > 2 and len(cells) == 1 and len(name.split()) > 6:
+        return "Taken for a sentence", False
     if not name:
         return "The row has no name", True
     if any(cells[len(columns) :]):

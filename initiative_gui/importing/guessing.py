@@ -5,10 +5,13 @@ from contextlib import suppress
 
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
-from ..model.state.dice import Roller, read_throw, roll_hit_points
+from ..model.state.dice import Roller, read_hit_dice, read_throw, roll_hit_points
+from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from .draft import Draft
-from .figures import date_in, hit_point_parts, read_hit_points
+from .figures import date_in, hit_point_parts, read_hit_points, read_statistic
+from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
+from .routines import attacks_cell
 from .weapon_names import loose_weapon
 
 _RATES_OVER_ONE = ("3/2", "5/2", "7/2")
@@ -17,7 +20,7 @@ _RATES_OVER_ONE = ("3/2", "5/2", "7/2")
 def with_guesses(drafts: list[Draft], catalogue: Catalogue, roll: Roller) -> list[Draft]:
     guessed, room = [], limits.CREATURES
     for draft in drafts:
-        draft = _with_count(_with_weapon(_with_rate(draft), catalogue), roll)
+        draft = _with_count(_with_weapon(_with_figures(_with_rate(draft)), catalogue), roll)
         room -= _count(draft) or 1
         # Past the limit the import is refused anyway, and the rolling could take minutes.
         guessed.append(_with_hit_points(draft, roll) if room >= 0 else draft)
@@ -47,7 +50,34 @@ def _with_rate(draft: Draft) -> Draft:
     return draft
 
 
+def _with_figures(draft: Draft) -> Draft:
+    """Cells worded as in a book, such as `3-4 HD: 17` or `2 claws, 1 bite`. The notes keep them."""
+    for column in (*FIGURE_COLUMNS, "attacks"):
+        written = plain_value(draft[column])
+        if not written or date_in(written) or _is_plain(column, written):
+            continue
+        figure, doubt = (attacks_cell(written), "") if column == "attacks" else first_figure(column, written)
+        if figure and figure != written:
+            draft = draft.with_cell("notes", f"{draft['notes']}\n{column}: {draft[column]}".strip())
+            draft = draft.with_guess(column, figure, doubt or f"Taken for “{written[:60]}”.")
+    return draft
+
+
+def _is_plain(column: str, text: str) -> bool:
+    if column == "attacks":
+        return not re.search(r"[a-z+(-]", text)
+    try:
+        value, _ = read_statistic(STATISTICS[column], text)
+        if column == "hd":
+            read_hit_dice(value)
+    except Refused:
+        return False
+    return ":" not in text and not (column == "morale" and first_figure(column, text).doubt)
+
+
 def _with_weapon(draft: Draft, catalogue: Catalogue) -> Draft:
+    if armed := re.fullmatch(rf"(.+?) ?[(,:]? ?({DICE})\)?", draft["action"][:100]):  # `Battle axe (1d8)`
+        draft = draft.with_cell("action", armed[1]).with_cell("damage", draft["damage"] or armed[2])
     weapon = None if draft["speed"] else loose_weapon(draft["action"], catalogue)
     return draft.with_guess("action", weapon, f"Taken for “{draft['action']}”.") if weapon else draft
 

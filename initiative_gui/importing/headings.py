@@ -1,10 +1,11 @@
 """Who a stat block is about, from the words before it: `Bog Lurkers (3):`, `There are 4 raiders`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..model.catalogue.monsters import find_monster
-from ..model.catalogue.tables import Catalogue
+from ..model.catalogue.tables import Catalogue, words
 from ..model.state import limits
 from .vocabulary import vocabulary
 
@@ -22,7 +23,14 @@ _NOT_COUNTED = re.compile(
     r"(?:[cseg]p|pp|rounds?|turns?|hours?|feet|foot|ft|yards?)\b|(?!.* with ).* (?:by|and) (?:an?|the) "
 )
 _AFTER_ARTICLE = re.compile(rf".*\b(?:an?|the) ({_WORDS})$", re.I)
-_BEYOND_NAME = re.compile(r" (?:with|armed|wielding|led|who|are|is|stands?|waits?|lurks?|hides?|here)\b.*")
+_BEYOND_NAME = re.compile(
+    r" (?:with|armed|wielding|led|who|are|is|has|have|stands?|waits?|lurks?|hides?|here)\b.*"
+)
+_STATISTICS_FOLLOW = re.compile(r"(?<=\w)(?:['’]s?)? (?:statistics|stats)\b(?: [a-z]+){0,4}$")
+_PROSE = re.compile(
+    r"(?<!of) (?:an?|the) (?![A-Z])"
+    r"|\b(?i:it|its|they|their|these|this|such|he|she|has|have|was|were|be|to|as|that)\b"
+)
 _LEAD_IN = re.compile(r"(?:an?|the|in|on|at|inside|here|there|behind|if|when) ", re.I)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!Sgt)(?<!Capt)[.!?;] |: ")
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ'’-]+"
@@ -49,7 +57,7 @@ def heading_start(before: str) -> int:
         return described.start()
     lines = re.sub(r"[\W_]+$", "", before).split("\n")
     taken = [lines.pop()]
-    while lines and len(taken) < 8 and _wraps(_plain(lines[-1]), _plain(" ".join(taken))):
+    while lines and len(taken) < 8 and _wraps(plain_words(lines[-1]), plain_words(" ".join(taken))):
         taken.insert(0, lines.pop())
     if lines and (half := _first_half(lines[-1], before[sum(len(line) + 1 for line in lines) :])):
         lines[-1] = lines[-1][: half.start()]
@@ -62,8 +70,8 @@ def _above_description(before: str) -> re.Match[str] | None:
     found = None
     while match := _DESCRIBED.search(before, found.end(1) if found else 0):
         found = match
-    words = _plain(found[1]).lower().split() if found else []
-    return found if 0 < len(words) < _LONGEST and words[-1] not in vocabulary().no_names else None
+    name = plain_words(found[1]).lower().split() if found else []
+    return found if 0 < len(name) < _LONGEST and name[-1] not in vocabulary().no_names else None
 
 
 def _first_half(line: str, heading: str) -> re.Match[str] | None:
@@ -86,8 +94,41 @@ def _wraps(line: str, following: str) -> bool:
     return bool(unfinished or (ends_in_count and not re.search(r"^\d|\(\d", following)))
 
 
-def _plain(text: str) -> str:
-    return " ".join(re.sub(r"[*_#>‡†`|•]", "", text).split())
+def plain_words(text: str) -> str:
+    """Without Markdown's marks, and with a link's words in place of the link."""
+    text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)", r"\1\2", text)
+    return " ".join(re.sub(r"[*_#>‡†`|•{}]", "", text).split())
+
+
+def join_name(before: str, noun: str) -> str:
+    """`Fog Giant`, `Androsphinx` and `Half-ogre`."""
+    if not before.endswith("-"):
+        return f"{before} {noun}"
+    return (before if before.lower() == "half-" else before[:-1]) + noun.lower()
+
+
+def turn_round(name: str, catalogue: Catalogue) -> tuple[str, bool]:
+    """`Fog Giant` for `Giant, Fog`, and whether that is surely what was meant."""
+    parts = re.fullmatch(r"([^,()]+), ?([^()]+?)( ?\(.*)?", name)
+    if not parts:
+        return name, True
+    noun, qualifiers, remark = parts[1].strip(), re.split(", ?", parts[2]), parts[3] or ""
+    if re.search(r"\d|\b(?:and|or|the|of)\b", parts[2], re.I):
+        return name, True
+    before = " ".join(reversed(qualifiers))
+    if noun.casefold() in before.casefold():
+        return before + remark, True
+    turned = join_name(before, noun)
+    described = all(word in vocabulary().adjectives for word in words(before))
+    sure = described or noun.casefold() in _kinds(catalogue) or find_monster(catalogue, turned) is not None
+    if not sure and (len(before.split()) > 2 or not before[0].isupper()):
+        return noun, False  # `Verra, a human fighter`
+    return turned + remark, sure
+
+
+@lru_cache(maxsize=4)
+def _kinds(catalogue: Catalogue) -> frozenset[str]:
+    return frozenset(monster.name.partition(",")[0].casefold() for monster in catalogue.monsters)
 
 
 def read_heading(text: str, catalogue: Catalogue) -> Heading:
@@ -100,30 +141,36 @@ def read_heading(text: str, catalogue: Catalogue) -> Heading:
     return heading._replace(sure=False) if joined and not find_monster(catalogue, heading.name) else heading
 
 
-def _read_line(text: str, catalogue: Catalogue) -> Heading:
-    text = _plain(text).strip(" :;,.=([-–—")
-    count = ""
+def _read_line(raw: str, catalogue: Catalogue) -> Heading:
+    """The name is sure only if no words were dropped from it, or if the monster table has it."""
+    whole = plain_words(raw).strip(" :;,.=([-–—")
+    text, count = _STATISTICS_FOLLOW.sub("", whole), ""
     if after := _COUNT_AFTER.search(text):
         count, text = after[1] or after[2], text[: after.start()]
     sentence = _SENTENCE_END.split(text)[-1].strip(" ,")
-    parts = re.split(r", | [-–—] ", sentence)
+    parts = re.split(r",(?!\d) ?| [-–—] ", sentence)
     first = _BEYOND_NAME.sub("", parts[0])
     before = _COUNT_BEFORE.search(sentence) or _COUNT_FIRST.fullmatch(first)
+    turned, is_kind = turn_round(sentence, catalogue)
+    is_inverted = re.fullmatch(r"\S+, ?\S+" if count else r"(?:[A-Z][a-z-]+,? ?){2,4}", sentence)
     if not count and before and not _NOT_COUNTED.match(before[2]):
         count, name = before[1], before[2]
-    elif len(parts) == 2 and (find_monster(catalogue, sentence) or (count and " " not in parts[1])):
-        name = f"{parts[1]} {parts[0]}"
+        nothing_dropped = before[0] == sentence
+    elif len(parts) == 2 and turned not in (sentence, parts[0]) and (is_kind or is_inverted):
+        name, nothing_dropped = turned, is_kind and len(parts[1].split()) < 3
     elif len(first.split()) <= _LONGEST and first[:1].isupper() and not _LEAD_IN.match(first):
-        name = first
+        name, nothing_dropped = first, first == sentence
     elif described := _AFTER_ARTICLE.match(parts[-1]):
-        name = described[1]
+        name, nothing_dropped = described[1], False
     else:
         name = " ".join(parts[-1].split()[-_LONGEST:])
-    name = re.sub(r"^(?:and|or|plus) ", "", _BEYOND_NAME.sub("", name))[: limits.NAME_LENGTH]
-    if not re.search(r"[^\W\d]", name):
+        nothing_dropped = name == sentence and len(name.split()) < 3
+    kept = re.sub(r"^(?:and|or|plus) ", "", _BEYOND_NAME.sub("", name))[: limits.NAME_LENGTH]
+    if not re.search(r"[^\W\d]", kept):
         return Heading()
     if spelled := sum(_NUMBERS.get(word, 0) for word in count.lower().split("-")):
         count = str(spelled)
-    short = len(name.split()) < _LONGEST and not (count and re.search(r"(?<!of) (?:an?|the) ", name))
-    sure = short and (bool(count) or len(sentence.split()) <= _LONGEST or name == first)
-    return Heading(name[0].upper() + name[1:], count, sure)
+    is_whole = nothing_dropped and kept == name and len(kept.split()) < _LONGEST and not _PROSE.search(kept)
+    is_whole = is_whole and "\t" not in raw.strip() and kept.lower() not in vocabulary().adjectives
+    is_known = len(parts) == 1 and find_monster(catalogue, kept) is not None
+    return Heading(kept[0].upper() + kept[1:], count, is_whole or is_known)

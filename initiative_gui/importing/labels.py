@@ -1,4 +1,4 @@
-"""Finding stat blocks in a text by their labels, since their punctuation cannot be relied on.
+"""Finding stat blocks in running text by their labels, since their punctuation cannot be relied on.
 
 Every pattern here either scans the text once or looks at a bounded stretch, so that time stays linear.
 """
@@ -6,9 +6,10 @@ Every pattern here either scans the text once or looks at a bounded stretch, so 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from .blocks import TELLING, VITAL, WORDY, Block, Column, is_block
 from .draft import check_creatures
 from .vocabulary import vocabulary
 
@@ -22,21 +23,19 @@ _DASH = r"(?:[-−–] ?(?=\d))?"  # a minus, or only punctuation
 # What must follow a label, so that "damage" or "move" in a sentence is none.
 _FOLLOWED_BY = {
     "name": r"(?:(?<=[:\t])|(?<=[:|* ] ))(?=\w)",
-    "ac": _NUMBER,
+    "ac": rf"(?:{_NUMBER}|(?=--|—|n/a))",
     "hd": rf"(?:{_NUMBER}|(?=[½¼]|d\d))",
     "hp": _NUMBER,
     "thac0": _NUMBER,
     "move": r"(?=\(?\d|(?:fl|sw|br|cl)\w{0,3}\s?\d|nil)",
-    "attacks": rf"(?:{_NUMBER}|(?=½|\+\d|nil)|(?<=t[kt] ))",
+    "attacks": rf"(?:{_NUMBER}|(?=½|\+\d|nil)|(?<=t[kt] )|(?<=tks ))",
     # A D that stands before a C or a W is a Dexterity or a saving throw.
     "damage": r"(?!\d\d?[,;]?\s*(?:c|co|con|w)\s*\d)(?=[\w+(])",
     "speed": r"(?=\d)",
     "size": r"(?=(?:[tsmlhg]|tiny|small|man|medium|large|huge|gargantuan)\b)",
-    "xp": r"(?=\d|[IVX]{1,4}/)",
+    "xp": r"(?=\d|[A-Z]{1,4}/\d)",
 }
 _OPENERS = ("ac", "hd", "hp", "thac0", "move")
-_VITAL = {"ac", "hd", "hp"}
-_TELLING = _VITAL | {"thac0", "attacks", "damage", "move", "morale"}
 
 # The text before an opening label is a heading if it has a line of its own, or ends in a colon or a bracket.
 _OWN_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][^\n:;]*\n\W*$|\n\s*\n[^:]*[^\W\d][^:]*$")
@@ -44,7 +43,7 @@ _INTRODUCES = re.compile(r"[^\W\d]{2}[^\n;]{0,16}\s*[:(\[—][\s*_]*$")
 _STARTS_LINE = re.compile(r"\n[^\w\n]*(?:\d\S* +\W*)?[A-Z][a-z][^\n:;]*$")
 _STOP = re.compile(
     r"(?<![,/(+-])(?<! or)\n(?![a-z(]|\d+[,;.)]|\d* ?[☐□]|[,;/]|[-+] ?\d+\b(?! [A-Z][a-z]))"  # unless wrapped
-    r"|\n\n|(?<=\.)\s+(?=[A-Z\d])"  # a paragraph or a sentence
+    r"|\n(?=\n|\*\*|#+ )|(?<=\.)\s+(?=[A-Z\d])"  # a paragraph or a sentence
     # The next block's heading: `Ogre:`, `2 wolves (`, `Zombies (3)`
     r"|(?:(?<=[;,]\s)\d+\s[A-Za-z]|[A-Z])[a-z]{2,}(?: [A-Za-z]+){0,3}(?:\s\(\w+\))?\s*[:(]\s*$"
     r"|(?<=\d )[A-Z][a-z]{2,}(?: [A-Za-z]+){0,3}\s\(\d+\)\s$"
@@ -55,6 +54,14 @@ _FIGURE_FIRST = re.compile(
     r"(\d{1,3}(?:[-+/]\d)?)(\s?)(HD|hp|HP)(?=[,;)]| each|\.?$(?!\n\d))",
     re.M,
 )
+# `AC6/2HD/18THAC0`
+_FIGURE_TOUCHING = re.compile(r"(?<=[/(])(\d{1,3}(?:[-+]\d)?)(HD|AC|THAC0|hp|HP|ML)(?=[/,;)])")
+_HOW_MANY_HERE = re.compile(r"There (?:are|is) \w+ (?:in this \w+|here|of them)\W*$")
+_UNKNOWN_LABEL = re.compile(r"(?:\n|[;|] ?)[*_]*(?:[#A-Z][A-Za-z ]{1,20}[*_]*:|[A-Z]{4,} (?=[A-Z\d]))")
+_VERB = re.compile(r"\b(?:is|are|has|have|of|to|hit|an?|as|at|gives?)\s$")
+_LONGEST_REMARK = 120
+_OPEN_BRACKET = re.compile(r"\([^()]*$")
+_CLOSE_BRACKET = re.compile(r"[^();]{0,80}\)")
 _BREAK = re.compile(r"\n|[.!?]\s")
 
 
@@ -62,12 +69,6 @@ class Label(NamedTuple):
     field: str
     start: int
     end: int  # where its value starts
-
-
-class Block(NamedTuple):
-    start: int  # its first label, or the bracket that holds it
-    end: int
-    values: list[tuple[str, str]]  # each label's field, and the text up to the next label
 
 
 def _spelling(label: str) -> str:
@@ -88,8 +89,8 @@ def _labels() -> re.Pattern[str]:
     def alternative(field: str, spellings: list[str]) -> str:
         label = "|".join(map(_spelling, sorted(spellings, key=len, reverse=True)))
         follows = _FOLLOWED_BY.get(field, r"(?=[\w+(])")
-        value = "" if field == "other" else f"{_BETWEEN}(?={_DASH}{follows})"
-        if field not in ("name", "damage", "other"):
+        value = "" if field in WORDY else f"{_BETWEEN}(?={_DASH}{follows})"
+        if field not in ("name", "damage", *WORDY):
             value = rf"(?:{_COLON}|{value})"
         return rf"{_initials(spellings)}(?P<{field}>(?:{label})(?![a-z'’]){value})"
 
@@ -99,8 +100,43 @@ def _labels() -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_]){any_initial}(?:{any_field})", re.I)
 
 
-def _is_block(fields: set[str]) -> bool:
-    return bool(fields & _VITAL) and len(fields & _TELLING) > 1
+def _find_labels(text: str) -> Iterator[Label]:
+    """But for those in a remark on the value before: `SA venom (save at -1)`."""
+    value_start = remark_end = -FAR
+    for match in _labels().finditer(text):
+        label = Label(match.lastgroup or "", match.start(), match.end())
+        if label.start - value_start < _LONGEST_REMARK and label.start > remark_end:
+            before = _OPEN_BRACKET.search(text, value_start, label.start)
+            after = before and _CLOSE_BRACKET.match(text, label.start)
+            # `2 wolves (AC 7, HD 3)` is a block, and `HD 3 (hp 14)` gives the hit points.
+            if before and after and not is_block(_fields_among(text[before.start() : after.end()])):
+                remark_end = after.end()
+        if label.start >= remark_end or (label.field == "hp" and text[label.start - 1] in "(["):
+            value_start = label.end
+            yield label
+
+
+def _fields_among(text: str) -> set[str]:
+    return {match.lastgroup or "" for match in _labels().finditer(text)}
+
+
+def fields_in(text: str) -> set[str]:
+    """Those whose labels stand in the text, outside its remarks."""
+    return _fields_among(re.sub(r"\([^()]*\)", "", text))
+
+
+def _is_creature(text: str, group: list[Label]) -> bool:
+    """Its statistics must stand in a list. A sentence that mentions two of them is no creature."""
+    telling = [label for label in group if label.field in TELLING]
+    if not is_block({label.field for label in telling}):
+        return False
+    figures = sum(bool(re.search(r"[\d½¼]", text[label.end : label.end + 12])) for label in telling)
+    in_sentence = _VERB.search(text, max(0, group[0].start - 10), group[0].start)
+    gaps = (re.sub(r"\([^()]*\)", "", text[one.end : other.start]) for one, other in pairwise(group))
+    listed = sum(
+        len(re.findall(r"\b[a-z]{2,}\b", gap)) < 3 and not re.search(r"[a-z] $", gap) for gap in gaps
+    )
+    return len(telling) > 4 or (figures > (2 if in_sentence else 1) and 2 * listed >= len(telling) - 1)
 
 
 def _groups(text: str) -> Iterator[tuple[list[Label], bool]]:
@@ -108,12 +144,11 @@ def _groups(text: str) -> Iterator[tuple[list[Label], bool]]:
     group: list[Label] = []
     fields: set[str] = set()
     repeated, depth = False, 0
-    for match in _labels().finditer(text):
-        label = Label(match.lastgroup or "", match.start(), match.end())
+    for label in _find_labels(text):
         gap = text[group[-1].end : label.start] if group else ""
         closed = depth > 0 and _closing(gap, depth) is not None
         new = not group or closed or len(gap) > FAR or _is_heading(gap, label, fields)
-        again = label.field in _OPENERS and label.field in fields and _is_block(fields)
+        again = label.field in _OPENERS and label.field in fields and is_block(fields)
         if new or (again and not gap.rstrip().endswith("(")):
             if group:
                 yield group, repeated
@@ -129,14 +164,16 @@ def _groups(text: str) -> Iterator[tuple[list[Label], bool]]:
 def _is_heading(gap: str, label: Label, fields: set[str]) -> bool:
     if label.field == "name":
         return True
-    if label.field not in (*_OPENERS, "other"):
+    if label.field not in (*_OPENERS, *WORDY):
+        return False
+    if label.field == "hp" and "hp" not in fields and _HOW_MANY_HERE.search(gap):
         return False
     if _OWN_LINE.search(gap):
-        return label.field != "other" or "\n\n" in gap or "xp" in fields
-    unfinished = bool(fields & _VITAL) and not _is_block(fields) and not _BREAK.search(gap)
+        return label.field not in WORDY or "\n\n" in gap or "xp" in fields
+    unfinished = bool(fields & VITAL) and not is_block(fields) and not _BREAK.search(gap)
     if _INTRODUCES.search(gap[-60:]):
         return not unfinished
-    return bool(_STARTS_LINE.search(gap)) and (label.field in fields or not fields & _VITAL)
+    return bool(_STARTS_LINE.search(gap)) and (label.field in fields or not fields & VITAL)
 
 
 def _bracket_before(text: str, label: Label) -> int | None:
@@ -156,12 +193,11 @@ def _closing(text: str, depth: int) -> int | None:
 
 def find_blocks(text: str) -> Iterator[Block]:
     text = _FIGURE_FIRST.sub(r"\3\2\1", text)  # of the same length, so that positions hold
+    text = _FIGURE_TOUCHING.sub(r"\2\1", text)
     found: list[list[Label]] = []
     follows_block = False
     for group, repeated in _groups(text):
-        if _is_block({label.field for label in group}) and not (
-            repeated and follows_block and _is_tail(group)
-        ):
+        if _is_creature(text, group) and not (repeated and follows_block and _is_tail(group)):
             found.append(group)
             check_creatures(len(found))
             follows_block = True
@@ -176,7 +212,7 @@ def find_blocks(text: str) -> Iterator[Block]:
 def _is_tail(group: list[Label]) -> bool:
     """The rest of a block, after a remark such as `SD AC 2 against missiles`."""
     return (
-        sum(label.field in _VITAL for label in group) < 2
+        sum(label.field in VITAL for label in group) < 2
         and group[0].field == "ac"
         and not any(label.field in ("thac0", "attacks", "damage") for label in group)
     )
@@ -193,5 +229,12 @@ def _block(text: str, group: list[Label], limit: int) -> Block:
         stop = _STOP.search(rest)
         value_end = end = last + (stop.start() if stop else len(rest))
     ends = (*(label.start for label in group[1:]), value_end)
-    values = [(label.field, text[label.end : until]) for label, until in zip(group, ends, strict=True)]
-    return Block(group[0].start if opening is None else opening, end, values)
+    values = [
+        (label.field, _value(text[label.end : until])) for label, until in zip(group, ends, strict=True)
+    ]
+    return Block(group[0].start if opening is None else opening, end, [Column(values)])
+
+
+def _value(text: str) -> str:
+    """An unknown label, at the start of a line or of an item in the list, ends the value before it."""
+    return _UNKNOWN_LABEL.split(text, 1)[0]

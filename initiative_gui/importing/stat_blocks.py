@@ -1,93 +1,165 @@
-"""Stat blocks among prose: a draft for each creature, and the rest listed as unread."""
+"""A page of a book or of notes: a draft for each creature on it, and the rest listed as unread.
+
+Tables are found first, then blocks with a label to a line, and blocks in running text only in what is left.
+"""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..model.catalogue.tables import Catalogue
-from .block_values import Values, fill_draft
+from ..model.state.value import replace
+from .block_values import fill_draft
+from .blocks import Block, Column
 from .cells import UNNAMED
 from .draft import Draft, Reading, Unread, check_creatures
+from .encounter_lists import find_encounter_lists
+from .grids import find_tables, read_grid
 from .headings import Heading, heading_start, read_heading
+from .label_rows import find_label_rows
 from .labels import FAR, find_blocks
+from .titles import Outline, is_section_name, name_of_column, read_title, title_start
 
 _NEW_LINE = re.compile(r"\n(?![a-z])")
-_FIGURE = re.compile(r"[-−–]?[\d½¼].*(?<![,;])")
-_COLUMN_GAP = re.compile(r" *[\t|][\t| ]*| {2,}")
-_WORD_WITH_REMARK = re.compile(r"(?:[A-Za-z.]+ (?=\(\d))?[^\s(]+(?: ?\([^()]*\))?")
+# Lines below a block that are still about its creature.
+_MORE = re.compile(
+    r"(?:\s{0,3}?\n[-*_•> ]*(?:Spells?|Special|Equipment|S[AD]\b|(?:Memori[sz]ed|Prepared) [Ss]pells)"
+    r"[^\n:.]{0,40}:.*"
+    r"(?:\n(?:[a-z]|[-*_•> ]*(?:\d(?:st|nd|rd|th)|[A-Z][a-z]+[- ][Ll]evel|Level \d)\b).*)*)*"
+)
+_MOST_MORE = 3000  # characters
+
+
+class _Table(NamedTuple):
+    start: int
+    end: int
+    reading: Reading
 
 
 def read_blocks(text: str, catalogue: Catalogue) -> Reading:
-    line_ends = [match.start() for match in re.finditer("\n", text)]
-    reading = Reading([], [])
+    return _Page(text, catalogue).read()
 
-    def place(position: int) -> str:
-        return f"Line {bisect_left(line_ends, position) + 1}"
 
-    def pass_over(start: int, end: int) -> None:
-        for prose in re.finditer(r"[^\W_].*(?:\n.*\S.*)*", text[start:end]):
-            reading.unread.append(Unread(place(start + prose.start()), prose[0].strip(), "Not a stat block"))
+def _blank_out(text: str, found: Iterable[Block | _Table]) -> str:
+    """Of the same length, so that positions hold."""
+    pieces, done = [], 0
+    for each in found:
+        pieces += [text[done : each.start], "\n" * (each.end - each.start)]
+        done = each.end
+    return "".join([*pieces, text[done:]])
 
-    blocks = list(find_blocks(text))
-    starts, done = [], 0
-    for block in blocks:
-        earliest = min(block.start, max(done, block.start - FAR))
-        named_within = block.values[0][0] == "name"
-        starts.append(block.start if named_within else earliest + heading_start(text[earliest : block.start]))
-        done = block.end
 
-    done = creatures = 0
-    for block, start, following in zip(blocks, starts, [*starts[1:], len(text)], strict=False):
-        pass_over(done, start)
-        rest_of_line = _NEW_LINE.split(text[block.end : min(following, block.end + FAR)])[0]
-        done = block.end + len(rest_of_line)
-        original = Draft(place(block.start), {"notes": text[start:done].strip()})
-        for heading, values in _creatures(text[start : block.start], block.values, catalogue):
-            draft = original.with_cell("name", heading.name).with_cell("count", heading.how_many)
+class _Page:
+    def __init__(self, text: str, catalogue: Catalogue) -> None:
+        self._text, self._catalogue = text, catalogue
+        self._line_ends = [match.start() for match in re.finditer("\n", text)]
+        self._outline = Outline(text)
+        self._title = ""  # of the last block that had one; later tables on its page share it
+        self._reading = Reading([], [])
+        self._creatures = 0
+
+    def read(self) -> Reading:
+        found = self._find_all()
+        ends = [0, *(each.end for each in found)]
+        starts = [self._start_with_heading(each, done) for each, done in zip(found, ends, strict=False)]
+        done = 0
+        for each, start, following in zip(found, starts, [*starts[1:], len(self._text)], strict=False):
+            self._pass_over(done, start)
+            if isinstance(each, _Table):
+                self._add(each.reading.drafts)
+                self._reading.unread.extend(each.reading.unread)
+                done = each.end
+            else:
+                done = self._end_with_remarks(each, following)
+                self._add(self._drafts(each, start, done))
+        self._pass_over(done, len(self._text))
+        return self._reading
+
+    def _find_all(self) -> list[Block | _Table]:
+        found: list[Block | _Table] = []
+        text = self._text
+        for finder in (self._tables, self._lists, find_label_rows, find_blocks):
+            before = len(found)
+            for each in finder(text):
+                found.append(each)
+                check_creatures(len(found))
+            text = _blank_out(text, found[before:])
+        return sorted(found, key=lambda each: each.start)
+
+    def _tables(self, text: str) -> Iterator[_Table]:
+        for start, end, rows in find_tables(text):
+            reading = read_grid(list(enumerate(rows, self._line(start))), self._catalogue, "Line")
+            if reading.drafts:
+                yield _Table(start, end, reading)
+
+    def _lists(self, text: str) -> Iterator[_Table]:
+        for start, end, drafts in find_encounter_lists(text):
+            lines = enumerate(drafts, self._line(start) + 1)
+            yield _Table(
+                start, end, Reading([replace(each, place=f"Line {line}") for line, each in lines], [])
+            )
+
+    def _line(self, position: int) -> int:
+        return bisect_left(self._line_ends, position) + 1
+
+    def _add(self, drafts: Iterable[Draft]) -> None:
+        for draft in drafts:
+            self._reading.drafts.append(draft)
+            self._creatures += draft.least_count
+            check_creatures(self._creatures)
+
+    def _pass_over(self, start: int, end: int) -> None:
+        for prose in re.finditer(r"[^\W_].*(?:\n.*\S.*)*", self._text[start:end]):
+            place = f"Line {self._line(start + prose.start())}"
+            self._reading.unread.append(Unread(place, prose[0].strip(), "Not a stat block"))
+
+    def _start_with_heading(self, found: Block | _Table, done: int) -> int:
+        if isinstance(found, _Table) or "name" in dict(found.columns[0].values):
+            return found.start
+        earliest = min(found.start, max(done, found.start - FAR))
+        before = self._text[earliest : found.start]
+        if found.stacked and (start := title_start(before)) is not None:
+            return earliest + start
+        has_headers = len(found.columns) > 1 or found.columns[0].header
+        return found.start if has_headers else earliest + heading_start(before)
+
+    def _end_with_remarks(self, block: Block, following: int) -> int:
+        end = block.end
+        if not block.stacked:
+            end += len(_NEW_LINE.split(self._text[end : min(following, end + FAR)])[0])
+        more = _MORE.match(self._text[end : min(following, end + _MOST_MORE)])
+        return end + (more.end() if more else 0)
+
+    def _drafts(self, block: Block, start: int, end: int) -> Iterator[Draft]:
+        above, whole = self._text[start : block.start], self._text[start:end].strip()
+        if block.stacked and above.strip():
+            self._title = above
+        for number, column in enumerate(block.columns, 1):
+            alone = len(block.columns) == 1
+            heading = self._heading(block, column, above, number)
+            draft = Draft(
+                f"Line {self._line(block.start)}",
+                {"name": heading.name, "count": heading.how_many, "notes": whole},
+            )
             if not heading.sure:
-                why = "Taken from the words before the block." if heading.name else "The block has no name."
+                why = "Taken from the words near the block." if heading.name else "The block has no name."
                 draft = draft.with_guess("name", heading.name or UNNAMED, why)
-            reading.drafts.append(fill_draft(draft, values, catalogue))
-            creatures += reading.drafts[-1].least_count
-            check_creatures(creatures)
-    pass_over(done, len(text))
-    return reading
+            own_text = whole if alone else "; ".join(value for _, value in column.values)
+            yield fill_draft(draft, column, own_text, self._catalogue)
 
-
-def _creatures(above: str, values: Values, catalogue: Catalogue) -> Iterator[tuple[Heading, Values]]:
-    """One creature, or several if they stand side by side as on a page of a monster manual."""
-    given = dict(reversed(values))
-    above = given["name"].partition("\n")[0] if "name" in given else above
-    count = _columns_in(given)
-    if count == 1:
-        yield read_heading(above, catalogue), values
-        return
-    names = _in_columns(above.strip("\n\t -:|").rpartition("\n")[2], count)
-    columns = [(field, _in_columns(value, count)) for field, value in values]
-    for index in range(count):
-        heading = read_heading(names[index], catalogue)
-        if names.count(names[index]) > 1:
-            heading = Heading(f"{heading.name or UNNAMED} {index + 1}")
-        yield heading, [(field, parts[index]) for field, parts in columns]
-
-
-def _columns_in(given: dict[str, str]) -> int:
-    """As many as two of AC, Hit Dice and the like agree on."""
-    lines = [given.get(field, "") for field in ("ac", "hd", "hp", "thac0")]
-    if not any("\n" in line or "\t" in line for line in lines):
-        return 1
-    figures = (parts for parts in map(_parts, lines) if all(map(_FIGURE.fullmatch, parts)))
-    counts = [len(parts) for parts in figures]
-    return max([1, *(count for count in counts if counts.count(count) > 1)])
-
-
-def _parts(value: str) -> list[str]:
-    line = value.partition("\n")[0].strip(" \t|*")
-    parts = _COLUMN_GAP.split(line)
-    return parts if len(parts) > 1 else _WORD_WITH_REMARK.findall(re.sub(r" ?\+ ", "+", line))
-
-
-def _in_columns(value: str, count: int) -> list[str]:
-    """A value that is not written once for each holds for all."""
-    parts = _parts(value)
-    return parts if len(parts) == count else [value] * count
+    def _heading(self, block: Block, column: Column, above: str, number: int) -> Heading:
+        if name := dict(reversed(column.values)).get("name"):
+            return read_heading(name.strip().partition("\n")[0], self._catalogue)
+        if column.header or len(block.columns) > 1:
+            title = self._title or self._outline.title_above(block.start)
+            heading = name_of_column(column.header, title, self._catalogue)
+            if not heading.name:
+                return Heading(f"{read_title(title, self._catalogue).name or UNNAMED} {number}")
+            return heading._replace(sure=heading.sure and "name" not in column.unsplit)
+        if (block.stacked or re.search(r"\n\W*\Z", above)) and title_start(above) == 0:
+            return read_title(above, self._catalogue)
+        heading = read_heading(above, self._catalogue)
+        if is_section_name(heading.name):
+            return read_heading(self._outline.title_above(block.start), self._catalogue)._replace(sure=False)
+        return heading

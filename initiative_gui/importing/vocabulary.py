@@ -12,6 +12,8 @@ from ..storage.tables import resource
 
 class Vocabulary(msgspec.Struct, rename="kebab"):
     no_names: frozenset[str]
+    sections: frozenset[str]
+    adjectives: frozenset[str]
     headers: dict[str, list[str]]
     labels: dict[str, list[str]]
     numbers: dict[str, int]

@@ -74,12 +74,15 @@ def _spread_sides(grid: Grid, merged: list[Merge]) -> None:
 def _read_sheet(name: str, grid: Grid, catalogue: Catalogue) -> Reading:
     strength = grid_strength(grid)
     if strength < 2:
-        text = "\n".join("\t".join(cells).rstrip() for _, cells in grid)
+        text = "\n".join(
+            "\t".join(" ".join(cell.split()) if any(cells[1:]) else cell for cell in cells).rstrip()
+            for _, cells in grid
+        )
         if (blocks := read_blocks(text, catalogue)).drafts or not text.strip():
             return blocks
         if not strength:
             return Reading([], [Unread("Sheet", name, "It has no header with a “name” column")])
-    return read_grid(grid, f"{name}, row")
+    return read_grid(grid, catalogue, f"{name}, row")
 
 
 def _cell_text(value: object) -> str:

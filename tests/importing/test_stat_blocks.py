@@ -73,7 +73,7 @@ OTHERS = [
     ("They do damage.\n\nBlack Brown\nArmor Class: 7 6\nHit Dice: 3+3 5+5\nSize: M (6' tall) L (9' tall)",
      [like(name="Black", ac=7, hd="3+3", size="M"), like(name="Brown", ac=6, hd="5+5", size="L")]),
     ("Bear\nBlack Brown\nArmor Class: 7 6\nTHAC0: 17\nHit Dice: 3+3 5+5",
-     [like(name="Black", thac0=17, hd="3+3"), like(name="Brown", thac0=17, hd="5+5")]),
+     [like(name="Black Bear", thac0=17, hd="3+3"), like(name="Brown Bear", thac0=17, hd="5+5")]),
     ("| | Wolf | Worg |\n|---|---|---|\n| Armor Class | 7 | 6 |\n| Hit Dice | 2+2 | 3+3 |",
      [like(name="Wolf", ac=7, hd="2+2"), like(name="Worg", ac=6, hd="3+3")]),
     ("Zombie: AC 1O; HD 2; hp l2; THAC0 2O; Dmg ld8",
@@ -105,7 +105,7 @@ HEADINGS = [
     ("Here sleep a dozen goblins (", "Goblins", 12, False),
     ("A pair of owlbears (", "Owlbears", 2, False),
     ("Twenty-four kobolds (", "Kobolds", 24, False),
-    ("The chest holds 200 gp and is guarded by a mimic (", "Mimic", 1, True),
+    ("The chest holds 200 gp and is guarded by a mimic (", "Mimic", 1, False),
     ("4 orcs with spears and a banner (", "Orcs", 4, False),
     ("In 3 rounds the ogre (", "Ogre", 1, False),
 ]
@@ -143,7 +143,8 @@ def test_a_page_of_blocks_reads_as_each_does_alone(page):
 
 def test_a_line_may_break_anywhere_after_the_name():
     def figures(text):
-        return [facts(each) | {"notes": ""} for each in checked(text)]
+        rows = map(facts, checked(text))
+        return [row | {"notes": "", "guessed": row["guessed"] - {"name"}} for row in rows]
 
     for text in BLOCKS[:-2]:
         whole = figures(text)

@@ -97,9 +97,7 @@ def test_workbooks_give_the_same_fight(raid, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "name\nZoë".encode("cp1252"), "not UTF-8"),
-        ("a.csv", "name\nZoë".encode("utf-16"), "not UTF-8"),
-        ("a.csv", "name\nZoe".encode("utf-16-le"), "not UTF-8"),
+        ("a.csv", "name\nZoe".encode("utf-16-le"), "not text"),
         ("a.csv", b"", "no creatures"),
         ("a.csv", b"who,hp\nBrand,5", "“name” column"),
         ("a.csv", b"name,count\nOrcs,4000\nRats,4000", "5,000 creatures"),

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...importing import SUFFIXES, read_file, read_text
+from ...importing import SUFFIXES, read_copied, read_file
 from ...importing.add_to_fight import NEEDED, add_to_session
 from ...importing.draft import Draft, Reading, Unread, join_readings
 from ...importing.sides import takes_sides_of
@@ -39,11 +39,8 @@ def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
     try:
         if not clipboard.text().strip():
             raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
-        return open_dialog(
-            ImportPreview(
-                store, parent, "Paste creatures", read_text(clipboard.text(), store.catalogue, store.roll)
-            )
-        )
+        reading = read_copied(clipboard.text(), copied.html(), store.catalogue, store.roll)
+        return open_dialog(ImportPreview(store, parent, "Paste creatures", reading))
     except Refused as refusal:
         store.refused.emit(str(refusal))
         return None

@@ -1,0 +1,96 @@
+"""A block's attacks: how many there are, and the damage of each."""
+
+import re
+from typing import NamedTuple
+
+from ..model.state import limits
+from ..model.state.names import singular
+from .first_figures import DICE
+from .vocabulary import vocabulary
+
+_DAMAGE = re.compile(rf"{DICE}|\d+-\d+")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_NEXT_CHOICE = re.compile(r",? or |;|\. ", re.I)
+_NEXT_ATTACK = re.compile(r",(?: and)?|/|\+(?! ?\d+(?!\d| ?[x×]| [a-z]+s\b))| and | & | plus ")
+_ANY_NUMBER = "|".join(word for word in vocabulary().numbers if " " not in word)
+_HOW_MANY = re.compile(
+    rf"^\W*(?:up to )?(?<!\+)(\d{{1,3}}(?![\dd])|(?:{_ANY_NUMBER})\b)|(?<![a-z])[x×] ?(\d\d?)\b", re.I
+)
+_NO_BLOW = re.compile(
+    r"\W*(?:special|poison|paraly|disease|gaze|breath|spell|drain|energy|level|petrif|swallow"
+    r"|see |as |[A-Z]{2})"
+)
+_NONE = re.compile(r"nil|none|0|see |special|var[iy]|per |as |by ", re.I)
+_REPEATED = re.compile(rf"({_DAMAGE.pattern}|\d+) ?(?:\( ?[x×] ?(\d\d?)\)|[x×] ?(\d)\b)")
+
+
+class Attack(NamedTuple):
+    times: int
+    name: str
+    damage: str
+
+
+def _split(pattern: re.Pattern[str], text: str) -> list[str]:
+    """But not inside brackets, or inside dice such as `1d4+1`."""
+    masked = _DAMAGE.sub(
+        lambda dice: "~" * len(dice[0]), _BRACKETS.sub(lambda each: "~" * len(each[0]), text)
+    )
+    gaps = [(gap.start(), gap.end()) for gap in pattern.finditer(masked)]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(text)]
+    return [part for start, end in zip(starts, ends, strict=True) if (part := text[start:end].strip())]
+
+
+def read_routine(text: str) -> list[Attack]:
+    """The first choice of `2 claws (1d4), bite (1d6) or spear`."""
+    if not text or _NONE.match(text):
+        return []
+    attacks: list[Attack] = []
+    for part in _split(_NEXT_ATTACK, next(iter(_split(_NEXT_CHOICE, text[:300])), "")):
+        bare = _BRACKETS.sub("", part)
+        number = _HOW_MANY.search(bare) or re.search(r"\(([x×])(\d\d?)\)", part)
+        if attacks and not number and (_NO_BLOW.match(bare) or not re.search("[a-z]", bare)):
+            continue
+        if attacks and not attacks[0].name and "," in text[: text.find(part) + 1] and not number:
+            break  # after a bare number, a comma only leads on to something else
+        written = (number[2] or number[1]).lower() if number else "1"
+        words = re.findall(r"[a-z]{3,}", bare.lower())
+        damage = _DAMAGE.search(part, len(written) if part.startswith(written + "-") else 0)
+        flat = re.search(r"\((\d+)(?: [a-z]|\))", part)
+        attacks.append(
+            Attack(
+                int(written) if written.isdecimal() else vocabulary().numbers.get(written, 1),
+                singular(words[-1]) if words else "",
+                damage[0].replace(" ", "") if damage else flat[1] if flat else "",
+            )
+        )
+    return attacks
+
+
+def attacks_cell(text: str) -> str:
+    """`3/2` is a rate. `2 claws/1 bite` and `2 × claw (1d4), 1 × bite (1d6)` are added up."""
+    if rate := re.match(r"(\d) ?/ ?(\d)\b(?! ?/| [a-z]+(?<!rounds))", text):
+        return f"{rate[1]}/{rate[2]}"
+    total = sum(attack.times for attack in read_routine(text))
+    return str(total) if 0 < total <= limits.ATTACKS else ""
+
+
+def routine_damage(attacks: str, damage: str) -> str:
+    """A figure for every blow, `1d4/1d4/1d8`, where the block says enough. Otherwise `damage` as written."""
+    routine = read_routine(attacks)
+    if damage:
+        damage = _REPEATED.sub(lambda each: "/".join([each[1]] * int(each[2] or each[3])), damage)
+        parts = _split(re.compile(",|/"), next(iter(_split(_NEXT_CHOICE, damage)), ""))
+        figures = [found[0] for part in parts if (found := _DAMAGE.match(part))]
+        named = all(attack.name for attack in routine) and any(attack.times > 1 for attack in routine)
+        if not named or not len(routine) == len(parts) == len(figures):
+            return damage
+        by_name = (
+            [f for f, part in zip(figures, parts, strict=True) if each.name in part] for each in routine
+        )
+        routine = [
+            each._replace(damage=own[0] if own else figure)
+            for each, own, figure in zip(routine, by_name, figures, strict=True)
+        ]
+    if sum(each.times for each in routine) > limits.ATTACKS:
+        return damage
+    return "/".join(each.damage for each in routine if each.damage for _ in range(each.times))
