@@ -117,7 +117,7 @@ def _check_row(row: Row) -> None:
     _require(row.members, f"The row “{row.name}” has nobody in it.")
     numbered = {member.number is not None for member in row.members}
     _require(numbered == {True} or len(row.members) == 1, f"A member of “{row.name}” has no number.")
-    _numbers("A statistic", row.dex, row.ac, row.thac0, row.level, row.morale, row.xp)
+    _numbers("A statistic", row.dex, row.ac, row.thac0, *row.levels, row.regenerates, row.morale, row.xp)
     for action in {row.usual, *row.actions, *(member.action for member in row.members)}:
         _check_action(action)
     for member in row.members:

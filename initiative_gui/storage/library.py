@@ -94,6 +94,8 @@ class Library:
             bundled.items,
             self._over(bundled.monsters, Monster),
             bundled.situations,
+            bundled.effects,
+            bundled.combat,
         )
 
     def is_own(self, entry: Entry) -> bool:

@@ -10,8 +10,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ..model.catalogue.combat_tables import CombatTables, SaveLine, Thac0Line
+from ..model.catalogue.effects import EffectTable
 from ..model.catalogue.tables import Catalogue, Item, Monster, Spell, Weapon
 from ..model.procedures import procedure_class
+from ..model.state.roster import Effect
 from ..model.state.rules import Rules
 
 Record = TypeVar("Record")
@@ -31,6 +34,14 @@ def _rule_numbers() -> dict[str, Any]:
     return tomllib.loads(resource("tables", "rules.toml").read_text(encoding="utf-8"))
 
 
+def _effects() -> EffectTable:
+    table = tomllib.loads(resource("tables", "effects.toml").read_text(encoding="utf-8"))
+    spellings = {name: tuple(fields.pop("also", ())) for name, fields in table.items()}
+    return EffectTable(
+        {msgspec.convert({"name": name} | table[name], Effect): also for name, also in spellings.items()}
+    )
+
+
 @cache
 def bundled_catalogue() -> Catalogue:
     return Catalogue(
@@ -39,6 +50,8 @@ def bundled_catalogue() -> Catalogue:
         _records("items.csv", Item),
         _records("monsters.csv", Monster),
         _rule_numbers()["tables"]["2e-situations"],
+        _effects(),
+        CombatTables(_records("saves.csv", SaveLine), _records("thac0.csv", Thac0Line)),
     )
 
 

@@ -10,7 +10,18 @@ from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from tests.importing.reading import checked, opened, sample_of
 
 # An import makes these anew, or they have columns that test_roster_export.py takes there and back.
-NOT_STATISTICS = {"name", "id", "side", "members", "usual", "actions", "notes", "hidden", "listed_dice"}
+NOT_STATISTICS = {
+    "name",
+    "id",
+    "side",
+    "members",
+    "usual",
+    "actions",
+    "notes",
+    "hidden",
+    "listed_dice",
+    "kind",
+}
 each_statistic = pytest.mark.parametrize("statistic", STATISTICS.values(), ids=list(STATISTICS))
 
 

@@ -157,8 +157,8 @@ def test_space_does_not_reveal_a_row_that_a_click_has_just_hidden(raid):
 def test_the_details_open_with_the_first_field_ready_to_be_typed_over(raid):
     raid.click_cell("Hilda", Column.NAME)
     raid.press("Ctrl+I")
-    raid.type("7\n")
-    assert raid.round.rows[1].level == 7
+    raid.type("Fighter\n")
+    assert raid.round.rows[1].character_class == "Fighter"
 
 
 def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):

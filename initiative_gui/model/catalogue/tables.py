@@ -9,6 +9,8 @@ from ..state import limits
 from ..state.action import NATURAL, NO_ACTION, TURN_UNDEAD, Action, Kind, read_rate, read_size, read_time
 from ..state.names import singular
 from ..state.value import Refused, Value, replace
+from .combat_tables import CombatTables
+from .effects import EffectTable
 
 PLAIN_ACTIONS = ("Move", "Charge", "Parry", "Withdraw", "Flee")
 THROWN = " (thrown)"
@@ -105,7 +107,10 @@ class Catalogue:
         items: Iterable[Item],
         monsters: Iterable[Monster],
         situations: Iterable[str],
+        effects: EffectTable,
+        combat: CombatTables,
     ) -> None:
+        self.effects, self.combat = effects, combat
         self.weapons, self.items, self.situations = tuple(weapons), tuple(items), tuple(situations)
         self._spells, self._monsters = spells, monsters  # the long tables are read when first wanted
 

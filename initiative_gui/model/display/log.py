@@ -41,5 +41,5 @@ def describe(round: Round, entry: Entry) -> str:
             return f"{who} {are} {entry.text}."
         case Event.RULING:
             return f"{who}: {entry.text}, by the GM’s ruling."
-        case Event.NOTE:
+        case Event.NOTE | Event.ROLL:
             return f"{who}: {entry.text}." if who else f"{entry.text}."

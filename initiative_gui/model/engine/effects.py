@@ -109,7 +109,7 @@ def offers(round: Round) -> list[SpellDuration]:
             if spell.label == turn.action and _DURATION_TERM.match(spell.duration.lower()):
                 name = effect_name(re.sub(r"^Scroll of | \((priest|wizard)\)$", "", spell.name))
                 hit_dice = re.match(r"[0-9]{1,2}\b", row.hd)
-                level = row.level or (int(hit_dice[0]) if hit_dice else None)
+                level = max(row.levels, default=0) or (int(hit_dice[0]) if hit_dice else None)
                 found.setdefault(
                     (row.id, name), SpellDuration(caster.id, name, spell.duration, level, turn.targets)
                 )

@@ -22,6 +22,30 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
+class Timing(StrEnum):
+    """Out of the order: before, or after, all other first actions."""
+
+    FIRST = "first"
+    LAST = "last"
+
+
+class SpellFacts(Value, frozen=True):
+    """What resolving a spell needs, as the table writes it: before it is worked out for a level."""
+
+    range: str = ""
+    area: str = ""
+    save: str = ""  # none, negates, half or special
+    damage: str = ""  # `1d6/level max 10`, `heal 1d8`
+    effect: str = ""  # the state that it leaves
+
+
+class OffHand(Value, frozen=True):
+    """A second weapon, which makes one more attack in the first turn only."""
+
+    weapon_damage: tuple[str, str] | None = None
+    plus: int = 0
+
+
 class Action(Value, frozen=True, cache_hash=True):
     """A full copy of the table's figures, so that a session never depends on a table again."""
 
@@ -39,13 +63,24 @@ class Action(Value, frozen=True, cache_hash=True):
     duration: str = ""
     note: str = ""
     base: str = ""  # its plain name in the tables: `Long sword` for a `Long sword +1 (cursed)`
+    plus_in_name: bool = False  # as in `Long sword +1, +3 vs. undead`
+    timing: Timing | None = None
+    charge: bool = False  # it is a charge with this weapon
+    off_hand: OffHand | None = None
+    damage: str = ""  # its own, a part for each attack of its routine: `1d6/1d6/weapon`
+    weapon_damage: tuple[str, str] | None = None  # the table's: against up to man-sized, and larger
+    spell: SpellFacts | None = None
+    uses: int | None = None  # on a row's own list: how often each member can use it
+    consumed: bool = False  # its uses are charges, which no rest gives back
 
     @property
     def label(self) -> str:
         """The action as the GM would type it."""
-        if self.plus:
-            return f"{self.name} {self.plus:+}"
-        return f"{self.name} ({self.size})" if self.size else self.name
+        if self.plus and not self.plus_in_name:
+            label = f"{self.name} {self.plus:+}"
+        else:
+            label = f"{self.name} ({self.size})" if self.size else self.name
+        return f"Charge ({label})" if self.charge else label
 
     @property
     def speed_less_plus(self) -> int | None:
@@ -103,6 +138,8 @@ def check_action(action: Action) -> None:
     limits.within(action.speed or 0, "A speed", 0, SLOWEST)
     limits.within(action.rounds, "A casting time in rounds", 0)
     limits.within(action.segments or 0, "A modifier in segments", -99, 99)
+    limits.within(action.uses or 0, "The uses", 0, limits.USES)
+    limits.at_most(len(action.damage), limits.NAME_LENGTH, "characters of damage")
     read_rate(action.rate or "1")
 
 

@@ -1,6 +1,6 @@
 """What a procedure is given: declarations and dice."""
 
-from .action import Action
+from .action import Action, Timing
 from .board import Rank
 from .value import Value
 
@@ -38,6 +38,8 @@ class Declaration(Value, frozen=True):
     arrived: Rank | None = None  # the step on which a reinforcement joined
     effect_situations: tuple[str, ...] = ()  # those of its situations that came from effects
     targets: tuple[int, ...] = ()  # the rows from which `foes` was read
+    timing: Timing | None = None
+    effect_timing: Timing | None = None  # what its effects gave it at the roll
 
     @property
     def rounds_cast(self) -> int:

@@ -10,10 +10,12 @@ ROUNDS = 1_000
 # Every round keeps its roster, so this product is what decides the size of a file.
 CREATURE_ROUNDS = 120_000
 ATTACKS = 50
+USES = 999
 DICE = 1_000
 FACES = 1_000
 NUMBER = 1_000_000
 NAME_LENGTH = 200
+SPECIAL_LENGTH = 1_000
 NOTES_LENGTH = 20_000
 FILE_BYTES = 100_000_000
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from .action import NO_ACTION, Action
+from .action import NO_ACTION, Action, Timing
 from .value import Value
 
 HASTED = "Hasted"
@@ -25,6 +25,35 @@ class Effect(Value, frozen=True):
     puts_out: bool = False
     situation: str = ""
     dormant: bool = False  # given after the roll, so its situation starts next round
+    timing: Timing | None = None
+    ends_on_wound: bool = False
+    public: bool = False  # the players are shown it, on a member of the party
+    lasting: bool = False  # a night's rest does not end it
+    leaves: bool = False  # its bearer leaves the fight when it ends
+    note: bool = False  # a word of the GM's, which does nothing but count down
+    count: int | None = None  # what is left of a counter
+    each_round: str = ""  # damage at each round's end (`2d4`), or healing (`+3`)
+    temp_hp: int = 0
+
+
+class Saves(Value, frozen=True):
+    """The d20 needed against each danger."""
+
+    poison: int | None = None
+    wand: int | None = None
+    petrify: int | None = None
+    breath: int | None = None
+    spell: int | None = None
+
+
+SAVE_KINDS: tuple[str, ...] = Saves.__struct_fields__
+
+
+class Fallback(Value, frozen=True):
+    """What a creature goes back to, once its spell, item or charge is spent."""
+
+    action: Action
+    targets: tuple[int, ...] = ()
 
 
 class Run(Value, frozen=True):
@@ -45,12 +74,20 @@ class Creature(Value, frozen=True):
     bound: bool = False
     effects: tuple[Effect, ...] = ()
     action: Action = NO_ACTION
-    targets: tuple[int, ...] = ()  # rows
+    targets: tuple[int, ...] = ()  # rows, or single members of groups
     situations: tuple[str, ...] = ()
     marks: frozenset[str] = frozenset()  # see `Procedure.marks`
     run: Run | None = None
     flips: int = 0  # rounds by which the GM shifted the pattern of a fractional rate
     again: bool = False  # the declared spell was cast last round
+    fallback: Fallback | None = None
+    spent: dict[str, int] = {}  # uses gone before this round, by the action's label
+    burns: int = 0  # damage from fire and acid, which a troll does not regain
+    regenerates_in: int | None = None  # a wounded troll's rounds to wait, this one included
+
+    @property
+    def temp_hp(self) -> int:
+        return sum(effect.temp_hp for effect in self.effects)
 
     @property
     def in_fight(self) -> bool:
@@ -85,7 +122,7 @@ class Row(Value, frozen=True):
     dex: int | None = None
     ac: int | None = None
     thac0: int | None = None
-    level: int | None = None
+    level: int | tuple[int, ...] | None = None  # several for several classes
     morale: int | None = None
     xp: int | None = None
     hd: str = ""
@@ -95,6 +132,18 @@ class Row(Value, frozen=True):
     public_name: str = ""
     hidden: bool = False
     listed_dice: tuple[int, ...] = ()  # from a roster file: this round's, then later rounds'
+    kind: str = ""  # its name in the monster table, which outlives a rename
+    character_class: str = ""
+    special: str = ""
+    magic_resistance: int | None = None
+    regenerates: int | None = None
+    like_troll: bool = False  # down at 0 and rising again, until fire and acid have taken all
+    saves: Saves = Saves()  # those that the GM gave, in place of the table's
+    timing: Timing | None = None  # a zombie strikes last
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return (self.level,) if isinstance(self.level, int) else self.level or ()
 
     @property
     def is_group(self) -> bool:
@@ -107,3 +156,4 @@ class Side(Value, frozen=True):
     players: bool = False
     bonus: int = 0
     cleared: int = 0  # its defeated who have been taken off the roster, and still count as losses
+    morale_checked: int = 0  # the level of losses for which a check was made or dismissed

@@ -30,6 +30,7 @@ class Event(StrEnum):
     STATE = "state"
     BOUND = "bound"
     EFFECT = "effect"
+    ROLL = "roll"
     RULING = "ruling"
     NOTE = "note"
 
@@ -47,6 +48,9 @@ class Entry(Value, frozen=True):
     text: str = ""
     corrects: int | None = None
     state: State | None = None  # that `who` came into
+    by: tuple[int, ...] = ()  # whose blow or spell it was
+    secret: bool = False  # from the players, even if it is about the party
+    burning: bool = False  # damage from fire or acid
 
 
 class Member(NamedTuple):
@@ -88,8 +92,10 @@ class Round(Value, frozen=True):
     standings: tuple[Standing, ...] = ()  # where whole sides roll for the initiative
     place: Rank | None = None  # the current step; None until the round starts
     moves: dict[str, Slot] = {}  # turns put somewhere by hand
+    line_order: dict[str, int] = {}  # turns put in order by hand, within their step
     held: frozenset[str] = frozenset()
     log: tuple[Entry, ...] = ()
+    surprise_due: bool = False  # the victims of an ambush have still to roll for it
     next_rules: Rules | None = None  # chosen in mid-round
     next_id: int = 1
     next_number: int = 1
@@ -223,8 +229,25 @@ class Round(Value, frozen=True):
         hp: tuple[tuple[int | None, int | None], ...] = (),
         corrects: int | None = None,
         state: State | None = None,
+        by: Iterable[int] = (),
+        secret: bool = False,
+        burning: bool = False,
     ) -> "Round":
         step = self.current_step
         badge = step.slot.badge if step else "End" if self.started else ""
-        entry = Entry(self.next_id, event, tuple(who), self.place, badge, amount, hp, text, corrects, state)
+        entry = Entry(
+            self.next_id,
+            event,
+            tuple(who),
+            self.place,
+            badge,
+            amount,
+            hp,
+            text,
+            corrects,
+            state,
+            tuple(by),
+            secret,
+            burning,
+        )
         return replace(self, log=(*self.log, entry), next_id=self.next_id + 1)

@@ -1,14 +1,24 @@
 """A creature's statistics, each described once, for import, export, Details, paper and the command line."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
 from . import limits
-from .action import read_rate, read_size
-from .roster import Row
-from .value import replace
+from .action import Timing, read_rate, read_size
+from .roster import SAVE_KINDS, Row, Saves
+from .value import Refused, replace
 
 _BLANK_ROW = Row("")
+_SAVE_WORDS = {
+    "poison": ("poison", "paraly", "death", "ppd"),
+    "wand": ("wand", "rod", "staff", "staves", "rsw"),
+    "petrify": ("petri", "poly", "stone", "pp"),
+    "breath": ("breath", "bw"),
+    "spell": ("spell", "magic", "sp"),
+}
 
 
 class Statistic(NamedTuple):
@@ -49,10 +59,64 @@ def _size(text: str, _: str) -> str:
     return read_size(text)
 
 
+def _levels(text: str, title: str) -> int | tuple[int, ...]:
+    levels = tuple(limits.whole_number(part, title, 0) for part in text.split("/"))
+    limits.at_most(len(levels), 4, "classes")
+    return levels[0] if len(levels) == 1 else levels
+
+
+def _spell_levels(level: int | tuple[int, ...]) -> str:
+    return str(level) if isinstance(level, int) else "/".join(map(str, level))
+
+
+def _percent(text: str, title: str) -> int:
+    return limits.whole_number(text.removesuffix("%"), title, 0, 100)
+
+
+def _prose(text: str, title: str) -> str:
+    limits.at_most(len(text), limits.SPECIAL_LENGTH, f"characters in “{title}”")
+    return " ".join(text.split())
+
+
+def _yes(text: str, title: str) -> bool:
+    if text.lower() not in ("yes", "y", "true", "no", "n", "false"):
+        raise Refused(f"“{title}” is yes or no, not “{text[:40]}”.")
+    return text.lower()[0] in "yt"
+
+
+def _timing(text: str, title: str) -> Timing:
+    if text.lower() not in tuple(Timing):
+        raise Refused(f"“{title}” is first, last or blank, not “{text[:40]}”.")
+    return Timing(text.lower())
+
+
+def _saves(text: str, title: str) -> Saves:
+    """All five in the book's order, or any of them by name."""
+    numbers, named = re.findall(r"[0-9]+", text), re.findall(r"([a-z]+)[ :=]*([0-9]+)", text.lower())
+    if len(numbers) == len(SAVE_KINDS) and not named:
+        named = list(zip(SAVE_KINDS, numbers, strict=True))
+    given = {save_kind(word): limits.whole_number(number, "A save", 1, 30) for word, number in named}
+    if not given or len(given) != len(numbers) or "" in given:
+        raise Refused(f"{title} are five numbers (13/9/11/13/10), or some by name (poison 13, spell 10).")
+    return Saves(**given)
+
+
+def _spell_saves(saves: Saves) -> str:
+    return ", ".join(f"{kind} {number}" for kind, number in asdict(saves).items() if number is not None)
+
+
+def save_kind(word: str) -> str:
+    """The save that a word of the book's stands for; blank if none."""
+    return next((kind for kind, starts in _SAVE_WORDS.items() if word.lower().startswith(starts)), "")
+
+
 STATISTICS = {
     each.attribute: each
     for each in (
-        Statistic("level", "level", "Level", _number(0)),
+        Statistic(
+            "character_class", "class", "Class", limits.read_name, tip="Such as Fighter, or Fighter/Mage"
+        ),
+        Statistic("level", "level", "Level", _levels, _spell_levels, "7, or 7/7 for two classes"),
         Statistic("hd", "hd", "Hit Dice", limits.read_name),
         Statistic("ac", "ac", "AC", _number(), shown_to_players=True),
         Statistic("thac0", "thac0", "THAC0", _number(), shown_to_players=True),
@@ -61,6 +125,21 @@ STATISTICS = {
         Statistic("size", "size", "Size", _size, tip="T, S, M, L, H or G"),
         Statistic("rate", "melee rate", "Attacks a round", _rate, tip="In melee: 1, 3/2, 2…"),
         Statistic("damage", "damage", "Damage", limits.read_name),
+        Statistic(
+            "saves", "saves", "Saves", _saves, _spell_saves, "In place of the table’s: poison 13, spell 10"
+        ),
+        Statistic("special", "special", "Special", _prose, tip="Shown on its turn"),
+        Statistic("magic_resistance", "magic resistance", "Magic resistance", _percent, tip="In percent"),
+        Statistic("regenerates", "regenerates", "Regenerates", _number(0), tip="Hit points a round"),
+        Statistic(
+            "like_troll",
+            "like troll",
+            "As a troll does",
+            _yes,
+            lambda yes: "yes" * yes,
+            "Yes if only fire and acid kill it",
+        ),
+        Statistic("timing", "strikes", "Always strikes", _timing, tip="First or last, as zombies do"),
         Statistic("morale", "morale", "Morale", _number()),
         Statistic("xp", "xp", "XP", _number(0)),
         Statistic("bonus", "bonus", "Initiative bonus", _number(-99, 99), tip="Positive is always faster"),

@@ -25,7 +25,7 @@ _LOSSES = {
     "out of reach": "out-of-reach",
     "held too long": "held-too-long",
 }
-_NEW_TABLE_FIGURES = ("base",)
+_NEW_TABLE_FIGURES = ("base", "weapon_damage", "spell", "consumed")
 
 
 def upgrade(document: Json) -> None:
@@ -36,6 +36,12 @@ def upgrade(document: Json) -> None:
         parts.rename_field(declaration, "lent", "effect_situations")
     for action in parts.actions(document):
         action.update(_table_figures(action.get("name", ""), action.get("kind")))
+    for effect in parts.effects(document):
+        # What it does to turns stays as it was: an old "petrified" did not stop its bearer from acting.
+        listed = bundled_catalogue().effects.read(effect["name"])
+        effect.update(
+            {field: getattr(listed, field) for field in ("ends_on_wound", "public", "lasting", "note")}
+        )
     for turn in parts.turns(document):
         _upgrade_turn(turn)
     for entry in parts.log_entries(document):
@@ -70,6 +76,9 @@ def _upgrade_entry(entry: Json) -> None:
     if entry["event"] == "state":
         word = entry.pop("text")
         entry.update({"event": "bound"} if word == "bound" else {"state": word})
+    elif entry["event"] == "effect":
+        name = entry["text"].removeprefix("no longer ").partition(" through ")[0]
+        entry["secret"] = not bundled_catalogue().effects.read(name).public
 
 
 def _standings(round: Json, rules: Json) -> object:
