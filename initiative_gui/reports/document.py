@@ -1,8 +1,8 @@
 """What every form is built as, once. Pages, Markdown and plain text are all drawn from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 
 class Look(StrEnum):
@@ -103,14 +103,34 @@ class Paragraph(NamedTuple):
 Block = Table | Paragraph
 
 
+Part = TypeVar("Part")
+
+
+class OnDemand(Generic[Part]):
+    """Parts that are each made when read, so that a long fight's first page does not wait for its last."""
+
+    def __init__(self, makers: Iterable[Callable[[], Part] | Part]) -> None:
+        self._makers = tuple(makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def __getitem__(self, index: int) -> Part:
+        maker = self._makers[index]
+        return maker() if callable(maker) else maker
+
+    def __iter__(self) -> Iterator[Part]:
+        return (self[index] for index in range(len(self)))
+
+
 class Sheet(NamedTuple):
     """A part that starts on a fresh page."""
 
     title: str
     subtitle: str
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...] | OnDemand[Block]
 
 
 class Document(NamedTuple):
     name: str
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[Sheet, ...] | OnDemand[Sheet]

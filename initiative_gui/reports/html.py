@@ -1,4 +1,4 @@
-"""A document as HTML, which is both the saved web page and what Qt sets on paper."""
+"""A document as a web page."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,6 +18,5 @@ def _template() -> Callable[..., str]:
     return environment.from_string(source).render
 
 
-def as_html(document: Document, dots_an_inch: int = 96) -> str:
-    """A browser has 96 px to the inch. Qt takes the screen's figure, even for paper."""
-    return _template()(document=document, dots_an_inch=dots_an_inch)
+def as_html(document: Document) -> str:
+    return _template()(document=document)

@@ -18,7 +18,7 @@ from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
 
 UNKNOWN_COUNT = "?"
-_FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
+FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
 _OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
 # A foe's action that is in no table has only the GM's words for it, which may tell its magic.
 _UNNAMED_ACTIONS = {
@@ -32,11 +32,15 @@ _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
 def players_fight(fight: Fight) -> Fight:
-    """Whoever was last hidden, or last had a public name, is so in the earlier rounds too."""
-    rows = (row for round in fight.rounds for row in (*round.removed, *round.rows))
-    latest = {member.id: row for row in rows for member in row.members}
+    latest = latest_rows(fight)
     *past, now = (players_round(round, latest) for round in fight.rounds)
-    return Fight(fight.id, _FIGHTS_NAME, now, tuple(past))
+    return Fight(fight.id, FIGHTS_NAME, now, tuple(past))
+
+
+def latest_rows(fight: Fight) -> dict[int, Row]:
+    """By creature. Whoever was last hidden, or last had a public name, is so in the earlier rounds too."""
+    rows = (row for round in fight.rounds for row in (*round.removed, *round.rows))
+    return {member.id: row for row in rows for member in row.members}
 
 
 def players_round(round: Round, latest: Mapping[int, Row]) -> Round:

@@ -1,6 +1,7 @@
 """What has been played: round summaries, the players' copy of them, and the whole fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ..model.edits.play import close, next_round
 from ..model.engine.effects import running_effects
@@ -12,6 +13,7 @@ from ..model.state.session import Fight
 from .document import (
     Block,
     Document,
+    OnDemand,
     Paragraph,
     RowKind,
     Sheet,
@@ -23,43 +25,49 @@ from .document import (
     text,
 )
 from .order import order_of
-from .players import players_fight
+from .players import FIGHTS_NAME, latest_rows, players_round
 from .roster import NextRound, effects_text, standing_of
 from .tracking import record_of
 
 
 def round_summaries(fight: Fight, chosen: Iterable[int]) -> Document:
     """`chosen` are places in `fight.rounds`."""
-    sheets = []
-    for index in chosen:
+
+    def sheet(index: int) -> Sheet:
         round = fight.rounds[index]
         standing = standing_of(round, "", NextRound(_round_after(fight, index)))
-        sheets.append(_summary(fight, round, standing, *_effects(round), *_notes(round)))
-    return Document(fight.name, tuple(sheets))
+        return _summary(fight.name, round, standing, *_effects(round), *_notes(round))
+
+    return Document(fight.name, OnDemand(partial(sheet, index) for index in chosen))
 
 
 def players_copy(fight: Fight, chosen: Iterable[int]) -> Document:
-    fight = players_fight(fight)
-    rounds = (fight.rounds[index] for index in chosen)
-    sheets = (_summary(fight, round, standing_of(round, ""), *_effects(round)) for round in rounds)
-    return Document(fight.name, tuple(sheets))
+    latest = latest_rows(fight)
+
+    def sheet(index: int) -> Sheet:
+        round = players_round(fight.rounds[index], latest)
+        return _summary(FIGHTS_NAME, round, standing_of(round, ""), *_effects(round))
+
+    return Document(FIGHTS_NAME, OnDemand(partial(sheet, index) for index in chosen))
 
 
 def whole_fight(fight: Fight) -> Document:
-    played = [round for round in fight.rounds if round.started]
-    blocks: list[Block] = []
-    for round in played:
-        other_rules = "" if round.rules.name == fight.round.rules.name else f" ({round.rules.name})"
-        blocks.append(order_of(round, round.label + other_rules))
-    if played and procedure_of(fight.round).keeps_record:
-        blocks.append(record_of(fight))
-    blocks += [standing_of(fight.round, "How everyone stands"), *_effects(fight.round), *_defeated(fight)]
-    return Document(fight.name, (Sheet(fight.name, fight.round.rules.name, tuple(blocks)),))
+    now, played = fight.round, [round for round in fight.rounds if round.started]
+
+    def order(round: Round) -> Table:
+        other_rules = "" if round.rules.name == now.rules.name else f" ({round.rules.name})"
+        return order_of(round, round.label + other_rules)
+
+    blocks: list[Callable[[], Block] | Block] = [partial(order, round) for round in played]
+    if played and procedure_of(now).keeps_record:
+        blocks.append(partial(record_of, fight))
+    blocks += [partial(standing_of, now, "How everyone stands"), *_effects(now), *_defeated(fight)]
+    return Document(fight.name, (Sheet(fight.name, now.rules.name, OnDemand(blocks)),))
 
 
-def _summary(fight: Fight, round: Round, *standing: Block) -> Sheet:
+def _summary(name: str, round: Round, *standing: Block) -> Sheet:
     stage = "" if round.closed else " · in progress" if round.started else " · not started"
-    return Sheet(f"{fight.name}: {round.label}", round.rules.name + stage, (order_of(round), *standing))
+    return Sheet(f"{name}: {round.label}", round.rules.name + stage, (order_of(round), *standing))
 
 
 def _round_after(fight: Fight, index: int) -> Round:

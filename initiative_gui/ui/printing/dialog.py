@@ -5,20 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
     QLabel,
     QListWidget,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
 from ...model.state.session import Fight
+from ...model.state.value import Refused
 from ...reports.document import Document
 from ...reports.html import as_html
+from ...reports.progress import Progress, with_progress
 from ...reports.reference import reference_card
 from ...reports.summary import players_copy, round_summaries, whole_fight
 from ...reports.text import as_markdown, as_text
@@ -29,8 +32,9 @@ from ..toolkit.file_dialogs import ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import Choice, button, label
 from ..toolkit.windows import Outcome, open_dialog
-from .paper import PAPERS, Pages, local_paper, write_pdf
+from .paper import PAPERS, Pages, local_paper
 from .preview import PagePreview
+from .progress import show_progress
 
 
 class _Form(NamedTuple):
@@ -70,12 +74,9 @@ _FORMS = (
     ),
 )
 
-_Write = Callable[[Path, Document, str], None]
-_FILES: dict[str, tuple[str, _Write]] = {
-    "PDF": (".pdf", write_pdf),
-    "HTML": (".html", lambda path, document, _: write_whole(path, as_html(document).encode())),
-    "Markdown": (".md", lambda path, document, _: write_whole(path, as_markdown(document).encode())),
-}
+_SUFFIXES = {"PDF": ".pdf", "HTML": ".html", "Markdown": ".md"}
+_AS_WORDS = {".html": as_html, ".md": as_markdown}
+_WINDOW_FRAME = QMargins(8, 40, 8, 8)  # room for the title bar, whose size is not known until it shows
 
 
 def show_print_dialog(store: SessionStore, parent: QWidget | None) -> QDialog:
@@ -120,6 +121,7 @@ class PrintDialog(QDialog):
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
         self._paper.setCurrentText(local_paper())
+        self._count = label(role="muted")
         self._outcome = Outcome()
         self._preview = PagePreview()
 
@@ -128,7 +130,9 @@ class PrintDialog(QDialog):
         layout.setSpacing(0)
         layout.addWidget(self._panel())
         layout.addWidget(self._preview, 1)
-        self.resize(px(300) + 780, 690)
+        room = self.screen().availableSize().shrunkBy(_WINDOW_FRAME)
+        self.resize(QSize(px(300) + 780, px(620)).boundedTo(room))
+        self._preview.grew.connect(self._count_pages)
         self._set_pages()
         self._forms.currentRowChanged.connect(self._set_pages)
         self._first.activated.connect(lambda: self._bring_along(self._last, max))
@@ -136,11 +140,11 @@ class PrintDialog(QDialog):
         self._paper.activated.connect(self._set_pages)
         self._forms.setFocus()
 
-    def _panel(self) -> QWidget:
-        panel = QWidget()
-        panel.setFixedWidth(px(300))
-        column = QVBoxLayout(panel)
-        column.setContentsMargins(16, 14, 16, 14)
+    def _choices(self) -> QWidget:
+        """With large text on a small screen they scroll, so that the buttons stay in view."""
+        choices = QWidget()
+        column = QVBoxLayout(choices)
+        column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(label("FORM", "heading"))
         self._forms.ensurePolished()
         self._forms.setFixedHeight(self._forms.sizeHintForRow(0) * len(_FORMS) + 2 * self._forms.frameWidth())
@@ -153,11 +157,26 @@ class PrintDialog(QDialog):
         column.addSpacing(8)
         column.addWidget(label("PAPER", "heading"))
         column.addWidget(self._paper)
+        column.addWidget(self._count)
         column.addStretch()
+        area = QScrollArea()
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setWidgetResizable(True)
+        area.setWidget(choices)
+        return area
+
+    def _panel(self) -> QWidget:
+        panel = QWidget()
+        panel.setFixedWidth(px(300))
+        column = QVBoxLayout(panel)
+        column.setContentsMargins(16, 14, 16, 14)
+        column.addWidget(self._choices(), 1)
         column.addWidget(self._outcome)
         column.addSpacing(8)
         column.addWidget(label("SAVE AS", "heading"))
-        column.addLayout(_side_by_side(*(button(kind, partial(self._ask_where, kind)) for kind in _FILES)))
+        column.addLayout(_side_by_side(*(button(kind, partial(self._ask_where, kind)) for kind in _SUFFIXES)))
         column.addWidget(button("Copy as text", self._copy))
         column.addSpacing(8)
         printing = button("Print…", self._ask_printer, "primary")
@@ -180,37 +199,72 @@ class PrintDialog(QDialog):
         )
         self._pages = Pages(self._document, self._paper.currentText())
         self._preview.show_pages(self._pages)
-        self._outcome.say(f"{self._pages.count} page{'s' * (self._pages.count > 1)}")
+        self._outcome.say("")
+        self._count_pages()
+
+    def _count_pages(self) -> None:
+        pages = self._pages
+        count = f"{pages.count:,} page{'s' * (pages.count > 1)}"
+        is_long = not pages.is_complete and pages.count > 1
+        self._count.setText(f"{count} so far ({pages.fraction_set:.0%})" if is_long else count)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(as_text(self._document))
-        self._outcome.say("Copied as text.")
+        try:
+            with show_progress(self, "Copying…", "Cancelled: nothing was copied.") as progress:
+                QGuiApplication.clipboard().setText(as_text(with_progress(self._document, progress)))
+        except Refused as refusal:
+            self._outcome.refuse(str(refusal))
+        else:
+            self._outcome.say("Copied as text.")
 
     def _ask_where(self, kind: str) -> None:
-        suffix, write = _FILES[kind]
+        suffix = _SUFFIXES[kind]
 
         def save(path: Path) -> None:
-            write(path, self._document, self._paper.currentText())
+            with show_progress(self, f"Saving as {kind}…", "Cancelled: nothing was saved.") as progress:
+                if as_words := _AS_WORDS.get(suffix):
+                    content = as_words(with_progress(self._document, progress)).encode()
+                else:
+                    content = self._pages.as_pdf(progress)
+            write_whole(path, content)
             self._outcome.say(f"Saved {path.name}.")
 
         ask_to_save(self, kind, self._document.name, suffix, save, self._outcome.refuse)
 
     def _ask_printer(self) -> None:
-        from .printer import ask_to_print, new_printer
+        from .printer import ask_to_print, chosen_pages, new_printer
 
         pages = self._pages
+        try:
+            with show_progress(self, "Setting the pages…", "Cancelled: nothing was printed.") as progress:
+                pages.set_all(progress)
+        except Refused as refusal:
+            self._outcome.refuse(str(refusal))
+            return
         printer = new_printer(pages.name)
         printer.setPageSize(pages.paper)
 
         def send() -> bool:
             printer.setFullPage(True)
-            ranges = printer.pageRanges()
-            chosen = [page for page in range(pages.count) if ranges.isEmpty() or ranges.contains(page + 1)]
-            if printed := pages.print_on(printer, chosen):
-                self.accept()
-            return printed
+            with show_progress(self, "Printing…", "Printing was cancelled.") as progress:
+                return pages.print_on(
+                    printer, chosen_pages(printer, pages.count), _aborting(printer.abort, progress)
+                )
 
-        ask_to_print(self, printer, pages.count, send, self._outcome.refuse)
+        ask_to_print(self, printer, pages.count, send, self._outcome.refuse, self.accept)
+
+
+def _aborting(abort: Callable[[], object], progress: Progress) -> Progress:
+    """A job that merely ended early would still print the pages that it had."""
+
+    def report(fraction: float) -> None:
+        try:
+            progress(fraction)
+        except Refused:
+            abort()
+            raise
+
+    return report
 
 
 def _side_by_side(*widgets: QWidget) -> QHBoxLayout:

@@ -1,38 +1,23 @@
-"""A document set in pages. The preview, the printer and the PDF all paint the same ones."""
+"""A document's pages. The preview, the printer and the PDF all paint the same ones."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
-from string import ascii_lowercase
-from typing import Any
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QFont,
-    QFontMetricsF,
-    QImage,
-    QPagedPaintDevice,
-    QPageSize,
-    QPainter,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtCore import QBuffer, QLocale, QMargins, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from ... import PROGRAM_NAME
 from ...reports.document import Document
-from ...reports.html import as_html
+from ...reports.progress import Progress, ignore_progress, part_of, with_progress
 from ...storage.disk import write_whole
-from .breaks import PageSlice, paginate
+from .lettering import DOTS_AN_INCH, Lettering
+from .typesetting import Ink, Strip, set_pages
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
-# Pages are set at their own resolution, so that they do not depend on the screen or the printer.
-_DOTS_AN_INCH = 720
-_MARGIN = _DOTS_AN_INCH // 2
-_FOOTER = _DOTS_AN_INCH // 5
-_UNDER_FOOTER = _DOTS_AN_INCH // 3
-_OVERHANG = 4 * _DOTS_AN_INCH // 72
-_HELVETICA_ALPHABET_EMS = 12.7
+_MARGIN = DOTS_AN_INCH // 2
+_FOOTER = DOTS_AN_INCH // 5
+_UNDER_FOOTER = DOTS_AN_INCH // 3
 # Qt 6.8.0 leaves a PDF's properties unclosed. The mend has the same length, so no offset in the file moves.
 _UNCLOSED_PROPERTIES, _CLOSED_PROPERTIES = b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n"
 _Country = QLocale.Country
@@ -47,38 +32,41 @@ def local_paper() -> str:
     return "Letter" if QLocale().territory() in _USES_LETTER else "A4"
 
 
-def _no_wider_than_helvetica(wanted: QFont) -> QFont:
-    """The body's type. A bare Linux has only DejaVu Sans, which would overrun the columns and the page."""
-    font = QFont(wanted.families())
-    font.setPixelSize(10 * _DOTS_AN_INCH // 72)
-    ems = QFontMetricsF(font).horizontalAdvance(ascii_lowercase) / font.pixelSize()
-    if ems > _HELVETICA_ALPHABET_EMS * 1.05:
-        font.setStretch(round(100 * _HELVETICA_ALPHABET_EMS / ems))
-    return font
-
-
 class Pages:
+    """Only the first page is set at once, so a long fight shows as soon as a short one."""
+
     def __init__(self, document: Document, paper: str) -> None:
         self.name = document.name
         self.paper = QPageSize(PAPERS[paper])
-        self.size = QSizeF(self.paper.sizePixels(_DOTS_AN_INCH))
-        self._body = self.size.shrunkBy(QMarginsF(_MARGIN, _MARGIN, _MARGIN, _UNDER_FOOTER + _FOOTER))
-        self._ruler = QImage(1, 1, QImage.Format.Format_RGB32)
-        screen_dots = self._ruler.logicalDpiY()
-        self._ruler.setDotsPerMeterX(round(_DOTS_AN_INCH / 0.0254))
-        self._ruler.setDotsPerMeterY(self._ruler.dotsPerMeterX())
-        self._text = QTextDocument()
-        self._text.setUndoRedoEnabled(False)
-        self._text.setDocumentMargin(0)
-        self._text.setHtml(as_html(document, screen_dots))
-        self._font = _no_wider_than_helvetica(self._text.begin().begin().fragment().charFormat().font())
-        narrowed = QFont()
-        narrowed.setStretch(self._font.stretch())
-        self._text.setDefaultFont(narrowed)
-        self._text.documentLayout().setPaintDevice(self._ruler)
-        self._text.setTextWidth(self._body.width())
-        self._strips = paginate(self._text, self._body.height(), _DOTS_AN_INCH / screen_dots)
-        self.count = len(self._strips)
+        self.size = self.paper.sizePixels(DOTS_AN_INCH)
+        self.is_complete = False
+        self._body = self.size.shrunkBy(QMargins(_MARGIN, _MARGIN, _MARGIN, _UNDER_FOOTER + _FOOTER))
+        self._lettering = Lettering()
+        self._fractions = [0.0]
+        watched = with_progress(document, self._fractions.append)
+        self._unset = set_pages(watched, self._lettering, self._body.width(), self._body.height())
+        self._pages: list[list[Strip]] = []
+        self.set_next()
+
+    @property
+    def count(self) -> int:
+        """Of the pages that are set so far."""
+        return len(self._pages)
+
+    @property
+    def fraction_set(self) -> float:
+        return self._fractions[-1]
+
+    def set_next(self) -> None:
+        if (page := next(self._unset, None)) is None:
+            self.is_complete = True
+        else:
+            self._pages.append(page)
+
+    def set_all(self, progress: Progress = ignore_progress) -> None:
+        while not self.is_complete:
+            self.set_next()
+            progress(self.fraction_set)
 
     def paint(self, painter: QPainter, page: int, onto: QRectF) -> None:
         """`page` counts from 0."""
@@ -87,55 +75,73 @@ class Pages:
         painter.translate(onto.topLeft())
         painter.scale(scale, scale)
         painter.translate(_MARGIN, _MARGIN)
+        _paint_fills(painter, self._pages[page])
+        painter.setPen(Qt.GlobalColor.black)
+        top = 0
+        for strip in self._pages[page]:
+            for left, below, line in strip.lines:
+                line.draw(painter, QPointF(left, top + below))
+            top += strip.height
         self._paint_footer(painter, page)
-        for strip in self._strips[page]:
-            self._paint_strip(painter, strip)
-            painter.translate(0, strip.height)
-        painter.restore()
-
-    def _paint_strip(self, painter: QPainter, strip: PageSlice) -> None:
-        area = QRectF(-_MARGIN, strip.top, self.size.width(), strip.height)
-        context: Any = QAbstractTextDocumentLayout.PaintContext()  # PySide's stubs lack its fields
-        # Letters and rules overhang their rows, and Qt would draw the neighbours that touch the strip.
-        context.clip = area.adjusted(0, _OVERHANG, 0, -_OVERHANG)
-        painter.save()
-        painter.translate(0, -strip.top)
-        painter.setClipRect(area.adjusted(0, -_OVERHANG, 0, _OVERHANG), Qt.ClipOperation.IntersectClip)
-        self._text.documentLayout().draw(painter, context)
         painter.restore()
 
     def _paint_footer(self, painter: QPainter, page: int) -> None:
-        painter.setFont(self._font)
-        painter.setPen(Qt.GlobalColor.black)
+        painter.setFont(self._lettering.font)
         line = QRectF(0, self._body.height(), self._body.width(), _FOOTER)
         name = painter.fontMetrics().elidedText(
             self.name, Qt.TextElideMode.ElideRight, int(line.width() * 0.75)
         )
+        number = f"Page {page + 1} of {self.count}" if self.is_complete else f"Page {page + 1}"
         align = Qt.AlignmentFlag
         painter.drawText(line, align.AlignBottom | align.AlignLeft, name)
-        painter.drawText(line, align.AlignBottom | align.AlignRight, f"Page {page + 1} of {self.count}")
+        painter.drawText(line, align.AlignBottom | align.AlignRight, number)
 
-    def print_on(self, device: QPagedPaintDevice, chosen: Iterable[int]) -> bool:
+    def print_on(self, device: QPagedPaintDevice, chosen: Sequence[int], progress: Progress) -> bool:
         """False if the device would not take them. Its margins must be nil: the pages have their own."""
         painter = QPainter()
         if not painter.begin(device):
             return False
-        for index, page in enumerate(chosen):
-            if index:
-                device.newPage()
-            self.paint(painter, page, QRectF(device.pageLayout().fullRectPixels(device.logicalDpiX())))
-        return painter.end()
+        try:
+            for index, page in enumerate(chosen):
+                if index:
+                    device.newPage()
+                self.paint(painter, page, QRectF(device.pageLayout().fullRectPixels(device.logicalDpiX())))
+                progress(index / len(chosen))
+        finally:
+            ended = painter.end()
+        return ended
+
+    def as_pdf(self, progress: Progress = ignore_progress) -> bytes:
+        self.set_all(part_of(progress, 0, 0.5))
+        content = QBuffer()
+        content.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(content)
+        writer.setTitle(self.name)
+        writer.setCreator(PROGRAM_NAME)
+        writer.setResolution(DOTS_AN_INCH)
+        writer.setPageSize(self.paper)
+        writer.setPageMargins(QMarginsF())
+        self.print_on(writer, range(self.count), part_of(progress, 0.5, 1))
+        return mend_pdf(bytes(content.data().data()))
+
+
+def _paint_fills(painter: QPainter, strips: list[Strip]) -> None:
+    areas: dict[Ink, list[QRectF]] = {ink: [] for ink in Ink}
+    top = 0
+    for strip in strips:
+        for ink, left, below, width, height in strip.fills:
+            areas[ink].append(QRectF(left, top + below, width, height))
+        top += strip.height
+    painter.setPen(Qt.PenStyle.NoPen)
+    for ink, found in areas.items():
+        painter.setBrush(QColor(ink.value))
+        painter.drawRects(found)
+
+
+def mend_pdf(content: bytes) -> bytes:
+    return content.replace(_UNCLOSED_PROPERTIES, _CLOSED_PROPERTIES, 1)
 
 
 def write_pdf(path: Path, document: Document, paper: str) -> None:
     """There must be a QGuiApplication, for the fonts."""
-    pages, content = Pages(document, paper), QBuffer()
-    content.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(content)
-    writer.setTitle(document.name)
-    writer.setCreator(PROGRAM_NAME)
-    writer.setResolution(_DOTS_AN_INCH)
-    writer.setPageSize(pages.paper)
-    writer.setPageMargins(QMarginsF())
-    pages.print_on(writer, range(pages.count))
-    write_whole(path, bytes(content.data().data()).replace(_UNCLOSED_PROPERTIES, _CLOSED_PROPERTIES, 1))
+    write_whole(path, Pages(document, paper).as_pdf())

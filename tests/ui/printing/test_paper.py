@@ -7,8 +7,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.model.procedures import PROCEDURES
+from initiative_gui.reports import summary
+from initiative_gui.reports.order import order_of
 from initiative_gui.reports.reference import reference_card
-from initiative_gui.reports.summary import round_summaries, whole_fight
+from initiative_gui.reports.summary import players_copy, round_summaries, whole_fight
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from initiative_gui.ui.printing.paper import PAPERS, Pages, local_paper, write_pdf
 from initiative_gui.ui.toolkit import theme
@@ -32,6 +34,12 @@ def printed(qapp, tmp_path):
     return pages
 
 
+def page_count(document, paper):
+    pages = Pages(document, paper)
+    pages.set_all()
+    return pages.count
+
+
 def words(page):
     return " ".join(page.extract_text().split())
 
@@ -47,13 +55,13 @@ def test_the_orc_raids_round_fits_one_page(printed, paper, points):
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_every_examples_round_fits_one_page(qapp, example):
     document = round_summaries(round_played(example_session(example, roller())).fight, [0])
-    assert [Pages(document, paper).count for paper in PAPERS] == [1, 1]
+    assert [page_count(document, paper) for paper in PAPERS] == [1, 1]
 
 
 def test_so_does_the_examples_orc_raid_with_its_wounds_targets_and_reserves(qapp):
     document = round_summaries(orc_raid(start=example_session(EXAMPLES[0], roller())).fight, [0])
     assert document.name == "Orc raid"
-    assert [Pages(document, paper).count for paper in PAPERS] == [1, 1]
+    assert [page_count(document, paper) for paper in PAPERS] == [1, 1]
 
 
 def test_a_pdf_is_well_formed_and_has_its_title(qapp, tmp_path):
@@ -68,6 +76,37 @@ def test_no_type_is_under_ten_points(printed):
         visitor_text=lambda text, matrix, _, __, size: text.strip() and sizes.append(size * matrix[0])
     )
     assert min(sizes) == pytest.approx(10, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda fight: round_summaries(fight, range(12)),
+        lambda fight: players_copy(fight, range(12)),
+        whole_fight,
+    ],
+)
+def test_the_first_page_does_not_wait_for_the_later_rounds(qapp, monkeypatch, form):
+    session, read = orc_raid(), []
+    for _ in range(11):
+        session = round_played(session)
+    monkeypatch.setattr(
+        summary, "order_of", lambda round, *title: read.append(round.number) or order_of(round, *title)
+    )
+    pages = Pages(form(session.fight), "A4")
+    assert pages.count == 1 and max(read) <= 4
+    fractions = []
+    pages.set_all(fractions.append)
+    assert read == list(range(1, 13))
+    assert fractions == sorted(fractions) and 0.8 < fractions[-1] <= 1
+
+
+def test_a_figure_is_not_broken_across_lines(printed):
+    fight = fight_of(
+        [recruit("Tarrasque", "Foes", hp=3000, ac=-10, thac0=-5, damage="10d12+10/10d12", morale=20)]
+    ).fight
+    (page,) = printed(round_summaries(fight, [0]))
+    assert "3000/3000" in words(page) and "10d12+10/10d12" in words(page)
 
 
 def test_each_round_starts_a_page(printed):

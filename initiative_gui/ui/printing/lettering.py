@@ -1,0 +1,117 @@
+"""Words broken into lines for paper. Lengths are in dots, whatever the screen or the printer."""
+
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
+
+from ...reports.document import Look, Text
+
+POINT = 10
+DOTS_AN_INCH = 72 * POINT
+_FAMILIES = ("Helvetica Neue", "Arial", "Liberation Sans", "Nimbus Sans", "sans-serif")
+_HELVETICA_ALPHABET_EMS = 12.7
+_BASELINE = 0.79  # of the way down a line
+_SOFT_BLACK = QColor("#333")
+
+
+class TypeSize(NamedTuple):
+    strong: int  # in points. Only strong words grow: the rest are always the size of the body
+    leading: int  # in dots
+
+
+BODY_SIZE = TypeSize(10, 12 * POINT)
+CAPTION_SIZE = TypeSize(12, 16 * POINT)
+TITLE_SIZE = TypeSize(16, 18 * POINT)
+
+
+class Lettering:
+    """Sets each text once, since a fight says the same things round after round."""
+
+    def __init__(self) -> None:
+        self.font = _body_font()
+        self._formats = {size: self._formats_in(size) for size in (BODY_SIZE, CAPTION_SIZE, TITLE_SIZE)}
+        self._options = {centred: _text_option(centred) for centred in (False, True)}
+        self._lines: dict[tuple[Text, int, bool, TypeSize], list[QTextLine]] = {}
+        self._layouts: list[QTextLayout] = []  # a line is only a pointer into its layout
+        self._plain, self._bold = QFontMetricsF(self.font), QFontMetricsF(self._bold_font(BODY_SIZE))
+        self._word_widths: dict[Text, float] = {}
+
+    def break_into_lines(
+        self, text: Text, width: int, centred: bool = False, size: TypeSize = BODY_SIZE
+    ) -> list[QTextLine]:
+        """Each line is drawn from its own top left corner."""
+        key = (text, width, centred, size)
+        if (lines := self._lines.get(key)) is not None:
+            return lines
+        lines = self._lines[key] = []
+        layout = QTextLayout(" ".join([span.words for span in text]), self.font)
+        layout.setCacheEnabled(True)
+        layout.setTextOption(self._options[centred])
+        layout.setFormats(self._format_ranges(text, size))
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, size.leading * _BASELINE - line.ascent()))
+            lines.append(line)
+        layout.endLayout()
+        self._layouts.append(layout)
+        return lines
+
+    def longest_word(self, text: Text) -> float:
+        if text not in self._word_widths:
+            self._word_widths[text] = max(
+                (
+                    (self._bold if span.look is Look.STRONG else self._plain).horizontalAdvance(word)
+                    for span in text
+                    for word in span.words.split()
+                ),
+                default=0,
+            )
+        return self._word_widths[text]
+
+    def _format_ranges(self, text: Text, size: TypeSize) -> list[QTextLayout.FormatRange]:
+        ranges, start = [], 0
+        for span in text:
+            length = len(span.words.encode("utf-16-le")) // 2  # as Qt counts
+            if span.look is not Look.PLAIN:
+                found = QTextLayout.FormatRange()
+                found.start, found.length, found.format = start, length, self._formats[size][span.look]  # type: ignore[attr-defined]  # the stubs lack its fields
+                ranges.append(found)
+            start += length + 1
+        return ranges
+
+    def _bold_font(self, size: TypeSize) -> QFont:
+        font = QFont(self.font)
+        font.setBold(True)
+        font.setPixelSize(size.strong * POINT)
+        return font
+
+    def _formats_in(self, size: TypeSize) -> dict[Look, QTextCharFormat]:
+        strong, aside, struck = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        strong.setFont(self._bold_font(size))
+        aside.setFontItalic(True)
+        aside.setForeground(_SOFT_BLACK)
+        struck.setFontStrikeOut(True)
+        struck.setForeground(_SOFT_BLACK)
+        return {Look.STRONG: strong, Look.ASIDE: aside, Look.STRUCK: struck}
+
+
+def _body_font() -> QFont:
+    """No wider than Helvetica. A bare Linux has only DejaVu Sans, which would overrun the page."""
+    font = QFont(_FAMILIES)
+    font.setPixelSize(BODY_SIZE.strong * POINT)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    ems = QFontMetricsF(font).horizontalAdvance(ascii_lowercase) / font.pixelSize()
+    if ems > _HELVETICA_ALPHABET_EMS * 1.05:
+        font.setStretch(round(100 * _HELVETICA_ALPHABET_EMS / ems))
+    return font
+
+
+def _text_option(centred: bool) -> QTextOption:
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    option.setUseDesignMetrics(True)
+    return option
