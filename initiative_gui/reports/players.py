@@ -1,34 +1,15 @@
-"""The fight as the players know it. Their screen, their copy and their JSON are drawn from this alone.
+"""The fight as the players know it. Their screen, their copy and their JSON are drawn from this alone."""
 
-Rows, foes and rounds are built afresh from the fields that are public, so a new field is secret by default.
-"""
-
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import compress
+from collections.abc import Mapping
 
 from ..model.display.lines import is_on_board
-from ..model.engine.planning import procedure_of
-from ..model.procedures.contract import LONG_PASS
-from ..model.state.action import Kind
-from ..model.state.board import AFTER_EVERYTHING, Slot, Status, Step, Sum, Turn
-from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
-from ..model.state.round import Entry, Round
-from ..model.state.session import FOES, Fight
-from ..model.state.statistics import STATISTICS
-from ..model.state.value import replace
+from ..model.state.board import AFTER_EVERYTHING, Rank, Step
+from ..model.state.roster import Row
+from ..model.state.round import Round
+from ..model.state.session import Fight
+from .sight import Sight, Timing
 
-UNKNOWN_COUNT = "?"
 FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
-_OFF_THE_FIELD = (State.RESERVE, State.SITTING_OUT)
-# A foe's action that is in no table has only the GM's words for it, which may tell its magic.
-_UNNAMED_ACTIONS = {
-    Kind.WEAPON: "A weapon",
-    Kind.NATURAL: "Natural",
-    Kind.SPELL: "A spell",
-    Kind.ITEM: "An item",
-}
-_PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to_players)
-_PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
 def players_fight(fight: Fight) -> Fight:
@@ -44,152 +25,57 @@ def latest_rows(fight: Fight) -> dict[int, Row]:
 
 
 def players_round(round: Round, latest: Mapping[int, Row]) -> Round:
-    """`latest` has the rows in which creatures last stood, if that was in a later round."""
-    seen = _Seen(round, latest)
-    steps = _without_roll_off_gaps(round, seen.steps())
-    now = _step_on_view(round, steps)
-    told = (seen.told(step, now) for step in steps)
-    rows, removed = seen.rows(round.rows), seen.rows(round.removed)
-    return Round(
-        round.rules,
-        seen.sides((*rows, *removed)),
-        rows,
-        removed,
-        round.number,
-        free=round.free if round.started or steps else None,  # the foes' ambush is secret until sprung
-        steps=tuple(step for step in told if step.turns),
-        place=now.rank if now else AFTER_EVERYTHING if round.started else None,
-        log=tuple(seen.log()),
-    )
+    return PlayersView(latest).tell(round)
 
 
-class _Seen:
-    """Who is in sight in one round, and what can be told of them."""
+class PlayersView:
+    """Keeps what it has worked out, so that following *Next* costs only the steps that changed."""
 
-    def __init__(self, round: Round, latest: Mapping[int, Row]) -> None:
-        self._round, self._latest = round, latest
-        self._party = round.players_side.id
-        self._rows_of = {
-            member.id: row
-            for row in (*round.removed, *round.rows)
-            for member in row.members
-            if not (row.hidden or latest.get(member.id, row).hidden or member.state in _OFF_THE_FIELD)
-        }
-        self._rows = {row.id for row in self._rows_of.values()}
+    def __init__(self, latest: Mapping[int, Row]) -> None:
+        self._latest = latest
+        self._sight: Sight | None = None
+        self._seen: dict[Rank, tuple[Step, Step]] = {}  # as played, and with only those in sight
+        self._told: dict[Rank, tuple[Step, Timing, Step]] = {}
 
-    def _is_foe(self, creature: int) -> bool:
-        return self._rows_of[creature].side != self._party
-
-    def _targets(self, rows: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(row for row in rows if row in self._rows)
-
-    def rows(self, rows: Iterable[Row]) -> tuple[Row, ...]:
-        found = []
-        for row in rows:
-            if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
-                name = self._public_name(row, members[0].id) or row.name
-                public = Row(name, row.id, row.side, members)
-                shown = _PARTYS_STATISTICS if row.side == self._party else ()
-                found.append(replace(public, **{each.attribute: each.of(row) for each in shown}))
-        return tuple(found)
-
-    def sides(self, told: Iterable[Row]) -> tuple[Side, ...]:
-        """The GM's name for a side of foes, like Doppelgangers, is secret. `told` are the rows in sight."""
-        names: dict[int, list[str]] = {}
-        for row in told:
-            names.setdefault(row.side, []).append(row.name)
-        foes = names.keys() - {self._party}
-
-        def name(side: Side) -> str:
-            if side.players or self._is_a_wargamers(side):
-                return side.name
-            first, *others = names[side.id]
-            return FOES if len(foes) == 1 else f"{first} and allies" if others else first
-
-        in_sight = (side for side in self._round.sides if side.players or side.id in foes)
-        return tuple(Side(side.id, name(side), side.players) for side in in_sight)
-
-    def _is_a_wargamers(self, side: Side) -> bool:
-        """Where the table keeps a record of turns, a side is a player, unless it goes in disguise."""
-        return procedure_of(self._round).keeps_record and not any(
-            self._public_name(row, creature) for creature, row in self._rows_of.items() if row.side == side.id
+    def tell(self, round: Round) -> Round:
+        """Built afresh from the fields that are public, so a new field is secret by default."""
+        if not (self._sight and self._sight.holds_for(round)):
+            self._sight, self._seen, self._told = Sight(round, self._latest), {}, {}
+        sight = self._sight
+        seen = (self._drop_unseen(sight, step) for step in round.steps)
+        steps = _without_roll_off_gaps(round, [step for step in seen if step.turns])
+        now = _step_on_view(round, steps)
+        told = (self._tell_step(sight, step, _timing(round, step, now)) for step in steps)
+        return Round(
+            round.rules,
+            sight.sides,
+            sight.rows,
+            sight.removed,
+            round.number,
+            free=round.free if round.started or steps else None,  # the foes' ambush is secret until sprung
+            steps=tuple(step for step in told if step.turns),
+            place=now.rank if now else AFTER_EVERYTHING if round.started else None,
+            log=tuple(sight.tell_log(round.log)),
         )
 
-    def _public_name(self, row: Row, creature: int) -> str:
-        return self._latest.get(creature, row).public_name or row.public_name
+    def _drop_unseen(self, sight: Sight, step: Step) -> Step:
+        known = self._seen.get(step.rank)
+        if known is None or known[0] is not step:
+            known = self._seen[step.rank] = (step, sight.drop_unseen(step))
+        return known[1]
 
-    def _creature(self, creature: Creature) -> Creature:
-        # A gap in the miniatures' numbers would give away a hidden group or a reserve.
-        number = creature.number and UNTOLD_NUMBER
-        if not self._is_foe(creature.id):
-            return replace(creature, number=number, targets=self._targets(creature.targets))
-        plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
-        return Creature(
-            creature.id, number, state=creature.state, falling=creature.falling, effects=plain_to_see
-        )
+    def _tell_step(self, sight: Sight, step: Step, timing: Timing) -> Step:
+        known = self._told.get(step.rank)
+        if known is None or known[:2] != (step, timing):
+            known = self._told[step.rank] = (step, timing, sight.tell_step(step, timing))
+        return known[2]
 
-    def steps(self) -> list[Step]:
-        """With the turns of those in sight. Foes have none before the roll, and none off the board."""
 
-        def in_sight(turn: Turn) -> bool:
-            if turn.creature not in self._rows_of:
-                return False
-            return not self._is_foe(turn.creature) or (self._round.started and is_on_board(turn))
-
-        steps = (Step(step.slot, tuple(filter(in_sight, step.turns))) for step in self._round.steps)
-        return [step for step in steps if step.turns]
-
-    def told(self, step: Step, now: Step | None) -> Step:
-        """The step with nothing secret left in it."""
-        ahead = step.rank > now.rank if now else not self._round.started
-        # While a hidden creature has the round's last turn, the last step in sight seems to go on.
-        reopened = step is now and self._round.is_past(step.rank)
-        turns = []
-        for turn in step.turns:
-            if reopened and turn.status is Status.DONE:
-                turn = replace(turn, status=Status.WAITING)
-            if not self._is_foe(turn.creature):
-                turns.append(self._party_turn(turn))
-            elif not ahead or (turn.attack == 1 and step.rank[0] < LONG_PASS):
-                # An extra attack or a long action that is still to come would give the action away.
-                turns.append(self._foes_turn(turn, over=not ahead and step is not now))
-        # A note may give away a side that is out of sight, as when every side in sight has lost the turn.
-        slot = replace(step.slot, note="")
-        if ahead and slot.count is not None and all(self._is_foe(turn.creature) for turn in turns):
-            slot = Slot(slot.rank, UNKNOWN_COUNT, phase=slot.phase)
-        return Step(slot, tuple(turns))
-
-    def _party_turn(self, turn: Turn) -> Turn:
-        # A score that reckons with its target tells that foe's speed, and "hit on 7" when its hitter acted.
-        total = Sum() if procedure_of(self._round).needs_targets else turn.sum
-        return replace(turn, targets=self._targets(turn.targets), sum=total, lost_on="")
-
-    def _foes_turn(self, turn: Turn, over: bool) -> Turn:
-        if turn.status is not Status.DONE:
-            return Turn(
-                turn.id, turn.creature, attack=turn.attack, status=turn.status if over else Status.WAITING
-            )
-        action = turn.base or _UNNAMED_ACTIONS.get(turn.kind, "")
-        targets = self._targets(turn.targets)
-        return Turn(turn.id, turn.creature, action, attack=turn.attack, targets=targets, status=Status.DONE)
-
-    def log(self) -> Iterator[Entry]:
-        """What befell the party, and which foes fell or fled."""
-        for entry in self._round.log:
-            public = entry.state in _PLAIN_TO_SEE
-            told = [each in self._rows_of and (public or not self._is_foe(each)) for each in entry.who]
-            if any(told):
-                who, hp = tuple(compress(entry.who, told)), tuple(compress(entry.hp, told))
-                yield Entry(
-                    0,
-                    entry.event,
-                    who,
-                    entry.at,
-                    amount=entry.amount,
-                    hp=hp,
-                    text=entry.text,
-                    state=entry.state,
-                )
+def _timing(round: Round, step: Step, now: Step | None) -> Timing:
+    if step is now:
+        return Timing.REOPENED if round.is_past(step.rank) else Timing.NOW
+    is_ahead = step.rank > now.rank if now else not round.started
+    return Timing.AHEAD if is_ahead else Timing.OVER
 
 
 def _without_roll_off_gaps(round: Round, steps: list[Step]) -> list[Step]:

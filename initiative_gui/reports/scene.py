@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from ..model.display.flags import state_flag
-from ..model.display.lines import is_on_board, is_tie, lines_of
+from ..model.display.lines import is_on_board
 from ..model.engine.effects import running_effects, through
 from ..model.state.board import Status, Step
 from ..model.state.names import members_name, names, target_names
 from ..model.state.roster import Creature, Row
 from ..model.state.round import Round
 from ..model.state.session import Fight
-from .players import UNKNOWN_COUNT, players_round
+from .players import PlayersView
 from .roster import effects_text
+from .sight import UNKNOWN_COUNT
 
 _NAMES_BEFORE_A_SIDES = 4
+_MOST_PARTY_ROWS = 100  # more would be too small to read
+_ROSTER_FIELDS = ("rows", "removed", "sides", "number", "free")  # the last two word an effect's end
 
 
 class Call(NamedTuple):
@@ -42,65 +45,129 @@ class ScreenContent(NamedTuple):
     effects: str  # the party's, but for those that put someone out
 
 
+class _Declared(NamedTuple):
+    """What is said of a member of the party, whatever the step."""
+
+    creature: Creature
+    action: str
+    state: str
+    effects: str
+
+
+class _TurnState(NamedTuple):
+    when: str
+    is_up: bool
+    remark: str
+
+
+_NO_TURN = _TurnState("", False, "")
+
+
 def scene_of(fight: Fight) -> ScreenContent:
-    round = players_round(fight.round, latest={})
-    party = tuple(each for row in round.rows_of(round.players_side.id) for each in _characters(round, row))
-    effects = effects_text(round, (each for each in running_effects(round) if not each.effect.puts_out))
-    if fight.finished:
-        return ScreenContent("", "The fight is over", None, None, tuple(map(_at_rest, party)), effects)
-    if not round.started:
-        return ScreenContent(round.label, "Declare your actions", None, None, party, effects)
-    now, following = _call(round, round.current_step), _call(round, round.next_step)
-    return ScreenContent(round.label, "End of the round", now, following, party, effects)
+    return SceneMaker().make(fight)
 
 
-def _at_rest(character: Character) -> Character:
-    return character._replace(when="", action="", is_up=False)
+class SceneMaker:
+    """For a screen that follows a fight: what does not depend on the step is worked out once."""
+
+    def __init__(self) -> None:
+        self._view = PlayersView(latest={})
+        self._round: Round | None = None
+        self._party: list[tuple[Row, list[_Declared]]] = []
+        self._unlisted = 0
+        self._effects = ""
+
+    def make(self, fight: Fight) -> ScreenContent:
+        round = self._view.tell(fight.round)
+        self._read_roster(round)
+        turns = _turn_states(round, {each.creature.id for _, members in self._party for each in members})
+        party = tuple(each for row, members in self._party for each in _characters(row, members, turns))
+        if self._unlisted:
+            party += (Character(f"{self._unlisted:,} more", "", "", "", is_up=False, can_act=True),)
+        if fight.finished:
+            at_rest = tuple(each._replace(when="", action="", is_up=False) for each in party)
+            return ScreenContent("", "The fight is over", None, None, at_rest, self._effects)
+        if not round.started:
+            return ScreenContent(round.label, "Declare your actions", None, None, party, self._effects)
+        now, following = _call(round, round.current_step), _call(round, _next_to_act(round))
+        return ScreenContent(round.label, "End of the round", now, following, party, self._effects)
+
+    def _read_roster(self, round: Round) -> None:
+        before, self._round = self._round, round
+        if before and all(getattr(before, field) == getattr(round, field) for field in _ROSTER_FIELDS):
+            return
+        rows = round.rows_of(round.players_side.id)
+        self._unlisted = sum(len(row.members) for row in rows[_MOST_PARTY_ROWS:])
+        del rows[_MOST_PARTY_ROWS:]
+        self._party = [(row, [_declared(round, member) for member in row.members]) for row in rows]
+        lasting = (each for each in running_effects(round) if not each.effect.puts_out)
+        self._effects = effects_text(round, lasting)
+
+
+def _next_to_act(round: Round) -> Step | None:
+    """With only the turns that will be taken. *Next* stops at a lost one too, but nobody need get ready."""
+    for step in round.steps:
+        if round.place is not None and step.rank > round.place:
+            waiting = tuple(turn for turn in step.turns if turn.status is Status.WAITING)
+            if waiting:
+                return Step(step.slot, waiting)
+    return None
 
 
 def _call(round: Round, step: Step | None) -> Call | None:
     if step is None:
         return None
-    lines = [line for line in lines_of(round, step) if is_on_board(line.turn)]
+    acting_on: dict[int, dict[int, None]] = {}  # by side, in order and each once
+    for turn in filter(is_on_board, step.turns):
+        acting_on.setdefault(round.member(turn.creature).row.side, {})[turn.creature] = None
     who: list[str] = []
     for side in round.sides:
-        acting = dict.fromkeys(each for line in lines if line.side == side for each in line.who)
+        acting = acting_on.get(side.id, {})
         rows = round.by_row(acting)
         able = (member.id for row in round.rows_of(side.id) for member in row.members if member.in_fight)
         whole_side = len(rows) > _NAMES_BEFORE_A_SIDES and all(each in acting for each in able)
         who += [side.name] if whole_side else [names(round, members) for members in rows.values()]
     when = "" if step.slot.label == UNKNOWN_COUNT else step.slot.label
-    return Call(when, tuple(who), is_tie(lines))
+    return Call(when, tuple(who), tie=len(acting_on) > 1)
 
 
-def _characters(round: Round, row: Row) -> list[Character]:
-    """A group's members share a line while all that is said of them is the same."""
-    alike: dict[Character, list[Creature]] = {}
-    for member in row.members:
-        alike.setdefault(_character(round, member), []).append(member)
-    return [each._replace(name=members_name(row.name, members)) for each, members in alike.items()]
-
-
-def _character(round: Round, creature: Creature) -> Character:
-    turns = round.turns_of(creature.id)
-    step = next((step for step, turn in turns if turn.status is Status.WAITING), None)
-    conditions = [flag.text] if (flag := state_flag(creature)) else []
-    conditions += dict.fromkeys(
-        "holding" if turn.status is Status.HELD else "turn lost"
-        for _, turn in turns
-        if turn.status in (Status.HELD, Status.LOST)
-    )
-    if creature.is_present:
-        conditions += [
-            f"{each.name} {through(round, each)}".strip() for each in creature.effects if each.puts_out
-        ]
+def _declared(round: Round, creature: Creature) -> _Declared:
     targets = target_names(round, creature.targets)
     action = f"{creature.action.label} → {targets}" if targets else creature.action.label
-    return Character(
-        "",
-        step.slot.badge if step else "",
+    putting_out = (each for each in creature.effects if each.puts_out and creature.is_present)
+    return _Declared(
+        creature,
         action if creature.in_fight else "",
-        ", ".join(conditions),
-        is_up=step is not None and step.rank == round.place,
-        can_act=creature.in_fight,
+        flag.text if (flag := state_flag(creature)) else "",
+        ", ".join(f"{each.name} {through(round, each)}".strip() for each in putting_out),
     )
+
+
+def _turn_states(round: Round, party: set[int]) -> dict[int, _TurnState]:
+    """Of each member of the party who has a turn."""
+    statuses: dict[int, set[Status]] = {}
+    next_steps: dict[int, Step] = {}
+    for step in round.steps:
+        for turn in step.turns:
+            if turn.creature in party:
+                statuses.setdefault(turn.creature, set()).add(turn.status)
+                if turn.status is Status.WAITING:
+                    next_steps.setdefault(turn.creature, step)
+
+    def state(creature: int, found: set[Status]) -> _TurnState:
+        all_lost = Status.LOST in found and found <= {Status.LOST, Status.OUT}
+        remark = "holding" if Status.HELD in found else "turn lost" if all_lost else ""
+        step = next_steps.get(creature)
+        return _TurnState(step.slot.badge if step else "", bool(step and step.rank == round.place), remark)
+
+    return {creature: state(creature, found) for creature, found in statuses.items()}
+
+
+def _characters(row: Row, members: list[_Declared], turns: dict[int, _TurnState]) -> list[Character]:
+    """A group's members share a line while all that is said of them is the same."""
+    alike: dict[tuple[str, str, str, bool, bool], list[Creature]] = {}
+    for creature, action, state, effects in members:
+        when, is_up, remark = turns.get(creature.id, _NO_TURN)
+        conditions = ", ".join(filter(None, (state, remark, effects)))
+        alike.setdefault((when, action, conditions, is_up, creature.in_fight), []).append(creature)
+    return [Character(members_name(row.name, creatures), *said) for said, creatures in alike.items()]

@@ -111,8 +111,8 @@ def test_secret_facts_never_change_what_the_players_get(procedure, public, one, 
             *[replace(recruit("Worgs", side, count=2), state=State.RESERVE)] * secret["reserves"],
         ]
         # Where a side rolls, its first row gives the die, so that is always one in sight.
-        first = in_sight.pop(3)
-        recruits = [first, *unseen, *in_sight] if secret["added first"] else [first, *in_sight, *unseen]
+        first = [in_sight.pop(3), in_sight.pop()]  # and the porters, whose numbers are on their miniatures
+        recruits = [*first, *unseen, *in_sight] if secret["added first"] else [*first, *in_sight, *unseen]
         session = fight_of(recruits, procedure, secret["fight"])
         a, b, c = next(row for row in session.round.rows if row.name == "Orcs").members
         entries = (

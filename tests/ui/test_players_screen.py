@@ -1,4 +1,7 @@
+from contextlib import contextmanager
+
 import pytest
+import wakepy
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -6,6 +9,21 @@ from initiative_gui.storage.tables import bundled_catalogue
 from initiative_gui.ui.players_screen import show_players_screen
 from initiative_gui.ui.store.session_store import SessionStore
 from tests.reports.fights import advanced, case, changed, orc_raid, roller, typed
+
+
+@pytest.fixture(autouse=True)
+def awake(monkeypatch):
+    """The requests to hold off the screen saver that stand. None reaches the system."""
+    standing = []
+
+    @contextmanager
+    def presenting(on_fail):
+        standing.append(on_fail)
+        yield
+        standing.pop()
+
+    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
+    return standing
 
 
 @pytest.fixture
@@ -60,3 +78,50 @@ def test_full_screen_hides_the_controls_until_escape(qtbot, table):
         screen.activateWindow()
     qtbot.keyClick(screen, Qt.Key.Key_Escape)
     assert not screen.isFullScreen() and button.isVisible()
+
+
+def fill_the_display(qtbot, screen):
+    qtbot.mouseClick(screen.findChild(QPushButton), Qt.MouseButton.LeftButton)
+
+
+def test_the_screen_saver_is_held_off_only_in_full_screen(qtbot, table, awake):
+    _, screen = table
+    assert not awake
+    fill_the_display(qtbot, screen)
+    assert len(awake) == 1
+    qtbot.mouseDClick(screen, Qt.MouseButton.LeftButton)
+    assert not awake
+    fill_the_display(qtbot, screen)
+    screen.close()
+    qtbot.waitUntil(lambda: not awake)
+
+
+def test_it_leaves_an_unplugged_display_and_goes_back_to_it(qtbot, qapp, table, awake):
+    _, screen = table
+    fill_the_display(qtbot, screen)
+    qapp.screenRemoved.emit(screen.screen())
+    assert not screen.isFullScreen() and not awake
+    qapp.screenAdded.emit(screen.screen())
+    assert screen.isFullScreen() and len(awake) == 1
+
+
+def test_a_new_display_does_not_take_a_window_that_the_gm_brought_back(qtbot, qapp, table):
+    _, screen = table
+    fill_the_display(qtbot, screen)
+    qtbot.mouseDClick(screen, Qt.MouseButton.LeftButton)
+    qapp.screenRemoved.emit(screen.screen())
+    qapp.screenAdded.emit(screen.screen())
+    assert not screen.isFullScreen()
+
+
+def test_painting_only_what_changed_leaves_nothing_behind(qtbot, qapp, table):
+    store, screen = table
+    qtbot.waitExposed(screen)
+    qapp.processEvents()
+    for _ in range(14):  # into the next round
+        store.apply("Next", advanced)
+        qapp.processEvents()
+        shown = screen.screen().grabWindow(screen.winId()).toImage()
+        screen.repaint()
+        assert screen.screen().grabWindow(screen.winId()).toImage() == shown
+        assert not shown.isNull()

@@ -1,9 +1,24 @@
 """Painting a scene as large as the window allows."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
 from math import ceil
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
 from ...reports.scene import Call, Character, ScreenContent
@@ -12,18 +27,28 @@ from ..toolkit.theme import colours
 
 # Everything is laid out on a television's pixels, and scaled to the window.
 _WIDTH, _HEIGHT = 1920, 1080
-_EDGE, _GAP = 36, 24
+_EDGE, _GAP, _BORDER = 36, 24, 5
 _SMALLEST = 20
 _ROUND_HEIGHT, _CALLS_HEIGHT = 84, 300
 _ROWS_A_COLUMN, _TALLEST_ROW, _MOST_COLUMNS = 12, 104, 4
 _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 
 
+class _Panel(NamedTuple):
+    """A part of the picture, which is painted again only when it has changed."""
+
+    box: QRectF
+    paint: Callable[..., None]
+    content: tuple[object, ...]
+
+
 class Stage(QWidget):
     def __init__(self, scene: ScreenContent) -> None:
         super().__init__()
         self.setAccessibleName("What the players see")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(480, 270)
+        self._panels: list[_Panel] = []
         self.show_scene(scene)
 
     def show_scene(self, scene: ScreenContent) -> None:
@@ -31,48 +56,85 @@ class Stage(QWidget):
         calls = (("Now", scene.now), ("Next", scene.next))
         told = (f"{title}: {', '.join(call.who)}" for title, call in calls if call)
         self.setAccessibleDescription(". ".join((scene.round, *told)))
-        self.update()
+        before, self._panels = self._panels, self._lay_out()
+        for old, new in zip_longest(before, self._panels):
+            if old != new:
+                for panel in filter(None, (old, new)):
+                    self.update(self._pixels_of(panel))
+
+    def _scale(self) -> float:
+        return min(self.width() / _WIDTH, self.height() / _HEIGHT)
+
+    def _pixels_of(self, panel: _Panel) -> QRect:
+        """With the border, half of which lies outside the box."""
+        outer = panel.box.adjusted(-_BORDER, -_BORDER, _BORDER, _BORDER)
+        return QTransform.fromScale(self._scale(), self._scale()).mapRect(outer).toAlignedRect()
+
+    def _lay_out(self) -> list[_Panel]:
+        area = QRectF(0, 0, self.width() / self._scale(), self.height() / self._scale())
+        return list(_panels(area.adjusted(_EDGE, _GAP / 2, -_EDGE, -_EDGE), self.scene))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._panels = self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
-        area = QRectF(0, 0, self.width() / scale, self.height() / scale)
+        scale = self._scale()
+        stale = QTransform.fromScale(1 / scale, 1 / scale).map(event.region())
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale, scale)
-            _paint_scene(painter, area.adjusted(_EDGE, _GAP / 2, -_EDGE, -_EDGE), self.scene)
+            for box, paint, content in self._panels:
+                if stale.intersects(box.toRect().adjusted(-_BORDER, -_BORDER, _BORDER, _BORDER)):
+                    paint(painter, box, *content)
 
 
-def _paint_scene(painter: QPainter, area: QRectF, scene: ScreenContent) -> None:
+def _panels(area: QRectF, scene: ScreenContent) -> Iterator[_Panel]:
     top = QRectF(area.left(), area.top(), area.width(), _ROUND_HEIGHT)
-    used = _write(painter, top, scene.round, 60, colours().text, bold=True)
-    _write_wrapped(painter, top.adjusted(used + 2 * _GAP, 0, 0, 0), scene.effects, 44, colours().effect)
+    yield _Panel(top, _paint_round, (scene.round, scene.effects))
     now = QRectF(area.left(), top.bottom(), area.width() * 0.6, _CALLS_HEIGHT)
     following = QRectF(now.right() + _GAP, now.top(), area.right() - now.right() - _GAP, now.height())
     if scene.now:
-        _paint_call(painter, now, "NOW", scene.now, is_now=True)
-        _paint_call(painter, following, "NEXT", scene.next or Call("", (), False))
+        yield _Panel(now, _paint_call, ("NOW", scene.now, True))
+        yield _Panel(following, _paint_call, ("NEXT", scene.next or Call("", (), False), False))
     else:
-        _paint_card(painter, now.united(following))
-        _write(
-            painter,
-            now.united(following).adjusted(_EDGE, 0, 0, 0),
-            scene.lull,
-            110,
-            colours().text,
-            bold=True,
-        )
-    _paint_party(painter, area.adjusted(0, now.bottom() - area.top() + _GAP, 0, 0), scene.party)
+        yield _Panel(now.united(following), _paint_lull, (scene.lull,))
+    if scene.party:
+        yield from _party_panels(area.adjusted(0, now.bottom() - area.top() + _GAP, 0, 0), scene.party)
+
+
+def _party_panels(area: QRectF, party: tuple[Character, ...]) -> Iterator[_Panel]:
+    columns = min(_MOST_COLUMNS, max(ceil(len(party) / _ROWS_A_COLUMN), 2 if len(party) > 6 else 1))
+    rows = ceil(len(party) / columns)
+    width, height = (area.width() + _GAP) / columns, min(_TALLEST_ROW, area.height() / rows)
+    size = min(height * 0.6, width / 23)
+    names = min(width * 0.34, max(_width(each.name, size, True) for each in party) + size * 0.6)
+    badges = max(_width(when, size, True) for when in {each.when for each in party})
+    left, top = area.left(), area.top()
+    for index, character in enumerate(party):
+        column, row = divmod(index, rows)
+        box = QRectF(left + column * width, top + row * height, width - _GAP, height * 0.92)
+        yield _Panel(box, _paint_character, (character, size, badges and badges + size * 0.5, names))
+
+
+def _paint_round(painter: QPainter, box: QRectF, round: str, effects: str) -> None:
+    used = _write(painter, box, round, 60, colours().text, bold=True)
+    _write_wrapped(painter, box.adjusted(used + 2 * _GAP, 0, 0, 0), effects, 44, colours().effect)
+
+
+def _paint_lull(painter: QPainter, box: QRectF, words: str) -> None:
+    _paint_card(painter, box)
+    _write(painter, box.adjusted(_EDGE, 0, 0, 0), words, 110, colours().text, bold=True)
 
 
 def _paint_card(painter: QPainter, box: QRectF, is_now: bool = False) -> None:
     look = colours()
-    painter.setPen(QPen(QColor(look.now_edge if is_now else look.line), 5 if is_now else 2))
+    painter.setPen(QPen(QColor(look.now_edge if is_now else look.line), _BORDER if is_now else 2))
     painter.setBrush(QColor(look.now if is_now else look.card))
     painter.drawRoundedRect(box, 14, 14)
 
 
-def _paint_call(painter: QPainter, box: QRectF, title: str, call: Call, is_now: bool = False) -> None:
+def _paint_call(painter: QPainter, box: QRectF, title: str, call: Call, is_now: bool) -> None:
     _paint_card(painter, box, is_now)
     inside = box.adjusted(_EDGE, _GAP / 2, -_EDGE, -_GAP / 2)
     heading = QRectF(inside.left(), inside.top(), inside.width(), 64)
@@ -81,22 +143,6 @@ def _paint_call(painter: QPainter, box: QRectF, title: str, call: Call, is_now: 
     below = inside.adjusted(0, heading.height(), 0, 0)
     who = "\n".join(call.who) if len(call.who) < 3 else ", ".join(call.who)
     _write_wrapped(painter, below, who, 132 if is_now else 84, colours().text, bold=is_now)
-
-
-def _paint_party(painter: QPainter, area: QRectF, party: tuple[Character, ...]) -> None:
-    if not party:
-        return
-    columns = min(_MOST_COLUMNS, max(ceil(len(party) / _ROWS_A_COLUMN), 2 if len(party) > 6 else 1))
-    rows = ceil(len(party) / columns)
-    width, height = (area.width() + _GAP) / columns, min(_TALLEST_ROW, area.height() / rows)
-    size = min(height * 0.6, width / 23)
-    name_width = QFontMetricsF(_font(painter, size, bold=True)).horizontalAdvance
-    names = min(width * 0.34, max(name_width(each.name) for each in party) + size * 0.6)
-    badges = max(name_width(each.when) for each in party)
-    for index, character in enumerate(party):
-        column, row = divmod(index, rows)
-        box = QRectF(area.left() + column * width, area.top() + row * height, width - _GAP, height * 0.92)
-        _paint_character(painter, box, character, size, badges and badges + size * 0.5, names)
 
 
 def _paint_character(
@@ -121,20 +167,28 @@ def _paint_character(
 def _write_wrapped(
     painter: QPainter, box: QRectF, words: str, largest: int, colour: str, bold: bool = False
 ) -> None:
-    for size in range(largest, _SMALLEST, -2):
-        painter.setFont(_font(painter, size, bold))
-        needed = painter.boundingRect(box, _WRAPPED, words)
-        if needed.height() <= box.height() and needed.width() <= box.width():
-            break
+    def fits(size: int) -> bool:
+        needed = QFontMetricsF(_font(size, bold)).boundingRect(box, _WRAPPED, words)
+        return needed.height() <= box.height() and needed.width() <= box.width()
+
+    sizes = range(largest, _SMALLEST, -2)
+    index = 0 if fits(largest) else bisect_left(sizes, True, 1, len(sizes) - 1, key=fits)
+    painter.setFont(_font(sizes[index], bold))
     painter.setPen(QColor(colour))
     painter.drawText(box, _WRAPPED, words)
 
 
-def _font(painter: QPainter, size: float, bold: bool) -> QFont:
-    font = QFont(painter.font())
+@lru_cache(maxsize=256)
+def _font(size: float, bold: bool) -> QFont:
+    font = QFont(QGuiApplication.font().family())
     font.setPixelSize(max(1, round(size)))
     font.setBold(bold)
     return font
+
+
+@lru_cache(maxsize=8192)
+def _width(words: str, size: float, bold: bool) -> float:
+    return QFontMetricsF(_font(size, bold)).horizontalAdvance(words)
 
 
 def _write(
@@ -147,12 +201,13 @@ def _write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line, made a little smaller and then cut short if it must be. Returns the width that it took."""
-    needed = QFontMetricsF(_font(painter, size, bold)).horizontalAdvance(words)
+    needed = _width(words, size, bold)
     if needed > box.width():
-        size *= max(0.7, 0.96 * box.width() / needed)
-    painter.setFont(_font(painter, size, bold))
-    metrics = QFontMetricsF(painter.font())
-    words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() + 1)
+        size *= max(0.7, 0.96 * box.width() / max(needed, 1))
+        words = QFontMetricsF(_font(size, bold)).elidedText(
+            words, Qt.TextElideMode.ElideRight, box.width() + 1
+        )
+    painter.setFont(_font(size, bold))
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, words)
-    return metrics.horizontalAdvance(words)
+    return _width(words, size, bold)
