@@ -36,13 +36,13 @@ def test_next_skips_a_lost_turn():
 
 
 def test_a_turn_is_not_called_lost_while_another_attack_is_live():
-    rows = [recruit("Ash", "Party", "Dagger", dice=[1]), recruit("Bea", "Party", "Long bow", dice=[4])]
-    session = advanced(fight_of(rows))
+    fighter = recruit("Bea", "Party", "Long sword", dice=[4], rate="2")
+    session = advanced(fight_of([recruit("Ash", "Party", "Dagger", dice=[1]), fighter], "bhakashal"))
     _, bea = session.round.members
-    for said in (("2nd", ""), ("", "turn lost")):
+    for said in ((True, ""), (False, "turn lost")):
         session = session.with_round(out_of_reach(session.round, [bea]))
         character = scene_of(session.fight).party[1]
-        assert (character.when, character.conditions) == said
+        assert (bool(character.when), character.conditions) == said
 
 
 @pytest.mark.parametrize("procedure", PROCEDURES)

@@ -121,7 +121,7 @@ class PrintDialog(QDialog):
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
         self._paper.setCurrentText(local_paper())
-        self._count = label(role="muted")
+        self._counted = ""
         self._outcome = Outcome()
         self._preview = PagePreview()
 
@@ -157,7 +157,6 @@ class PrintDialog(QDialog):
         column.addSpacing(8)
         column.addWidget(label("PAPER", "heading"))
         column.addWidget(self._paper)
-        column.addWidget(self._count)
         column.addStretch()
         area = QScrollArea()
         area.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -199,14 +198,17 @@ class PrintDialog(QDialog):
         )
         self._pages = Pages(self._document, self._paper.currentText())
         self._preview.show_pages(self._pages)
-        self._outcome.say("")
+        self._outcome.say(self._counted)
         self._count_pages()
 
     def _count_pages(self) -> None:
+        if self._outcome.text() != self._counted:
+            return  # the line has newer news, such as a file that was not saved
         pages = self._pages
         count = f"{pages.count:,} page{'s' * (pages.count > 1)}"
         is_long = not pages.is_complete and pages.count > 1
-        self._count.setText(f"{count} so far ({pages.fraction_set:.0%})" if is_long else count)
+        self._counted = f"{count} so far ({pages.fraction_set:.0%})" if is_long else count
+        self._outcome.say(self._counted)
 
     def _copy(self) -> None:
         try:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QDialog, QWidget
 from ...model.state.value import Refused
 from ...storage.disk import why_not_written, write_whole
 from ..toolkit.file_dialogs import ask_to_save
-from ..toolkit.windows import open_dialog
 from .paper import mend_pdf
 
 # On Linux the dialog is Qt's own, which offers a PDF. The other systems' do not open without a printer.
@@ -72,7 +71,10 @@ def ask_to_print(
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, pages)
     dialog.finished.connect(answered)
-    return open_dialog(dialog)
+    # Only after the job: its progress runs the event loop, which would delete the dialog while it is in use.
+    dialog.finished.connect(dialog.deleteLater)
+    QDialog.open(dialog)
+    return dialog
 
 
 def _print_as_pdf(printer: QPrinter, send: Callable[[], bool]) -> bytes:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from time import monotonic
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QProgressDialog, QPushButton, QWidget
 
 from ...model.state.value import Refused
 from ...reports.progress import Progress
@@ -40,6 +40,9 @@ def show_progress(parent: QWidget, doing: str, if_cancelled: str) -> Iterator[Pr
 
 def _open_progress(parent: QWidget, doing: str) -> QProgressDialog:
     dialog = QProgressDialog(doing, "Cancel", 0, _STEPS, parent)
+    cancel: QPushButton
+    for cancel in dialog.findChildren(QPushButton):
+        cancel.setAutoDefault(False)  # a second Return, meant for Print, should not stop the job
     dialog.setWindowTitle(parent.windowTitle())
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setAutoReset(False)

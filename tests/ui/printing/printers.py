@@ -1,5 +1,6 @@
 """Stand-ins for the system's printers and its print dialog, which on Windows blocks until answered."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QDialog
 
@@ -29,13 +30,13 @@ def answer_print_dialog(monkeypatch, path, set_up=lambda printer: None):
         def setMinMax(self, first, last):
             pass
 
-    def answer(dialog):
-        dialog.printer.setOutputFileName(str(path))
-        set_up(dialog.printer)
-        dialog.accept()
-        return dialog
+        def setVisible(self, visible):
+            if visible:
+                assert not self.testAttribute(Qt.WidgetAttribute.WA_DeleteOnClose), "it must outlive the job"
+                self.printer.setOutputFileName(str(path))
+                set_up(self.printer)
+                self.accept()
 
     monkeypatch.setattr(printing, "QPrinter", _PdfPrinter)
     monkeypatch.setattr(printing, "DIALOG_NEEDS_PRINTER", False)
     monkeypatch.setattr(printing, "QPrintDialog", AnsweredDialog)
-    monkeypatch.setattr(printing, "open_dialog", answer)

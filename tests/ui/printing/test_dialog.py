@@ -17,7 +17,8 @@ from tests.ui.printing.printers import answer_print_dialog, have_no_printer
 
 
 @pytest.fixture
-def opened(qtbot):
+def opened(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
     parent = QWidget()
     qtbot.addWidget(parent)
 
