@@ -68,6 +68,7 @@ def _row_data(checked: Checked) -> dict[str, Any]:
         "casting_rounds": action.rounds or None,
         "segments": action.segments,
         "actions": [each.label for each in row.actions],
+        "uses": {each.label: each.uses for each in (action, *row.actions) if each.uses is not None},
         "situations": list(recruit.situations),
         "target": list(recruit.targets),
         "die": list(row.listed_dice),

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 
 from ..model.catalogue.tables import Catalogue
@@ -130,6 +131,9 @@ def add_to_fight(round: Round, rows: list[Checked]) -> Round:
     after = add_rows(round, [replace(each.recruit, side=side(each)) for each in rows])
     added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
     for row, each in zip(added, rows, strict=True):
+        if each.spent:
+            ids = [member.id for member in row.members]
+            after = after.with_creatures(ids, partial(replace, spent=each.spent))
         if each.declared != NO_ACTION:
             after = declare(after, [member.id for member in row.members], each.declared)
     return after

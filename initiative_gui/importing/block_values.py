@@ -5,6 +5,7 @@ import re
 from ..model.catalogue.monsters import find_monster
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
+from .abilities import with_abilities
 from .blocks import WORDY, Column, Values
 from .draft import Draft
 from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
@@ -16,11 +17,9 @@ _MOVE = re.compile(r"[^:]{0,40}[\w)\"”'’`](?![^\s;,])")
 _SCANNED = re.compile(r"\b(?=[\dd]*[lO])[\dlO]+(?:d[\dlO]+)?\b")
 _NEXT_SENTENCE = re.compile(r"\.\s+(?=[A-Z][a-z]*\s[a-z]+\s)")
 _ONE_HP = r"(\d+)(?: ?\(?[x×@] ?(\d{1,2})\)?)?(?![\dd]|-\d| (?!each|ea\b|and|hp)[a-z]{2})"
-_LEVEL = re.compile(
-    r"\b(?:LVL?|Lvl?|[Ll]evel)[ :]{0,2}(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ][Ll](?:evel|vl)"
-    r"|(?<!ave )(?<!v )(?<!as )\b(?:F|C|T|M|MU|P|R|Ftr|Clr|Thf|Wiz|Pr)(\d\d?)(?=[;,:)/]|$)"
-)
-_DEXTERITY = re.compile(r"\b(?:(?i:dex(?:terity)?|dx)[ :]{0,2}(\d\d?)\b|D ?(\d\d?)[,; ]+Co?n? ?\d)")
+_ONE_ATTACK = rf"(?:\d ?[x×] ?)?[A-Za-z]{{3,20}} ?(?:\({DICE}[^()]{{0,30}}\)|{DICE})"
+# `2×claw(1d4)+bite(1d6)`, as an item in the list of statistics
+_UNLABELLED_ATTACKS = re.compile(rf"(?<=[,/;]) ?{_ONE_ATTACK}(?:\+{_ONE_ATTACK})*")
 _ABILITIES = re.compile(r"\b(?:S|Str|STR) ?\d.*")
 _BODY = re.compile(r"claw|bite|sting|tail|horn|gore|talon|beak|hoof|hooves|tentacle|fist|touch", re.I)
 _ARMED = re.compile(r"(?:armed with|wield(?:s|ing)?)([^.;]{0,80})")
@@ -37,16 +36,19 @@ def fill_draft(draft: Draft, column: Column, whole: str, catalogue: Catalogue) -
         if field in written
     }
     text = plain_value(whole)
+    beside = ", ".join(given.get(field, "") for field in ("ac", "hd", "thac0", "move"))
+    if unlabelled := "attacks" not in given and "damage" not in given and _UNLABELLED_ATTACKS.search(beside):
+        given["attacks"] = written["attacks"] = unlabelled[0]
     for field in FIGURE_COLUMNS:
         figure, doubt = first_figure(field, given.get(field, ""))
         draft = draft.with_guess(field, figure, doubt) if doubt else draft.with_cell(field, figure)
     if move := _MOVE.match(re.split(r";(?! \d+ ?ft)", given.get("move", ""))[0]):
         draft = draft.with_cell("move", move[0])
-    for field, finder in (("dex", _DEXTERITY), ("level", _LEVEL)):
-        if (found := finder.search(text)) and not (field == "level" and draft["hd"] and not found[1]):
-            draft = draft.with_cell(field, next(filter(None, found.groups())))
     draft = _with_size(_with_hit_points(draft, given), catalogue)
     draft = _with_attack(draft, given, _weapons(values, given, text, catalogue), text)
+    if unlabelled:
+        draft = draft.with_guess("attacks", draft["attacks"], f"Taken from “{unlabelled[0][:60]}”.")
+    draft = with_abilities(draft, values, text, catalogue)
     return _with_doubts(draft, written, given, column.unsplit)
 
 

@@ -15,11 +15,11 @@ from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused, replace
 from .draft import Draft
 from .figures import date_in, plain_number, read_hit_points, read_statistic, without_decimals
-from .notation import is_nothing, read_action, read_list, read_yes
+from .notation import is_nothing, read_action, read_list, read_own_actions, read_spent, read_yes
 
 UNNAMED = "Creature"
 WORST_AC = 10
-_FREE_TEXT = ("name", "side", "public name", "target", "move", "damage")
+_FREE_TEXT = ("name", "side", "public name", "target", "move", "damage", "special")
 
 Read = TypeVar("Read")
 
@@ -28,6 +28,7 @@ class Checked(NamedTuple):
     draft: Draft
     recruit: Recruit
     declared: Action  # where that is not its usual action
+    spent: dict[str, int]  # uses that are gone, by the action's label
     faults: dict[str, str]  # by column: why the cell was left out
     doubts: dict[str, str]  # by column: taken as written, but worth a look
 
@@ -39,10 +40,14 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
     cells = _Cells(draft, catalogue)
     count = cells.read("count", lambda text: limits.whole_number(text, "A count", 1, limits.CREATURES), 1)
     usual, rate = cells.usual_action(players)
+    actions: tuple[Action, ...] = cells.read("actions", lambda text: read_own_actions(text, catalogue), ())
+    if usual.uses is None and (own := next((each for each in actions if each.label == usual.label), None)):
+        usual = replace(usual, uses=own.uses, consumed=own.consumed)
     row = Row(
         cells.read("name", limits.read_name, UNNAMED),
         usual=usual,
-        actions=cells.read("actions", cells.actions, ()),
+        actions=actions,
+        kind=cells.read("monster kind", limits.read_name, ""),
         rate=rate,
         hidden=cells.read("hidden", read_yes, False),
         listed_dice=cells.read("die", _dice, ()),
@@ -61,8 +66,9 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         numbered=cells.read("numbered", read_yes, False),
     )
     declared = cells.read("declared", lambda text: read_action(text, catalogue), NO_ACTION)
+    spent = cells.spent((usual, *actions))
     recruit = replace(recruit, row=replace(row, notes=cells.notes()))
-    return Checked(draft, recruit, declared, cells.faults, cells.doubts)
+    return Checked(draft, recruit, declared, spent, cells.faults, cells.doubts)
 
 
 class _Cells:
@@ -129,11 +135,13 @@ class _Cells:
             action = replace(action, kind=Kind.WEAPON)
         return action, _rate(attacks)
 
-    def actions(self, text: str) -> tuple[Action, ...]:
-        parts = read_list(text)
-        if len(parts) == 1 and "[" not in text and not self._catalogue.find_action(text):
-            parts = [part for part in text.split(",") if part.strip()]
-        return tuple(read_action(part, self._catalogue) for part in parts)
+    def spent(self, own: tuple[Action, ...]) -> dict[str, int]:
+        labels = {action.label.casefold(): action.label for action in own if action.uses is not None}
+        spent: dict[str, int] = self.read("spent", read_spent, {})
+        if unknown := next((name for name in spent if name.casefold() not in labels), None):
+            self.faults["spent"] = f"It has no action called “{unknown[:40]}” with a number of uses."
+            return {}
+        return {labels[name.casefold()]: uses for name, uses in spent.items()}
 
     def notes(self) -> str:
         kept = (f"{column}: {self._draft[column]}" for column in (*self._partly_read, *self.faults))

@@ -278,10 +278,14 @@ def _why_not_a_row(cells: list[str], columns: list[str | None]) -> tuple[str, bo
 
 
 def _draft(place: str, given: Iterable[tuple[str | None, str | None, str | None]]) -> Draft:
-    cells, extra = {}, []
+    cells, extra, more = {}, [], []
     for header, column, cell in given:
         if cell and column:
             cells[column] = unescape_formula(cell)
+        elif cell and (shared := column_for(header or "")) in ("actions", "special"):
+            more.append((shared, cell))  # Weapons beside Spells, or Special Attacks beside Special Defenses
         elif cell:
             extra.append(f"{header}: {cell}" if header else cell)
+    for shared, cell in more:
+        cells[shared] = "; ".join(filter(None, (cells.get(shared), cell)))
     return Draft(place, cells | {"notes": "\n".join(filter(None, (cells.get("notes"), *extra)))})

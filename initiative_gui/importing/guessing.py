@@ -8,6 +8,8 @@ from ..model.state import limits
 from ..model.state.dice import Roller, read_hit_dice, read_throw, roll_hit_points
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
+from .abilities import with_resistance, with_saves
+from .classes import find_class
 from .draft import Draft
 from .figures import date_in, hit_point_parts, read_hit_points, read_statistic
 from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
@@ -21,6 +23,7 @@ def with_guesses(drafts: list[Draft], catalogue: Catalogue, roll: Roller) -> lis
     guessed, room = [], limits.CREATURES
     for draft in drafts:
         draft = _with_count(_with_weapon(_with_figures(_with_rate(draft)), catalogue), roll)
+        draft = _with_abilities(draft, catalogue)
         room -= _count(draft) or 1
         # Past the limit the import is refused anyway, and the rolling could take minutes.
         guessed.append(_with_hit_points(draft, roll) if room >= 0 else draft)
@@ -58,9 +61,35 @@ def _with_figures(draft: Draft) -> Draft:
             continue
         figure, doubt = (attacks_cell(written), "") if column == "attacks" else first_figure(column, written)
         if figure and figure != written:
-            draft = draft.with_cell("notes", f"{draft['notes']}\n{column}: {draft[column]}".strip())
-            draft = draft.with_guess(column, figure, doubt or f"Taken for “{written[:60]}”.")
+            draft = _noted(draft, column).with_guess(column, figure, doubt or f"Taken for “{written[:60]}”.")
     return draft
+
+
+def _with_abilities(draft: Draft, catalogue: Catalogue) -> Draft:
+    """Cells such as `F7/M7` under Class, `F3` under Saves, and `Standard` under Magic resistance."""
+    date = date_in(draft["level"])
+    if date and date[0] == date[1]:
+        why = f"A spreadsheet had turned it into the date {draft['level']}."
+        draft = draft.with_guess("level", f"{date[0]}/{date[1]}", why)
+    found = find_class(draft["class"])
+    if found and not draft["level"]:
+        draft = draft.with_cell("class", found.name).with_cell("level", found.level)
+    if draft["magic resistance"] and not _is_readable("magic_resistance", draft["magic resistance"]):
+        draft = with_resistance(_noted(draft, "magic resistance"), draft["magic resistance"])
+    if draft["saves"] and not _is_readable("saves", draft["saves"]):
+        draft = with_saves(_noted(draft, "saves"), draft["saves"], catalogue)
+    return draft
+
+
+def _noted(draft: Draft, column: str) -> Draft:
+    return draft.with_cell("notes", f"{draft['notes']}\n{column}: {draft[column]}".strip())
+
+
+def _is_readable(attribute: str, text: str) -> bool:
+    with suppress(Refused):
+        STATISTICS[attribute].read(text)
+        return True
+    return False
 
 
 def _is_plain(column: str, text: str) -> bool:

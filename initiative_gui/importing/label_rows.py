@@ -66,6 +66,8 @@ def _label_of(text: str) -> tuple[str, str, str]:
     if colon and key(colon[1]) in _fields():
         return _fields()[key(colon[1])], key(colon[1]), text[colon.end() :]
     # `Damage Reduction:` is a label of its own, but `MORALE Varies by size:` is not.
+    if known and not colon and known[1].istitle() and _fields().get(key(known[1])) in ("special", "spells"):
+        return "", "", text  # a heading in the prose, such as `Special Attacks`
     if known and (not colon or (known[1].isupper() and not colon[1].isupper())):
         return _fields().get(key(known[1]), "unknown"), key(known[1]), text[known.end() :]
     unknown = colon or _IN_CAPITALS.match(text)

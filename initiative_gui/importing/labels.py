@@ -59,6 +59,7 @@ _FIGURE_TOUCHING = re.compile(r"(?<=[/(])(\d{1,3}(?:[-+]\d)?)(HD|AC|THAC0|hp|HP|
 _HOW_MANY_HERE = re.compile(r"There (?:are|is) \w+ (?:in this \w+|here|of them)\W*$")
 _UNKNOWN_LABEL = re.compile(r"(?:\n|[;|] ?)[*_]*(?:[#A-Z][A-Za-z ]{1,20}[*_]*:|[A-Z]{4,} (?=[A-Z\d]))")
 _VERB = re.compile(r"\b(?:is|are|has|have|of|to|hit|an?|as|at|gives?)\s$")
+_IN_MID_VALUE = re.compile(r"(?<![;|\n])(?<![;|] )[a-z][a-z ]*+(?!:)")
 _LONGEST_REMARK = 120
 _OPEN_BRACKET = re.compile(r"\([^()]*$")
 _CLOSE_BRACKET = re.compile(r"[^();]{0,80}\)")
@@ -103,6 +104,7 @@ def _labels() -> re.Pattern[str]:
 def _find_labels(text: str) -> Iterator[Label]:
     """But for those in a remark on the value before: `SA venom (save at -1)`."""
     value_start = remark_end = -FAR
+    in_words = False
     for match in _labels().finditer(text):
         label = Label(match.lastgroup or "", match.start(), match.end())
         if label.start - value_start < _LONGEST_REMARK and label.start > remark_end:
@@ -111,8 +113,10 @@ def _find_labels(text: str) -> Iterator[Label]:
             # `2 wolves (AC 7, HD 3)` is a block, and `HD 3 (hp 14)` gives the hit points.
             if before and after and not is_block(_fields_among(text[before.start() : after.end()])):
                 remark_end = after.end()
+        if in_words and label.field in WORDY and _IN_MID_VALUE.match(text, label.start):
+            continue  # `Special: +2 on saves vs. spells`
         if label.start >= remark_end or (label.field == "hp" and text[label.start - 1] in "(["):
-            value_start = label.end
+            value_start, in_words = label.end, label.field in WORDY
             yield label
 
 

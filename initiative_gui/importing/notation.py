@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
-from ..model.state.action import Action, Kind, read_rate, read_time, rounds_text, with_speed
+from ..model.state.action import Action, Kind, Timing, read_rate, read_time, rounds_text, with_speed
 from ..model.state.value import Refused, replace
 from .weapon_names import loose_weapon
 
@@ -14,7 +14,13 @@ NOTHING = "–"
 YES = ("yes", "y", "true", "x", "1")
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-_DETAIL = re.compile(r"\[(kind|plus|speed|base speed|missile|rate|routine|segments|lasts|note): ", re.I)
+_DETAIL = re.compile(
+    r"\[(kind|plus|speed|base speed|missile|rate|routine|segments|lasts|note|damage|uses|charges|strikes): ",
+    re.I,
+)
+_USES = re.compile(
+    r"(.+?)(?: [x×] ?(\d{1,4})| ?\((?:[x×] ?)?(\d{1,4})(?: charges?| uses?)?\))|(\d\d?) ?[x×] (.+)", re.I
+)
 
 
 def escape_formula(text: str) -> str:
@@ -52,12 +58,42 @@ def time_text(action: Action) -> str:
     return rounds_text(action.rounds) if action.rounds else "" if action.speed is None else str(action.speed)
 
 
-def read_action(text: str, catalogue: Catalogue) -> Action:
+def split_uses(text: str) -> tuple[str, int | None]:
+    """`Fireball x2`, `Magic Missile (3)` or `2x Sleep`."""
+    found = _USES.fullmatch(text) if len(text) <= limits.NAME_LENGTH else None
+    return (found[1] or found[5], int(found[2] or found[3] or found[4])) if found else (text, None)
+
+
+def read_own_actions(text: str, catalogue: Catalogue) -> tuple[Action, ...]:
+    """A creature's list. A spell on it has one use unless it says more, and repeats add up."""
+    actions: dict[str, Action] = {}
+    for part in read_list(text):
+        is_one = "[" in part or "," not in part or _is_one_action(split_uses(part)[0], catalogue)
+        for each in [part] if is_one else filter(str.strip, re.findall(r"(?:[^,(]|\([^()]*\)|\()+", part)):
+            action = read_action(each.strip(), catalogue, listed=True)
+            if (earlier := actions.get(action.label)) and earlier.uses is not None:
+                action = replace(earlier, uses=min(limits.USES, earlier.uses + (action.uses or 0)))
+            actions[action.label] = action
+    return tuple(actions.values())
+
+
+def _is_one_action(text: str, catalogue: Catalogue) -> bool:
+    """`Sword, long` is one, and `Sleep, Web` two."""
+    return catalogue.find_action(text) is not None
+
+
+def read_action(text: str, catalogue: Catalogue, listed: bool = False) -> Action:
     """An action, and in square brackets whatever the tables would not give: `Long bow [rate: 3]`."""
     name, *rest = _DETAIL.split(text)
-    action = catalogue.read_action(name)
+    bare, uses = (name, None) if rest[:1] == ["kind"] else split_uses(name.strip())
+    action = catalogue.read_action(bare)
+    if uses is not None:
+        is_charged = action.kind is Kind.ITEM or action.name.startswith("Scroll of ")
+        action = replace(action, uses=limits.within(uses, "The uses", 0, limits.USES), consumed=is_charged)
     for detail, value in zip(rest[::2], rest[1::2], strict=True):
         action = _with_detail(action, name.strip(), detail.lower(), value.strip().removesuffix("]"))
+    if listed and action.is_spell and action.uses is None and "uses" not in map(str.lower, rest[::2]):
+        return replace(action, uses=1, consumed=action.consumed or action.name.startswith("Scroll of "))
     return action
 
 
@@ -84,6 +120,17 @@ def _with_detail(action: Action, name: str, detail: str, value: str) -> Action:
             return replace(action, segments=limits.whole_number(value, "A modifier in segments", -99, 99))
         case "lasts":
             return replace(action, duration=value)
+        case "damage":
+            return replace(action, damage=value and limits.read_name(value, "Damage"))
+        case "uses":
+            uses = None if is_nothing(value) else limits.whole_number(value, "The uses", 0, limits.USES)
+            return replace(action, uses=uses)
+        case "charges":
+            return replace(action, consumed=read_yes(value))
+        case "strikes" if is_nothing(value) or value in tuple(Timing):
+            return replace(action, timing=None if is_nothing(value) else Timing(value))
+        case "strikes":
+            raise Refused(f"An action strikes first or last, not “{value[:40]}”.")
         case _:
             return replace(action, note=value)
 
@@ -97,20 +144,35 @@ def _details(action: Action) -> dict[str, str]:
         "routine": str(action.routine),
         "segments": "" if action.segments is None else str(action.segments),
         "lasts": action.duration,
+        "damage": action.damage,
+        "uses": "none" if action.uses is None else str(action.uses),
+        "charges": "yes" if action.consumed else "no",
+        "strikes": action.timing or "none",
         "note": action.note,
     }
 
 
-def action_text(action: Action, catalogue: Catalogue, but: Container[str] = ()) -> str:
+def action_text(action: Action, catalogue: Catalogue, but: Container[str] = (), listed: bool = False) -> str:
     """What `read_action` reads as this very action, `but` for details that have a column of their own."""
-    text = action.label
+    text = action.label + (f" x{action.uses}" if action.uses is not None else "")
     try:
-        listed = catalogue.read_action(text)
+        read = read_action(text, catalogue, listed)
+        is_list = listed and len(read_own_actions(list_text([text]), catalogue)) > 1
     except Refused:
-        listed = Action()
-    mistakable = text and (is_nothing(text) or loose_weapon(text, catalogue))
-    if mistakable or (listed.name, listed.kind) != (action.name, action.kind):
-        text, listed = f"{action.name} [kind: {action.kind}]", Action(action.name, action.kind)
-    given = _details(listed)
+        read, is_list = Action(), False
+    mistakable = text and (is_nothing(text) or is_list or loose_weapon(text, catalogue))
+    if mistakable or (read.name, read.kind) != (action.name, action.kind):
+        text = f"{action.name} [kind: {action.kind}]"
+        read = read_action(text, catalogue, listed)
+    given = _details(read)
     changed = (pair for pair in _details(action).items() if pair[0] not in but and pair not in given.items())
     return text + "".join(f" [{detail}: {value}]" for detail, value in changed)
+
+
+def read_spent(text: str) -> dict[str, int]:
+    """`Fireball x2; Sleep`, as the uses that are gone by the action's label."""
+    return {name: 1 if uses is None else uses for name, uses in map(split_uses, read_list(text))}
+
+
+def spent_text(spent: dict[str, int]) -> str:
+    return list_text([f"{label} x{uses}" for label, uses in spent.items() if uses])

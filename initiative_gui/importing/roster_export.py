@@ -14,7 +14,7 @@ from ..model.state.round import Round
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from ..storage.disk import write_whole
-from .notation import NOTHING, action_text, escape_formula, list_text, time_text
+from .notation import NOTHING, action_text, escape_formula, list_text, spent_text, time_text
 from .sides import PLAYERS_SIDE
 from .vocabulary import all_columns
 
@@ -69,6 +69,7 @@ def _statistics(row: Row) -> dict[str, str]:
     given = (each for each in STATISTICS.values() if each.is_given(row) or each.column in _ALWAYS)
     return {each.column: each.text(row) for each in given} | {
         "name": row.name,
+        "monster kind": row.kind,
         "die": " ".join(map(str, row.listed_dice)),
         "hidden": "yes" * row.hidden,
         "notes": row.notes,
@@ -87,7 +88,7 @@ def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
     return cells | {
         "action": action_text(usual, catalogue, but=("speed", detail)),
         "speed": time_text(usual) if usual.overwritten else "",
-        "actions": list_text([action_text(action, catalogue) for action in row.actions]),
+        "actions": list_text([action_text(action, catalogue, listed=True) for action in row.actions]),
     }
 
 
@@ -96,6 +97,7 @@ def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogu
     implied = State.UP if member.hp is None else fate(round, row.side, member.hp)
     return {
         "declared": "" if member.action == row.usual else action_text(member.action, catalogue),
+        "spent": spent_text(member.spent),
         "situations": "; ".join(member.situations),
         "target": list_text(list(dict.fromkeys(round.row(target).name for target in member.targets))),
         "state": "" if state is implied else state,

@@ -9,6 +9,7 @@ from .first_figures import DICE
 from .vocabulary import vocabulary
 
 _DAMAGE = re.compile(rf"{DICE}|\d+-\d+")
+_BLOWS = re.compile(rf"(?:\d+/)*(?:{_DAMAGE.pattern})(?:/(?:{_DAMAGE.pattern}|\d+))*")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NEXT_CHOICE = re.compile(r",? or |;|\. ", re.I)
 _NEXT_ATTACK = re.compile(r",(?: and)?|/|\+(?! ?\d+(?!\d| ?[x×]| [a-z]+s\b))| and | & | plus ")
@@ -52,9 +53,11 @@ def read_routine(text: str) -> list[Attack]:
             continue
         if attacks and not attacks[0].name and "," in text[: text.find(part) + 1] and not number:
             break  # after a bare number, a comma only leads on to something else
+        if attacks and not number and f"+ {part}" in text and text[0].isdigit() and not _DAMAGE.search(part):
+            continue  # `1 bite + heat`
         written = (number[2] or number[1]).lower() if number else "1"
         words = re.findall(r"[a-z]{3,}", bare.lower())
-        damage = _DAMAGE.search(part, len(written) if part.startswith(written + "-") else 0)
+        damage = _BLOWS.search(part, len(written) if part.startswith(written + "-") else 0)
         flat = re.search(r"\((\d+)(?: [a-z]|\))", part)
         attacks.append(
             Attack(
@@ -81,8 +84,9 @@ def routine_damage(attacks: str, damage: str) -> str:
         damage = _REPEATED.sub(lambda each: "/".join([each[1]] * int(each[2] or each[3])), damage)
         parts = _split(re.compile(",|/"), next(iter(_split(_NEXT_CHOICE, damage)), ""))
         figures = [found[0] for part in parts if (found := _DAMAGE.match(part))]
-        named = all(attack.name for attack in routine) and any(attack.times > 1 for attack in routine)
-        if not named or not len(routine) == len(parts) == len(figures):
+        only_dice = all(re.fullmatch(r"\S+(?: [a-z]+)?", part) for part in parts)
+        named = all(each.name for each in routine) and (only_dice or any(each.times > 1 for each in routine))
+        if not routine or not named or not len(routine) == len(parts) == len(figures):
             return damage
         by_name = (
             [f for f, part in zip(figures, parts, strict=True) if each.name in part] for each in routine
@@ -93,4 +97,6 @@ def routine_damage(attacks: str, damage: str) -> str:
         ]
     if sum(each.times for each in routine) > limits.ATTACKS:
         return damage
-    return "/".join(each.damage for each in routine if each.damage for _ in range(each.times))
+    return "/".join(
+        each.damage for each in routine if each.damage for _ in range(1 if "/" in each.damage else each.times)
+    )

@@ -24,9 +24,10 @@ from .titles import Outline, is_section_name, name_of_column, read_title, title_
 _NEW_LINE = re.compile(r"\n(?![a-z])")
 # Lines below a block that are still about its creature.
 _MORE = re.compile(
-    r"(?:\s{0,3}?\n[-*_•> ]*(?:Spells?|Special|Equipment|S[AD]\b|(?:Memori[sz]ed|Prepared) [Ss]pells)"
-    r"[^\n:.]{0,40}:.*"
-    r"(?:\n(?:[a-z]|[-*_•> ]*(?:\d(?:st|nd|rd|th)|[A-Z][a-z]+[- ][Ll]evel|Level \d)\b).*)*)*"
+    r"(?:(?:\s{0,3}?\n[-*_•> ]*(?:Spells?|Special|Equipment|S[AD]\b|(?:Memori[sz]ed|Prepared) [Ss]pells)"
+    r"[^\n:.]{0,40}:"
+    r"|\n[-*_•> ]*(?:\d(?:st|nd|rd|th)|[A-Z][a-z]+[- ][Ll]evel|Level \d)(?: level)?[*_ ]*[:—–(-])"
+    r".*(?:\n[a-z].*)*)*"
 )
 _MOST_MORE = 3000  # characters
 

@@ -16,6 +16,7 @@ class Vocabulary(msgspec.Struct, rename="kebab"):
     adjectives: frozenset[str]
     headers: dict[str, list[str]]
     labels: dict[str, list[str]]
+    classes: dict[str, list[str]]
     numbers: dict[str, int]
     morale: dict[str, int]
     loose_weapons: dict[str, str]

@@ -22,7 +22,9 @@ def _finder(catalogue: Catalogue) -> tuple[re.Pattern[str], dict[str, str]]:
     # Longest first, so that a short sword is not just a sword.
     spelled = (re.findall(r"[^\W_]+", name) for name in sorted(names, key=len, reverse=True))
     weapon = "|".join(r"[- '’(]{0,2}".join(parts) for parts in spelled if parts)
-    pattern = rf"(?:(?<![\w)])(\+\d) ?)?\b({weapon})s?\b(?:\)?,? ?\(?(\+\d)(?![\dd/]| to))?"
+    pattern = (
+        rf"(?:(?<![\w)])(\+\d) ?(?:[a-z]{{3,9}} )??)?\b({weapon})s?\b(?:\)?,? ?\(?(\+\d)(?![\dd/]| to))?"
+    )
     return re.compile(pattern, re.I), {key(name): action for name, action in names.items()}
 
 

@@ -79,6 +79,9 @@ def test_columns_that_only_spaces_part():
         ("Damage/Attack: 1-6(x2)/2-16\nNo. of Attacks: 3", like(damage="1-6/1-6/2-16", routine=3), None),
         ("Attacks: 2 claws, 1 bite\nDamage: 1d8 bite, 1d3 claw", like(damage="1d3/1d3/1d8"), None),
         ("Attacks: 2 × claw (1d4+1), 1 × bite (2d6)", like(damage="1d4+1/1d4+1/2d6", routine=3), None),
+        ("MELEE ATTACKS 3 (1d4/1d4/1d8)", like(damage="1d4/1d4/1d8", routine=3), None),
+        ("Attacks: 2 claws, 1 bite + heat", like(routine=3), None),
+        ("Attacks: +2 heavy mace (1d6+2)", like(action="Mace +2", damage="1d6+2"), None),
         ("Attacks: 3+special", like(routine=3), None),
         ("Attacks: Varies", like(routine=1), "attacks"),
         ("Move: 9\nHome Range: 40 miles", like(move="9"), None),
@@ -97,6 +100,11 @@ def test_values_as_books_word_them(line, expected, marked):
 def test_hit_dice(written, hd, hp):
     assert_reads(f"Snark: AC 6; HD {written}", like(hd=hd, hp=[hp]))
     assert_reads(f"name,hd\nSnark,{written}", like(hd=hd, hp=[hp]))
+
+
+def test_attacks_with_no_label():
+    text = "**Snark**: AC4[15],HD6+3*,2×talon(1d6)+bite(1d10),THAC0 13[+6],MV120'"
+    assert_reads(text, like(name="Snark", hd="6+3", routine=3, damage="1d6/1d6/1d10", thac0=13))
 
 
 def test_entries_that_follow_closely_keep_their_own_figures():

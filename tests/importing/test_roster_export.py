@@ -10,7 +10,7 @@ from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
 from initiative_gui.model.edits.actions import declare
 from initiative_gui.model.edits.roster import add_rows
-from initiative_gui.model.state.action import NATURAL, Action, Kind, with_speed
+from initiative_gui.model.state.action import NATURAL, Action, Kind, Timing, with_speed
 from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row, State
 from initiative_gui.model.state.session import new_session
@@ -34,6 +34,11 @@ ACTIONS = [
     Action("Katana", Kind.WEAPON, 4, plus=1),
     Action("Moonbolt", Kind.SPELL, 2, duration="1 turn"),
     Action("Pull lever", speed=3, overwritten=True),
+    replace(listed("Sleep"), uses=2),
+    replace(listed("Wand of Frost"), uses=14, consumed=True, damage="6d6"),
+    replace(listed("Spear"), timing=Timing.LAST, damage="1d6/1d6", uses=0),
+    Action("Duck, then run"),
+    Action("Ring bell x2"),
     Action("Fly"),
     Action("Sword"),
 ]
@@ -52,7 +57,7 @@ AWKWARD = [
 NUMBERS = st.none() | st.integers(-10, 10)
 ROWS = st.builds(
     Row, st.sampled_from(AWKWARD), usual=st.sampled_from(ACTIONS),
-    actions=st.lists(st.sampled_from(ACTIONS), max_size=3).map(tuple),
+    actions=st.lists(st.sampled_from(ACTIONS), max_size=3, unique_by=lambda each: each.label).map(tuple),
     rate=st.sampled_from(["1", "3/2", "2"]),
     size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS,
     dex=st.none() | st.integers(3, 18), xp=st.none() | st.integers(0, 9000),
@@ -96,6 +101,29 @@ def test_members_that_differ_keep_their_own_state_and_action(tmp_path):
     assert sorted((each.hp, each.state, each.action.label) for each in members) == [
         (0, "dead", "Spear"), (0, "dead", "Spear"), (5, "up", "Short bow"), (5, "up", "Spear"),
     ]  # fmt: skip
+
+
+def test_the_uses_that_are_left_come_back(tmp_path):
+    sleep = replace(listed("Sleep"), uses=2)
+    round = fight_of([Recruit(Row("Adepts", usual=listed("Dagger"), actions=(sleep,)), count=2)])
+    round = round.with_creatures(
+        [round.rows[0].members[1].id], lambda each: replace(each, spent={"Sleep": 1})
+    )
+    back = there_and_back(round, tmp_path)
+    assert [(row.actions, row.members[0].spent) for row in back.rows] == [
+        ((sleep,), {}),
+        ((sleep,), {"Sleep": 1}),
+    ]
+
+
+def test_no_field_of_an_action_is_forgotten():
+    in_its_label = {"name", "size", "plus_in_name", "charge", "off_hand"}
+    from_the_tables = {"base", "weapon_damage", "spell"}
+    in_brackets = {
+        "kind", "plus", "speed", "rounds", "overwritten", "missile", "rate", "routine", "segments",
+        "duration", "note", "damage", "uses", "consumed", "timing",
+    }  # fmt: skip
+    assert set(Action.__struct_fields__) == in_its_label | from_the_tables | in_brackets
 
 
 def test_no_cell_would_run_as_a_formula():
