@@ -41,6 +41,8 @@ def plain_value(value: str) -> str:
 
 def first_figure(column: str, value: str) -> Figure:
     rest, sure = value, True
+    if column == "morale" and re.match(r"[+-] ?\d|[01]\b(?!-)", value):
+        return Figure("")  # a modifier, in a game that has no morale score
     if (case := _CASE.match(value)) and (column != "hd" or not value[0].isdigit()):
         is_second_value = re.match(r"-?[\d,]+[,;. ] ?[^\W\d]", value) and not re.search(
             "HD|[Hh]it|hp", case[0]

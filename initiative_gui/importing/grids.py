@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 
+from ..model.catalogue.monsters import find_monster
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.recruit import is_hero_name
@@ -69,6 +70,8 @@ def find_tables(text: str) -> Iterator[tuple[int, int, list[list[str]]]]:
         if header is not None:
             rows = list(map(cells_of_line, lines))
             top = _join_header_rows(rows, header)
+            if "\t\t" in "\t".join(rows[top]).strip():  # the tabs only line the columns up
+                rows = [list(filter(None, row)) for row in rows]
             yield run.start() + sum(len(line) + 1 for line in lines[:top]), run.end(), rows[top:]
 
 
@@ -210,11 +213,12 @@ def _with_names_from(header: str, reading: Reading, catalogue: Catalogue) -> Rea
                 Unread(draft.place, ", ".join(filter(None, draft.cells.values())), "The row has no name")
             )
             continue
-        name, sure = turn_round(draft["name"], catalogue)
+        name, _ = turn_round(draft["name"], catalogue)
+        sure = is_hero_name(header) or find_monster(catalogue, name)
         draft = (
             draft.with_cell("name", name)
             if sure
-            else draft.with_guess("name", name, f"Taken for “{draft['name']}”.")
+            else draft.with_guess("name", name, f"Taken from the column “{header}”.")
         )
         if is_hero_name(header) and not draft["side"]:
             draft = draft.with_cell("side", PARTY)

@@ -29,7 +29,7 @@ _BEYOND_NAME = re.compile(
 _STATISTICS_FOLLOW = re.compile(r"(?<=\w)(?:['’]s?)? (?:statistics|stats)\b(?: [a-z]+){0,4}$")
 _PROSE = re.compile(
     r"(?<!of) (?:an?|the) (?![A-Z])"
-    r"|\b(?i:it|its|they|their|these|this|such|he|she|has|have|was|were|be|to|as|that)\b"
+    r"|\b(?i:it|its|for|they|their|these|this|such|he|she|has|have|was|were|be|to|as|that)\b"
 )
 _LEAD_IN = re.compile(r"(?:an?|the|in|on|at|inside|here|there|behind|if|when) ", re.I)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!Sgt)(?<!Capt)[.!?;] |: ")

@@ -103,9 +103,14 @@ def find_label_rows(text: str) -> Iterator[Block]:
         end = _end_of_run(lines, index)
         if _is_stacked(lines[index:end], lines[index - 1].text if index > done else ""):
             first = _first_label(lines, index, done)
-            rows = _rows(lines[first:end])
+            aligned = _tabs_only_align(lines[first:end])
+            rows = _rows([_squeezed(line) if aligned else line for line in lines[first:end]])
             top = _top_of_header(lines, first, done)
-            headers = [line.cells or [line.text] for line in lines[top:first] if not line.is_blank]
+            headers = [
+                (_squeezed(line) if aligned else line).cells or [line.text]
+                for line in lines[top:first]
+                if not line.is_blank
+            ]
             start = lines[top].start
             if not headers and first > done and len(columns_of(rows, [])) > 1:  # parted only by spaces
                 above = next(
@@ -226,10 +231,21 @@ def _top_of_header(lines: list[_Line], first: int, done: int) -> int:
     return top if any(any(line.cells) for line in lines[top:first]) else first
 
 
+def _tabs_only_align(lines: list[_Line]) -> bool:
+    """As in a word processor, where it takes one tab or several to reach the next column."""
+    rows = [line.cells[1:] for line in lines if line.field in TELLING]
+    used = {index for cells in rows for index, cell in enumerate(cells) if cell}
+    return max(used, default=-1) >= max((sum(map(bool, cells)) for cells in rows), default=0)
+
+
+def _squeezed(line: _Line) -> _Line:
+    return line._replace(cells=line.cells[:1] + list(filter(None, line.cells[1:])))
+
+
 def _rows(lines: list[_Line]) -> list[LabelRow]:
     rows: list[LabelRow] = []
     for line in lines:
-        cells = line.cells[1:] if line.cells else [line.value.strip()]
+        cells = line.cells[1:] or [line.value.strip()]
         if line.field:
             rows.append(LabelRow(line.field if line.is_known else "other", cells))
         elif not line.is_blank:

@@ -52,9 +52,11 @@ def columns_of(rows: list[LabelRow], headers: list[list[str]]) -> list[Column]:
     ]
 
 
-def _by_cells(row: LabelRow, count: int) -> list[str]:
+def _by_cells(row: LabelRow, count: int) -> list[str] | None:
     """A value that is written only once holds for all."""
-    return row.cells * count if len(row.cells) == 1 else (row.cells + [""] * count)[:count]
+    if len(row.cells) == 1:
+        return row.cells * count
+    return row.cells[:count] if len(row.cells) >= count else None
 
 
 def _shares(field: str, value: str) -> list[str]:

@@ -58,7 +58,7 @@ class _Page:
         self._outline = Outline(text)
         self._title = ""  # of the last block that had one; later tables on its page share it
         self._reading = Reading([], [])
-        self._creatures = 0
+        self._creatures = self._last_end = 0
 
     def read(self) -> Reading:
         found = self._find_all()
@@ -134,8 +134,9 @@ class _Page:
 
     def _drafts(self, block: Block, start: int, end: int) -> Iterator[Draft]:
         above, whole = self._text[start : block.start], self._text[start:end].strip()
-        if block.stacked and above.strip():
-            self._title = above
+        if above.strip() or block.start - self._last_end > FAR:
+            self._title = above if block.stacked else ""
+        self._last_end = end
         for number, column in enumerate(block.columns, 1):
             alone = len(block.columns) == 1
             heading = self._heading(block, column, above, number)

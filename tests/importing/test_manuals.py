@@ -50,6 +50,16 @@ def test_a_second_table_shares_the_title_and_not_the_figures():
     )
 
 
+def test_tabs_that_only_line_the_columns_up():
+    text = "Snark\n\t\tRed\t\t\tBlue\nArmor Class:\t3 \t\t\t5\nHit Dice:\t\t4\t\t6\nMorale:\t\t-1\t\t\t+2"
+    assert_reads(
+        text + "\n\nTove\nArmor Class:\t8\nHit Dice:\t\t5",
+        like(name="Red Snark", ac=3, hd="4", morale=None, guessed={"morale", "hp", "size"}),
+        like(name="Blue Snark", ac=5, hd="6", morale=None),
+        like(name="Tove", ac=8, hd="5"),
+    )
+
+
 def test_columns_that_only_spaces_part():
     text = (
         "SNARK\nSMALL LARGE\nFREQUENCY Rare Very rare\nSIZE Small Large (9ft)\nARMOUR CLASS 7 [13] 4 [16]\n"
