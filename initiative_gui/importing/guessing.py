@@ -57,7 +57,13 @@ def _with_figures(draft: Draft) -> Draft:
     """Cells worded as in a book, such as `3-4 HD: 17` or `2 claws, 1 bite`. The notes keep them."""
     for column in (*FIGURE_COLUMNS, "attacks"):
         written = plain_value(draft[column])
-        if not written or date_in(written) or _is_plain(column, written):
+        # An accountant's `(1)` or `1-` may be negative, so it is left to be refused.
+        if (
+            not written
+            or re.fullmatch(r"\(\d+\)|\d+-", written)
+            or date_in(written)
+            or _is_plain(column, written)
+        ):
             continue
         figure, doubt = (attacks_cell(written), "") if column == "attacks" else first_figure(column, written)
         if figure and figure != written:

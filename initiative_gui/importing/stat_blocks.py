@@ -19,7 +19,7 @@ from .grids import find_tables, read_grid
 from .headings import Heading, heading_start, read_heading
 from .label_rows import find_label_rows
 from .labels import FAR, find_blocks
-from .titles import Outline, is_section_name, name_of_column, read_title, title_start
+from .titles import Outline, is_section_name, name_of_column, names_a_creature, read_title, title_start
 
 _NEW_LINE = re.compile(r"\n(?![a-z])")
 # Lines below a block that are still about its creature.
@@ -136,7 +136,6 @@ class _Page:
         above, whole = self._text[start : block.start], self._text[start:end].strip()
         if above.strip() or block.start - self._last_end > FAR:
             self._title = above if block.stacked else ""
-        self._last_end = end
         for number, column in enumerate(block.columns, 1):
             alone = len(block.columns) == 1
             heading = self._heading(block, column, above, number)
@@ -149,6 +148,7 @@ class _Page:
                 draft = draft.with_guess("name", heading.name or UNNAMED, why)
             own_text = whole if alone else "; ".join(value for _, value in column.values)
             yield fill_draft(draft, column, own_text, self._catalogue)
+        self._last_end = end
 
     def _heading(self, block: Block, column: Column, above: str, number: int) -> Heading:
         if name := dict(reversed(column.values)).get("name"):
@@ -159,7 +159,12 @@ class _Page:
             if not heading.name:
                 return Heading(f"{read_title(title, self._catalogue).name or UNNAMED} {number}")
             return heading._replace(sure=heading.sure and "name" not in column.unsplit)
-        if (block.stacked or re.search(r"\n\W*\Z", above)) and title_start(above) == 0:
+        is_titled = (block.stacked or re.search(r"\n\W*\Z", above)) and title_start(above) == 0
+        title = self._outline.title_above(block.start, after=self._last_end)
+        # Between a Markdown heading and its block, a line of several words is a description.
+        if block.stacked and names_a_creature(title) and not (is_titled and len(above.split()) < 4):
+            return read_title(title, self._catalogue)
+        if is_titled:
             return read_title(above, self._catalogue)
         heading = read_heading(above, self._catalogue)
         if is_section_name(heading.name):

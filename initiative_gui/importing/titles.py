@@ -27,9 +27,10 @@ class Outline:
         titles = ((each.start(), plain_words(each[2])) for each in _MARKDOWN.finditer(text))
         self._titles = [(start, title) for start, title in titles if not is_section_name(title)]
 
-    def title_above(self, position: int) -> str:
+    def title_above(self, position: int, after: int = 0) -> str:
+        """The nearest, unless it stands before `after`."""
         index = bisect_left(self._titles, (position, ""))
-        return self._titles[index - 1][1] if index else ""
+        return self._titles[index - 1][1] if index and self._titles[index - 1][0] >= after else ""
 
 
 def title_start(before: str) -> int | None:
@@ -39,6 +40,15 @@ def title_start(before: str) -> int | None:
     title = plain_words(text[start:]).removesuffix(":")
     fits = len(title.split()) <= _MOST_WORDS and title[:1].isupper() and _NAME.fullmatch(title)
     return start if fits and not is_section_name(title) and not re.search(r"\b[x×]$", title) else None
+
+
+def names_a_creature(title: str) -> bool:
+    """`12. The Mill` and `Guard room` are places."""
+    return (
+        title_start(title) == 0
+        and not title.startswith("The ")
+        and not set(words(title)) & vocabulary().no_names
+    )
 
 
 def read_title(text: str, catalogue: Catalogue) -> Heading:

@@ -21,7 +21,8 @@ TWO = "ARMOR CLASS:\t6\t4\nHIT DICE:\t3\t5\n"
         ("Snark, 5 Heads", "Snark, 5 Heads", False),
         ("It never stays. Hit Mods: \nATK/DEF +4/-4.\nAL-SNARK", "AL-SNARK", False),
         ("## [[Bestiary/Snark|Snark]]\n\n![](snark.png)", "Snark", False),
-        ("# Snark\n\nIt hunts by night, and is seldom seen.\n\n## Combat statistics", "Snark", True),
+        ("# Snark\n\nIt hunts by night, and is seldom seen.\n\n## Combat statistics", "Snark", False),
+        ("## Snark\n\nSix feet tall; fond of roots.\n\n---", "Snark", False),
     ],
 )
 def test_the_name_is_the_title(title, name, guessed):

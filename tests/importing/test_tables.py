@@ -151,6 +151,7 @@ def test_any_other_date_says_how_to_mend_it(column, date):
             {"ac": "2 (6)", "ML": "Steady (11-12)"},
             like(ac=2, morale=11, notes="ac: 2 (6)\nmorale: Steady (11-12)"),
         ),
+        ({"ac": "(1)", "thac0": "1-"}, like(ac=None, faults={"ac", "thac0"})),
         ({"hp": "12/20"}, like(hp=[12], most=[20])),
         ({"Current HP": "12", "Max HP": "20"}, like(hp=[12], most=[20])),
         ({"hp": "5, 7, 3"}, like(count=3, hp=[5, 7, 3], guessed={"count"})),
