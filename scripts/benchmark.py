@@ -23,6 +23,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 from initiative_gui.importing import read_text
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits import hit_points, play, roster
 from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row
@@ -77,7 +78,9 @@ def fight(creatures, rounds):
     characters, groups = creatures // 5, creatures // 10
 
     def recruit(name, index, side, count, target):
-        row = Row(name, usual=bundled_catalogue().read_action(WEAPONS[index % len(WEAPONS)]), ac=5, thac0=17)
+        row = Row(
+            name, usual=resolve_action(bundled_catalogue(), WEAPONS[index % len(WEAPONS)]), ac=5, thac0=17
+        )
         return Recruit(row, side, count, ((900, 900),), targets=(target,))
 
     recruits = [recruit(f"Hero {n}", n, "Party", 1, f"Band {n % groups}") for n in range(characters)]

@@ -128,7 +128,9 @@ def turn_round(name: str, catalogue: Catalogue) -> tuple[str, bool]:
 
 @lru_cache(maxsize=4)
 def _kinds(catalogue: Catalogue) -> frozenset[str]:
-    return frozenset(monster.name.partition(",")[0].casefold() for monster in catalogue.monsters)
+    return frozenset(
+        (each.also_named or each.name).partition(",")[0].casefold() for each in catalogue.monsters
+    )
 
 
 def read_heading(text: str, catalogue: Catalogue) -> Heading:

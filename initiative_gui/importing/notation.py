@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Container
 
+from ..model.catalogue.resolver import exact_action
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.action import Action, Kind, Timing, read_rate, read_time, rounds_text, with_speed
@@ -86,7 +87,7 @@ def read_action(text: str, catalogue: Catalogue, listed: bool = False) -> Action
     """An action, and in square brackets whatever the tables would not give: `Long bow [rate: 3]`."""
     name, *rest = _DETAIL.split(text)
     bare, uses = (name, None) if rest[:1] == ["kind"] else split_uses(name.strip())
-    action = catalogue.read_action(bare)
+    action = exact_action(catalogue, bare)
     if uses is not None:
         is_charged = action.kind is Kind.ITEM or action.name.startswith("Scroll of ")
         action = replace(action, uses=limits.within(uses, "The uses", 0, limits.USES), consumed=is_charged)

@@ -54,7 +54,7 @@ def test_the_table(initiative):
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
-        (["Dagger", "Long sw"], "Did you mean Long sword"),
+        (["Dagger", "Long swrod"], "Did you mean Long sword"),
         (["Dagger", ""], "Name an action"),
         (["Dagger", "Club", "--procedure", "chess"], "chess"),
         (["Dagger", "Club", "--option", "luck=on"], "luck"),

@@ -12,6 +12,7 @@ import pytest
 
 from initiative_gui.cli import main
 from initiative_gui.model.catalogue.monsters import find_monster
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.session import Session
 from initiative_gui.storage.folders import Folders
@@ -43,7 +44,7 @@ def test_the_library_house_rules_and_settings_open_whole(number, tmp_path):
     data = shutil.copytree(HERE / f"format-{number}-data", tmp_path / "data")
     folders = Folders(data, data)
     catalogue = read_library(folders).catalogue()
-    assert [catalogue.read_action(name).speed for name in ("Yumi", "Moonbolt")] == [7, 6]
+    assert [resolve_action(catalogue, name).speed for name in ("Yumi", "Moonbolt")] == [7, 6]
     assert find_monster(catalogue, "Bog Lurker").size == "L"
     (rules,), notices = load_rule_sets(folders)
     assert (rules.name, rules.die, rules.options["ties"], notices) == ("Thursday", 6, "reroll", [])

@@ -1,4 +1,5 @@
 import csv
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from initiative_gui.importing.add_to_fight import add_to_fight, check_all
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
+from initiative_gui.model.catalogue.resolver import exact_action
 from initiative_gui.model.edits.actions import declare
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.state.action import NATURAL, Action, Kind, Timing, with_speed
@@ -19,7 +21,7 @@ from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from tests.importing.reading import highest, opened, read
 
 CATALOGUE = bundled_catalogue()
-listed = CATALOGUE.read_action
+listed = partial(exact_action, CATALOGUE)
 
 ACTIONS = [
     listed("Long sword +2"),

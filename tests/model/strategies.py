@@ -1,7 +1,10 @@
 """Random rules and rosters."""
 
+from functools import partial
+
 from hypothesis import strategies as st
 
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.action import NATURAL, Action, Kind
 from initiative_gui.model.state.roster import State
@@ -20,7 +23,7 @@ _NAMED = (
     "Move",
 )
 ACTIONS = (
-    *map(CATALOGUE.read_action, _NAMED),
+    *map(partial(resolve_action, CATALOGUE), _NAMED),
     replace(NATURAL, routine=3),
     Action("Ritual", Kind.SPELL, rounds=3),
 )

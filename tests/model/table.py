@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from initiative_gui.importing import session_from_roster
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.display.flags import flags
 from initiative_gui.model.display.lines import lines_of
 from initiative_gui.model.display.log import describe
@@ -46,7 +47,7 @@ def throws(*faces):
 
 def foe(name, action="", die=(), *, side="Foes", count=1, hp=None, at=(), amid=(), state=State.UP, **figures):
     """`die` is this round's face, or one for each round; `at` names targets and `amid` situations."""
-    usual = CATALOGUE.read_action(action) if isinstance(action, str) else action
+    usual = resolve_action(CATALOGUE, action) if isinstance(action, str) else action
     row = Row(name, usual=usual, listed_dice=(die,) if isinstance(die, int) else die, **figures)
     return Recruit(row, side, count, ((hp, hp),), tuple(amid), tuple(at), state)
 

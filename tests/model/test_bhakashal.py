@@ -1,5 +1,6 @@
 import pytest
 
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits import actions, dice, order, roster
 from initiative_gui.model.engine.planning import procedure_of
 from initiative_gui.model.state.action import NATURAL, Action, Kind, with_speed
@@ -17,7 +18,7 @@ def table_of(*recruits, **options):
         ("Long sword", 3), ("Dagger", 1), ("Two-handed sword", 5), ("Long sword +2", 2), ("Natural (T)", 1),
         ("Natural (S)", 1), ("Natural (M)", 1), ("Natural (L)", 2), ("Natural (H)", 2), ("Natural (G)", 2),
         ("Flame Strike", 8), ("Potion", 4), ("Move", 0),
-        (with_speed(CATALOGUE.read_action("Dagger"), "7"), 4), (with_speed(NATURAL, "7"), 4),
+        (with_speed(resolve_action(CATALOGUE, "Dagger"), "7"), 4), (with_speed(NATURAL, "7"), 4),
         (Action("Flail", Kind.WEAPON, 9, segments=1), 1), (replace(NATURAL, segments=4), 4),
     ],
 )  # fmt: skip

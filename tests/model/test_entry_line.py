@@ -146,7 +146,7 @@ def test_added_monsters_join_the_first_side_of_foes_with_their_own_hit_points(ra
     [
         ("mi", "Mirel"), ("br, hi", "br, Hilda"), ("mi: fireb", "mi: Fireball"), ("br: ", "br: Long sword"),
         ("br: spear > og", "br: spear > Ogre"), ("1-5 as", "1-5 asleep"), ("og de", "og dead"),
-        ("ta -b", "ta -blessed"), ("+2 gia ra", "+2 Giant Rat"),
+        ("ta -b", "ta -blessed"), ("+2 gia ra", "+2 Giant rat"),
     ],
 )  # fmt: skip
 def test_completion(raid, typed, first):

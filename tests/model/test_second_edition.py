@@ -15,7 +15,7 @@ from tests.model.table import Table, foe, hero, rules_for, throws
         ("Natural (S)", 4), ("Natural", 4), ("Natural (L)", 7), ("Natural (H)", 10), ("Natural (G)", 13),
         ("Fireball", 4), ("Scroll of Fireball", 4), ("Hold Person", 4), ("Hold Person (priest)", 6),
         ("Breath weapon", 2), ("Rod", 2), ("Staff", 3), ("Innate ability", 4), ("Ring", 4), ("Wand", 4),
-        ("Magic item", 4), ("Potion", 5), ("Turn undead", 1), ("Charge", 1), ("Kick the door", 1),
+        ("Magic item", 4), ("Potion", 5), ("Turn undead", 1), ("Charge", 4), ("Kick the door", 1),
         ("Lance", 9), ("Polearm", 10), ("Mace", 7), ("Identify", 1),
     ],
 )  # fmt: skip

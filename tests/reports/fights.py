@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from initiative_gui.importing import session_from_roster
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits import play
 from initiative_gui.model.edits.roster import add_rows, change_rows
 from initiative_gui.model.input.entries import read_entry
@@ -39,7 +40,7 @@ def case(name, procedure="2e-individual", **options):
 
 
 def recruit(name, side, action="", count=1, hp=10, dice=(), **fields):
-    row = Row(name, usual=bundled_catalogue().read_action(action), listed_dice=tuple(dice), **fields)
+    row = Row(name, usual=resolve_action(bundled_catalogue(), action), listed_dice=tuple(dice), **fields)
     return Recruit(row, side, count, ((hp, hp),))
 
 

@@ -2,6 +2,7 @@
 
 import random
 
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits import play, roster
 from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row
@@ -10,7 +11,7 @@ from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 
 def recruit(name, side, action, count=1, hp=20, **statistics):
-    row = Row(name, usual=bundled_catalogue().read_action(action), **statistics)
+    row = Row(name, usual=resolve_action(bundled_catalogue(), action), **statistics)
     return Recruit(row, side, count, ((hp, hp),))
 
 

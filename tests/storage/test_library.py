@@ -1,6 +1,7 @@
 import pytest
 
 from initiative_gui.model.catalogue.monsters import find_monster
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.catalogue.tables import Monster, Spell, Weapon
 from initiative_gui.model.state.value import Refused, replace
 from initiative_gui.storage.folders import Folders
@@ -13,7 +14,7 @@ def folders(tmp_path):
 
 
 def speed(folders, name):
-    return load_library(folders).catalogue().read_action(name).speed
+    return resolve_action(load_library(folders).catalogue(), name).speed
 
 
 def test_additions_last(folders):
@@ -62,4 +63,4 @@ def test_a_damaged_library_is_set_aside(folders, content):
     library = load_library(folders)
     [kept] = folders.data.iterdir()
     assert kept.read_bytes() == content and kept.name in library.notice
-    assert library.catalogue().read_action("Spear").speed == 6
+    assert resolve_action(library.catalogue(), "Spear").speed == 6

@@ -159,7 +159,7 @@ def test_the_orc_raid_played_for_two_rounds_with_keys_alone(raid):
     gm.enter("+2 goblin")
     gm.press("Ctrl+D")
     gm.type("0")
-    assert "13: Alf, Goblins 21–22" in gm.board()  # 10 and a Small natural attack's 3
+    assert "16: Goblins 21–22" in gm.board()  # 10 and a spear's 6
     gm.enter("pi go")
     assert gm.now() == ["Brand", "Mirel", "Pip"]
 

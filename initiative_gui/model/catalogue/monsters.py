@@ -1,15 +1,37 @@
 """Finding a monster in the table, and making a row of it."""
 
+import re
 from collections.abc import Iterable
 
 from ..state import limits
-from ..state.action import NATURAL, Action
+from ..state.action import NATURAL, Action, Kind, Timing
 from ..state.dice import Roller, roll_hit_points
 from ..state.names import plural, singular
 from ..state.recruit import Recruit
 from ..state.roster import Row
 from ..state.value import by_identity, replace
-from .tables import Catalogue, Monster, matches, words
+from .described import described_action
+from .entries import Monster
+from .routines import WEAPON, alternatives, routine_of
+from .tables import Catalogue
+from .words import matches, words
+
+# Words that leave a creature's kind as it is. A list, since a dragon cultist is no dragon.
+_ROLE = re.compile(
+    "acolyte|adept|ambusher|assassin|bandit|berserker|bodyguard|boss|brute|captain|champion|chief|chieftain"
+    "|cleric|commander|cook|doctor|druid|elder|fighter|guard|guardian|hunter|jailer|king|knight|leader"
+    "|lieutenant|lookout|lord|mage|marauder|mercenary|minion|officer|patrol|priest|priestess|queen|raider"
+    "|reinforcement|scout|sentry|sergeant|servant|shaman|skirmisher|slave|soldier|sorcerer|sub|subchief|thief"
+    "|thug|trooper|veteran|warlord|warrior|witch|witchdoctor|wizard"
+    "|alpha|armou?red|big|elite|female|male|old|sleeping|wounded|young|the|[a-z]|[0-9]+"
+)
+# The weapon that a role takes: the kind's own with this ending, or else the one named.
+_ROLE_WEAPONS = {
+    "archer": (" bow", "Short bow"), "bowman": (" bow", "Short bow"), "longbowman": ("long bow", "Long bow"),
+    "crossbowman": ("crossbow", "Light crossbow"), "slinger": ("sling", "Sling"),
+    "spearman": ("spear", "Spear"), "swordsman": ("sword", "Long sword"), "axeman": ("axe", "Battle axe"),
+    "pikeman": ("pike", "Awl pike"), "halberdier": ("halberd", "Halberd"), "lancer": ("lance", "Lance"),
+}  # fmt: skip
 
 
 def spoken_name(monster: Monster) -> str:
@@ -22,46 +44,73 @@ def _singular_words(text: str) -> list[str]:
     return [singular(word) for word in words(text)]
 
 
-def _spellings(name: list[str]) -> tuple[str, str]:
-    """Its words in any order, and run together."""
-    return " ".join(sorted(name)), "".join(name)
+def _spellings(text: str) -> tuple[str, str]:
+    """Its words run together, and in any order."""
+    name = _singular_words(text)
+    return "".join(name), " ".join(sorted(name))
 
 
 @by_identity
 def _by_spelling(catalogue: Catalogue) -> dict[str, Monster]:
-    return {
-        spelling: monster
-        for monster in reversed(catalogue.monsters)
-        for spelling in _spellings(_singular_words(spoken_name(monster)))
-    }
+    """A monster's own name comes before another's second name."""
+    last_first = catalogue.monsters[::-1]
+    names = [(each.also_named, each) for each in last_first if each.also_named]
+    names += [(spoken_name(each), each) for each in last_first]
+    return {spelling: monster for name, monster in names for spelling in _spellings(name)}
 
 
 def find_monster(catalogue: Catalogue, text: str) -> Monster | None:
     """The monster that the text names in full, singular or plural, with its words in any order."""
-    wanted = _singular_words(text)
     known = _by_spelling(catalogue)
-    return next((known[spelling] for spelling in _spellings(wanted) if spelling in known), None)
+    return next((known[spelling] for spelling in _spellings(text) if spelling in known), None)
+
+
+def find_kind(catalogue: Catalogue, text: str) -> Monster | None:
+    """As `find_monster`, but the name may have a role or a remark too: `gnoll shaman`, `Orcs (rear)`."""
+    if monster := find_monster(catalogue, text):
+        return monster
+    named = _singular_words(text[: limits.NAME_LENGTH].partition("(")[0])
+    needed = [at for at, word in enumerate(named) if not (_ROLE.fullmatch(word) or word in _ROLE_WEAPONS)]
+    for length in range(min(len(named), 4), 0, -1):
+        for start in range(len(named) - length + 1):
+            covers = all(start <= at < start + length for at in needed)
+            if covers and (monster := find_monster(catalogue, " ".join(named[start : start + length]))):
+                return monster
+    return None
 
 
 def search_monsters(catalogue: Catalogue, text: str) -> list[Monster]:
     """By the start of any word of the name, singular or plural. A full match comes first."""
-    spellings = (text, " ".join(_singular_words(text)))
+    spellings = {text, " ".join(_singular_words(text))}
     exact = find_monster(catalogue, text)
-    found = (
-        monster
-        for monster in catalogue.monsters
-        if any(matches(each, name) for each in spellings for name in (monster.name, spoken_name(monster)))
-    )
-    return sorted(found, key=lambda monster: monster is not exact)
+    found = {name for each in spellings for name in _searched_names(catalogue) if matches(each, name)}
+    others = (each for each in catalogue.monsters if each.name in found or each.also_named in found)
+    return [*([exact] if exact else []), *(each for each in others if each is not exact)]
 
 
-def monster_recruit(monster: Monster, count: int, roll: Roller) -> Recruit:
-    limits.within(count, "A count", 1, limits.CREATURES)
-    name = spoken_name(monster)
-    usual = replace(NATURAL, routine=monster.attacks) if monster.attacks else Action("Move")
-    row = Row(
-        plural(name) if count > 1 else name,
-        usual=usual,
+@by_identity
+def _searched_names(catalogue: Catalogue) -> list[str]:
+    return [name for monster in catalogue.monsters for name in (monster.name, monster.also_named) if name]
+
+
+def monster_row(catalogue: Catalogue, name: str) -> Row | None:
+    """A row of this name, with the figures and weapons of its kind. `Row.kind` says which that is."""
+    if not (monster := find_kind(catalogue, name)):
+        return None
+    usual, *others = _attacks(catalogue, monster)
+    roles = (word for word in _singular_words(name) if word not in _singular_words(monster.name))
+    if wanted := next((_ROLE_WEAPONS[word] for word in roles if word in _ROLE_WEAPONS), None):
+        attacks, (ending, default) = [usual, *others], wanted
+        own = (each for each in attacks if each.name.lower().endswith(ending))
+        usual = next(own, None) or _weapon(catalogue, default)
+        others = [each for each in attacks if each != usual]
+    last = monster.initiative == Timing.LAST
+    return Row(
+        name,
+        kind=spoken_name(monster),
+        usual=replace(usual, damage=""),
+        actions=tuple(others),
+        damage=usual.damage,
         size=monster.size,
         ac=monster.ac,
         thac0=monster.thac0,
@@ -69,23 +118,69 @@ def monster_recruit(monster: Monster, count: int, roll: Roller) -> Recruit:
         xp=monster.xp,
         hd=monster.hit_dice,
         move=monster.move,
-        damage=monster.damage,
+        bonus=0 if last else -int(monster.initiative or 0),
+        timing=Timing.LAST if last else None,
+        special=monster.special,
+        magic_resistance=monster.magic_resistance,
+        regenerates=monster.regenerates,
+        like_troll=monster.like_troll,
     )
-    rolled = (roll_hit_points(monster.hit_dice, roll) for _ in range(count if monster.hit_dice else 0))
-    return Recruit(row, count=count, hit_points=tuple((hp, hp) for hp in rolled))
+
+
+def _weapon(catalogue: Catalogue, name: str) -> Action:
+    """One that has since left the library is still an attack, with no speed."""
+    return catalogue.find_action(name) or described_action(catalogue, name) or Action(name, Kind.WEAPON)
+
+
+def _attacks(catalogue: Catalogue, monster: Monster) -> list[Action]:
+    """The usual one first, each with its own damage."""
+    if not monster.weapon_names:
+        natural = replace(NATURAL, routine=monster.attacks) if monster.attacks else Action("Move")
+        return [replace(natural, damage=monster.damage)]
+    armed = "" if monster.armed_damage == WEAPON else monster.armed_damage
+    usual, *others = (_weapon(catalogue, name) for name in monster.weapon_names)
+    routine, shared = routine_of(armed), armed if WEAPON in armed else ""
+    return [
+        replace(usual, routine=routine, damage=armed),
+        *(each if each.missile else replace(each, routine=routine, damage=shared) for each in others),
+        _unarmed(monster),
+    ]
+
+
+def _unarmed(monster: Monster) -> Action:
+    """An armed kind's natural attack. A lone figure in the book is its weapon's, and says nothing of this."""
+    choices = alternatives(monster.damage)
+    bare = [each for each in choices if WEAPON not in each and each != monster.armed_damage]
+    if bare and len(choices) > 1:
+        damage = bare[0]
+    elif WEAPON in monster.damage:
+        damage = "/".join(part for part in choices[0].split("/") if WEAPON not in part)
+    else:
+        damage = ""
+    return replace(NATURAL, routine=routine_of(damage), damage=damage)
+
+
+def name_for(catalogue: Catalogue, typed: str) -> str:
+    """The table's spelling of a monster's name, or else the GM's with a capital."""
+    monster = find_monster(catalogue, typed)
+    return spoken_name(monster) if monster else typed[0].upper() + typed[1:]
 
 
 def typed_recruit(
     catalogue: Catalogue, name: str, count: int, roll: Roller, present: Iterable[Row]
 ) -> Recruit:
-    """From the monster table, if it has the name. One more of a kind that is present gets a number."""
-    name = limits.read_name(name)
-    if monster := find_monster(catalogue, name):
-        recruit = monster_recruit(monster, count, roll)
-    else:
-        name = name[0].upper() + name[1:]
-        recruit = Recruit(Row(plural(name) if count > 1 else name), count=count)
-    kind = singular(recruit.row.name).casefold()
-    if count == 1 and any(singular(row.name).casefold() == kind for row in present):
-        return replace(recruit, row=replace(recruit.row, name=plural(recruit.row.name)), numbered=True)
-    return recruit
+    """From the monster table, if it has the kind. One more of a kind that is present gets a number."""
+    limits.within(count, "A count", 1, limits.CREATURES)
+    name = name_for(catalogue, limits.read_name(name))
+    row = monster_row(catalogue, name) or Row(name)
+    one = singular(name).casefold()
+    numbered = count == 1 and any(
+        one in (singular(each.name).casefold(), singular(each.kind).casefold()) for each in present
+    )
+    rolled = (roll_hit_points(row.hd, roll) for _ in range(count if row.hd else 0))
+    return Recruit(
+        replace(row, name=plural(name) if count > 1 or numbered else name),
+        count=count,
+        hit_points=tuple((hp, hp) for hp in rolled),
+        numbered=numbered,
+    )

@@ -1,24 +1,27 @@
 """The weapons, spells, items and monsters that can be named, and finding them as people write them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from ..state import limits
-from ..state.action import NATURAL, NO_ACTION, TURN_UNDEAD, Action, Kind, read_rate, read_size, read_time
+from ..state.action import NATURAL, NO_ACTION, SIZES, TURN_UNDEAD, Action, Kind, read_size
 from ..state.names import singular
-from ..state.value import Refused, Value, replace
+from ..state.value import Refused, replace
 from .combat_tables import CombatTables
 from .effects import EffectTable
+from .entries import THROWN, Item, Monster, Spell, Weapon, item_action, spell_action, weapon_actions
+from .words import matches, words
+
+__all__ = ["THROWN", "Catalogue", "Item", "Monster", "Spell", "Weapon", "matches", "words"]
 
 PLAIN_ACTIONS = ("Move", "Charge", "Parry", "Withdraw", "Flee")
-THROWN = " (thrown)"
 
 _PLUS = re.compile(
     r"^([+-]) ?([0-9]{1,2}) ?(?!-|h\b|hand)(?=[^\W\d])|[ ,]*\(?([+-]) ?([0-9]{1,2})\)?(?= \(|$)", re.I
 )
 _SCROLL = re.compile(r"scroll(?: of |: ?| )\(?(.+?)\)?|(.+?),? \(?scroll\)?", re.I)
+_CAST = re.compile(r"(?:casts?|casting|spell:?) (.+)|(.+?) \(?spell\)?", re.I)
 _OTHER_NAMES = {
     "bastardsword": "Bastard sword (one-handed)",
     "breath": "Breath weapon",
@@ -26,77 +29,13 @@ _OTHER_NAMES = {
 }
 
 
-class Weapon(Value, frozen=True):
-    name: str
-    speed: int
-    size: str = "M"
-    kind: str = "melee"  # melee, missile or melee/thrown
-    rate_of_fire: str = ""
-    damage_sm: str = ""
-    damage_l: str = ""
-
-
-class Spell(Value, frozen=True):
-    name: str
-    caster: str  # wizard or priest
-    level: int
-    casting_time: str
-    duration: str = ""
-    components: str = ""
-
-
-class Item(Value, frozen=True):
-    name: str
-    speed: int
-
-
-class Monster(Value, frozen=True):
-    name: str
-    size: str = "M"
-    ac: int | None = None
-    hit_dice: str = ""
-    thac0: int | None = None
-    attacks: int = 1
-    damage: str = ""
-    morale: int | None = None
-    move: str = ""
-    xp: int | None = None
-
-
-@lru_cache(maxsize=4096)
-def words(text: str) -> tuple[str, ...]:
-    """The words of a name, whatever its case, accents and punctuation."""
-    bare = unicodedata.normalize("NFKD", text.casefold().replace("&", " and "))
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"['’‘`\u0300-\u036f]", "", bare)))
-
-
 def _key(text: str) -> str:
     joined = "".join(words(text))
+    if not ("2h" in joined or "twoh" in joined or "1h" in joined):
+        return joined
     return re.sub(r"(2|two)(handed|hand|h)(?=sword|bastard|$)", "twohanded", joined).replace(
         "1handed", "onehanded"
     )
-
-
-def matches(typed: str, name: str) -> bool:
-    """Whether each typed word starts some word of the name, or all of them run together start the name."""
-    wanted, own = words(typed), words(name)
-    return "".join(own).startswith("".join(wanted)) or all(
-        any(w.startswith(each) for w in own) for each in wanted
-    )
-
-
-def _weapon_actions(weapon: Weapon) -> list[Action]:
-    action = Action(weapon.name, Kind.WEAPON, weapon.speed, base=weapon.name)
-    shot = replace(action, missile=True, rate=str(read_rate(weapon.rate_of_fire or "1")))
-    if weapon.kind == "missile":
-        return [shot]
-    return [action, replace(shot, name=weapon.name + THROWN)] if "thrown" in weapon.kind else [action]
-
-
-def _spell_action(spell: Spell, marked: bool) -> Action:
-    speed, rounds = (None, 0) if spell.casting_time == "special" else read_time(spell.casting_time)
-    name = f"{spell.name} ({spell.caster})" if marked else spell.name
-    return Action(name, Kind.SPELL, speed, rounds, duration=spell.duration, base=spell.name)
 
 
 class Catalogue:
@@ -127,16 +66,20 @@ class Catalogue:
         """A spell that both casters have is the wizard's unless it is marked."""
         taken = {spell.name for spell in self.spells if spell.caster == "wizard"}
         marked = (s.name in PLAIN_ACTIONS or (s.caster != "wizard" and s.name in taken) for s in self.spells)
-        return [(spell, _spell_action(spell, mark)) for spell, mark in zip(self.spells, marked, strict=True)]
+        return [(spell, spell_action(spell, mark)) for spell, mark in zip(self.spells, marked, strict=True)]
+
+    @cached_property
+    def _rare(self) -> set[str]:
+        return {spell.name for spell in self.spells} - {spell.name for spell in self.spells if not spell.rare}
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         """In the order in which a dropdown offers them."""
         return (
             NATURAL,
-            *(action for weapon in self.weapons for action in _weapon_actions(weapon)),
+            *(action for weapon in self.weapons for action in weapon_actions(weapon)),
             *sorted((action for _, action in self._spell_actions), key=lambda action: action.name),
-            *(Action(item.name, Kind.ITEM, item.speed, base=item.name) for item in self.items),
+            *(item_action(item) for item in self.items),
             TURN_UNDEAD,
             *map(Action, PLAIN_ACTIONS),
         )
@@ -148,10 +91,18 @@ class Catalogue:
         for action in self.actions:
             if action.missile and not action.name.endswith(THROWN):
                 found.setdefault(_key(action.name + THROWN), action)
-        found["naturalattack"] = NATURAL
+        for _, action in self._spell_actions:  # `Acid Arrow` for Melf's
+            if "'s " in action.name and " " in (rest := action.name.partition("'s ")[2]):
+                found.setdefault(_key(rest), action)
+        for attack in ("attack", "attacks", "weapon", "weapons"):
+            found[f"natural{attack}"] = NATURAL
+        for size, word in SIZES.items():
+            for spelling in (word, f"{word} natural", f"{word} natural attack"):
+                found.setdefault(_key(spelling), replace(NATURAL, size=size))
         return {key: found[_key(name)] for key, name in _OTHER_NAMES.items() if _key(name) in found} | found
 
-    def _named(self, text: str) -> Action | None:
+    def find_listed(self, text: str) -> Action | None:
+        """A line of the tables, with no plus or other words."""
         noun, _, adjective = text.partition(",")
         first, _, rest = text.partition(" ")
         spellings = [text, f"{adjective} {noun}", f"{rest} {first}" if first.lower() == "thrown" else text]
@@ -167,31 +118,22 @@ class Catalogue:
         text = " ".join(text.replace("−", "-").split())
         if len(text) > limits.NAME_LENGTH:
             return None
-        if (plus := _PLUS.search(text)) and (weapon := self._named(_PLUS.sub("", text, count=1))):
+        if (plus := _PLUS.search(text)) and (weapon := self.find_listed(_PLUS.sub("", text, count=1))):
             bonus = int("".join(part or "" for part in plus.groups()))
             return replace(weapon, plus=bonus) if weapon.kind is Kind.WEAPON else weapon
-        if found := self._named(text):
+        if found := self.find_listed(text):
             return found
         if natural := re.fullmatch(r"natural(?: attack)?[ ,]*\(?([a-z]+)\)?", text, re.I):
             return replace(NATURAL, size=read_size(natural[1]))
         if (scroll := _SCROLL.fullmatch(text)) and (
             spell := self.find_action(_closed(scroll[1] or scroll[2]))
         ):
-            return replace(spell, name=f"Scroll of {spell.name}") if spell.is_spell else None
+            return replace(spell, name=f"Scroll of {spell.name}", consumed=True) if spell.is_spell else None
+        if (cast := _CAST.fullmatch(text)) and (spell := self.find_listed(cast[1] or cast[2])):
+            return spell if spell.is_spell else self.find_listed(f"{spell.name} priest")
         # A Wand of Fire is as fast as any wand.
-        item = self._named(text.lower().partition(" of ")[0])
+        item = self.find_listed(text.lower().partition(" of ")[0])
         return replace(item, name=text) if item and item.kind is Kind.ITEM else None
-
-    def read_action(self, text: str, own: Iterable[Action] = ()) -> Action:
-        """The creature's own action of that name, the tables', or plain text. Quotes force plain text."""
-        if not text.strip():
-            return NO_ACTION
-        name = limits.read_name(text, "An action")
-        if len(name) > 2 and name[0] in '"“' and name[-1] in '"”':
-            return Action(name[1:-1])
-        known = {action.label.casefold(): action for action in own}
-        found = known.get(name.casefold()) or self.find_action(name) or Action(name)
-        return known.get(found.label.casefold(), found)
 
     def suggest_actions(self, text: str, own: Iterable[Action] = ()) -> list[Action]:
         """What a half-typed action may be: an exact match, the creature's own, then the tables'."""
@@ -200,7 +142,13 @@ class Catalogue:
         typed = _PLUS.sub("", text, count=1)
         candidates = [action for action in self.actions if matches(typed, action.name)]
         if start := _key(typed):  # in a fight, "magic mi" is Magic Missile and not the hour-long Magic Mirror
-            candidates.sort(key=lambda action: (not _key(action.name).startswith(start), bool(action.rounds)))
+            candidates.sort(
+                key=lambda action: (
+                    not _key(action.name).startswith(start),
+                    action.base in self._rare,
+                    bool(action.rounds),
+                )
+            )
         if plus:
             bonus = int("".join(part or "" for part in plus.groups()))
             candidates = [replace(action, plus=bonus) for action in candidates if action.kind is Kind.WEAPON]

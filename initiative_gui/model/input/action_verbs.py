@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..catalogue.tables import Catalogue, words
+from ..catalogue.resolver import match_action, resolve_action
+from ..catalogue.tables import Catalogue
 from ..edits import actions
 from ..engine.planning import procedure_of
 from ..state.action import Action, with_speed
 from ..state.names import target_names
-from ..state.roster import Row
 from ..state.round import Round
 from ..state.value import Refused, replace
 from .request import ParsedEntry, Request, without_dice
@@ -19,15 +19,6 @@ NO_TARGET = "No target"
 _MOST_TARGETS_LISTED = 40
 
 
-def action_meant(catalogue: Catalogue, row: Row, text: str) -> Action:
-    """The action named in full, or else the one that the text is the start of, or else the text itself."""
-    own = (row.usual, *row.actions)
-    action = catalogue.read_action(text, own)
-    if not words(text) or action != Action(" ".join(text.split())) or action in (*own, *catalogue.actions):
-        return action
-    return next(iter(catalogue.suggest_actions(text, own)), action)
-
-
 def read_action(request: Request, text: str) -> ParsedEntry:
     """`long sword`, `long sword > ogre` or `> ogre`. A blank takes the action away."""
     round = request.round
@@ -36,7 +27,7 @@ def read_action(request: Request, text: str) -> ParsedEntry:
         return read_target(request, target_text)
     targets = _targets_in(round, target_text) if aims else None
     chosen = [
-        (members, action_meant(request.catalogue, round.row(row), action_text))
+        (members, resolve_action(request.catalogue, action_text, round.row(row)))
         for row, members in round.by_row(request.who).items()
     ]
 
@@ -103,7 +94,7 @@ def uses_speeds(round: Round, _: Sequence[int]) -> bool:
 
 
 def with_table_speed(catalogue: Catalogue, action: Action) -> Action:
-    listed = catalogue.read_action(action.label)
+    listed = match_action(catalogue, action.label, guess=False).action
     return replace(action, speed=listed.speed, rounds=listed.rounds, overwritten=False)
 
 

@@ -1,8 +1,10 @@
 """Reading newcomers, names, statistics and changes of side."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from ..catalogue.monsters import find_monster, spoken_name, typed_recruit
+from ..catalogue.monsters import find_kind, find_monster, name_for, typed_recruit
+from ..catalogue.words import words
 from ..edits import roster
 from ..state import limits
 from ..state.dice import Roller, is_throw, read_throw
@@ -16,24 +18,50 @@ from .request import ParsedEntry, Request, without_dice
 from .verb import MenuItem
 from .who import read_side
 
+_COUNT_AND_NAME = re.compile(r"([0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)?)([^\W\d].*)", re.I)
+
+
+def _count_and_name(request: Request, text: str) -> tuple[str, str]:
+    """The count is blank if none is given. Before a monster's exact name it needs no space."""
+    first, _, rest = text.partition(" ")
+    if is_throw(first) and not find_monster(request.catalogue, text):
+        return first, rest
+    if joined := _COUNT_AND_NAME.fullmatch(text):
+        name, _ = _name_and_side(request, joined[2])
+        if find_monster(request.catalogue, name):
+            return joined[1], joined[2]
+    return "", text
+
+
+def _name_and_side(request: Request, text: str) -> tuple[str, int | None]:
+    """A side's name counts only after a monster's exact name: a raiding party is no addition to the party."""
+    typed = text[: limits.NAME_LENGTH].split()
+    for at in range(1, 0 if find_monster(request.catalogue, text) else len(typed)):
+        name, ending = " ".join(typed[:at]), words(" ".join(typed[at:]))
+        named = [side for side in request.round.sides if words(side.name) == ending]
+        named += [side for side in request.round.sides if side.players and ending == ("party",)]
+        if named and find_monster(request.catalogue, name):
+            return name, named[0].id
+    return text, request.side
+
 
 def read_newcomers(request: Request, text: str) -> ParsedEntry:
-    """`Brand`, `8 orcs` or `2d4 goblins`, for the request's side or else the first side of foes."""
-    round, catalogue, side = request.round, request.catalogue, request.side
-    first, _, rest = text.removeprefix("+").strip().partition(" ")
-    throw, name = (
-        (read_throw(first), rest) if is_throw(first) else (read_throw("1"), f"{first} {rest}".strip())
-    )
+    """`Brand`, `8 orcs` or `2d4 goblins`, for the side named, the request's, or else the first of foes."""
+    round, catalogue = request.round, request.catalogue
+    amount, typed = _count_and_name(request, text.removeprefix("+").strip())
+    throw, (name, side) = read_throw(amount or "1"), _name_and_side(request, typed)
     if not name[:1].isalnum():
         raise Refused("Say what to add, as in “+8 orc” or “+2d4 goblin”.")
     name = limits.read_name(name)
     most = limits.within(throw.count * throw.faces + throw.plus, "The number to add", 1, 10**12)
     limits.at_most(len(round.members) + most, limits.CREATURES, "creatures")
-    # A character called Wolf does not come from the monster table.
-    is_character = side is not None and round.side(side).players and most == 1
-    monster = None if is_character else find_monster(catalogue, name)
-    called = spoken_name(monster) if monster else name[0].upper() + name[1:]
+    # A character called Wolf does not come from the monster table. `1 Wolf` does.
+    is_character = side is not None and round.side(side).players and not amount and name == typed
+    monster = None if is_character else find_kind(catalogue, name)
+    called = name if is_character else name_for(catalogue, name)
     title = f"Add {throw} {called if most == 1 else plural(called)}"
+    if side is not None and name != typed:
+        title += f" to {round.side(side).name}"
     source = f"HD {monster.hit_dice}, hit points rolled" if monster else "not in the monster table"
 
     def add(round: Round, roll: Roller) -> Round:

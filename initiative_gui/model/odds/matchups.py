@@ -5,6 +5,7 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
+from ..catalogue.resolver import Fit, match_action, nearest_action
 from ..catalogue.tables import Catalogue
 from ..engine.make_declarations import with_size
 from ..procedures import procedure_class, procedure_for
@@ -30,14 +31,14 @@ class Fighter(NamedTuple):
 
 def known_action(catalogue: Catalogue, text: str) -> Action:
     """At the table any text is an action with no speed. Here a misspelt name would give wrong odds."""
-    action = catalogue.read_action(text)
+    action, fit = match_action(catalogue, text)
     if not text.strip():
         raise Refused("Name an action, such as Long sword, Fireball or Natural (L).")
     if action.lacks_casting_time:
         raise Refused(f"The casting time of {action.label} is special, so its odds are not known.")
-    if action.name == " ".join(text.split()) and not catalogue.find_action(text):
-        near = catalogue.suggest_actions(text)
-        hint = f"Did you mean {near[0].label}?" if near else "For an action with no speed, use Move."
+    if fit is Fit.UNKNOWN:
+        near = nearest_action(catalogue, text)
+        hint = f"Did you mean {near.label}?" if near else "For an action with no speed, use Move."
         raise Refused(f"“{action.name[:40]}” is not a known weapon, spell or item. {hint}")
     return action
 

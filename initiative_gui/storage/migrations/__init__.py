@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 import msgspec
 
-from . import rules_1_to_2, session_1_to_2
+from . import library_1_to_2, rules_1_to_2, session_1_to_2
 from .session_parts import Json
 
 FORMAT = 2
@@ -18,7 +18,7 @@ FORMAT = 2
 Steps = Mapping[int, Callable[[Json], None]]
 
 SESSION_STEPS: Steps = {1: session_1_to_2.upgrade}
-LIBRARY_STEPS: Steps = {}
+LIBRARY_STEPS: Steps = {1: library_1_to_2.upgrade}
 RULE_SET_STEPS: Steps = {1: rules_1_to_2.upgrade}
 SETTINGS_STEPS: Steps = {1: rules_1_to_2.upgrade}
 

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from ...model.catalogue.resolver import offered_actions
 from ...model.catalogue.tables import Catalogue
 from ...model.odds.matchups import Fighter, known_action
-from ...model.state.action import Action
+from ...model.state.action import SIZES, Action, rounds_text
 from ...model.state.value import Refused
 from ..toolkit.icons import icon
 from ..toolkit.suggestions import SuggestingField, Suggestion
@@ -36,6 +37,13 @@ def number(name: str, low: int, high: int, value: int, changed: Callable[[], obj
     return made
 
 
+def _offer(action: Action) -> Suggestion:
+    speed = "" if action.speed is None else f"speed {action.speed_less_plus}"
+    time = rounds_text(action.rounds) if action.rounds else speed
+    note = " · ".join(filter(None, ("spell" * action.is_spell, SIZES.get(action.size), time)))
+    return Suggestion(action.label, lambda: (note,))
+
+
 class ActionField(SuggestingField):
     """Enter or Tab takes the action named, or else the first that was suggested."""
 
@@ -43,7 +51,7 @@ class ActionField(SuggestingField):
     refused = Signal(str)
 
     def __init__(self, catalogue: Catalogue, name: str) -> None:
-        super().__init__(lambda text: [Suggestion(each.label) for each in catalogue.suggest_actions(text)])
+        super().__init__(lambda text: [_offer(each) for each in offered_actions(catalogue, text)])
         self._catalogue = catalogue
         self.setAccessibleName(name)
         self.editingFinished.connect(self._finish)
@@ -59,10 +67,8 @@ class ActionField(SuggestingField):
             return
         self.setModified(False)
         self.withdraw()
-        text = self.text().strip()
-        near = self._catalogue.suggest_actions(text) if text else []
         try:
-            action = known_action(self._catalogue, near[0].label if near else text)
+            action = known_action(self._catalogue, self.text().strip())
         except Refused as refusal:
             self.refused.emit(str(refusal))
         else:

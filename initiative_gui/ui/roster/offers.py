@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from ...model.catalogue.monsters import search_monsters, spoken_name
-from ...model.catalogue.tables import matches
+from ...model.catalogue.resolver import offered_actions
+from ...model.catalogue.words import matches
 from ...model.engine.planning import procedure_of
 from ...model.input.action_verbs import NO_TARGET
 from ...model.state.action import Action
@@ -18,7 +19,7 @@ from .cells import chance_cell, declaring_instead
 def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) -> list[Suggestion]:
     """The creature's own first, each with its speed under these rules and the chance that it gives."""
     own = (row.usual, *row.actions)
-    actions = store.catalogue.suggest_actions(text, own)
+    actions = offered_actions(store.catalogue, text, row)
     offers = [
         Suggestion(each.label, partial(_worth, store.round, row, creature, each), each in own)
         for each in actions
@@ -52,9 +53,10 @@ def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:
 
 def newcomer_offers(store: SessionStore, side: Side, text: str) -> list[Suggestion]:
     match = re.fullmatch(r"(\+?[0-9][0-9d+]* +)?([^\W\d].*)", text)
-    if side.players or not match:
+    if not match:
         return []
-    amount, offers = match[1] or "", []
+    # Under the party a bare name is a character, so the offer has a count.
+    amount, offers = match[1] or ("1 " if side.players else ""), []
     for monster in search_monsters(store.catalogue, match[2]):
         notes = [f"HD {monster.hit_dice}", f"AC {monster.ac}"]
         offers.append(Suggestion(amount + spoken_name(monster), partial(tuple, notes)))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...model.catalogue.resolver import resolve_action
 from ...model.edits.own_actions import make_usual, own_actions, replace_own_action
 from ...model.input.action_verbs import with_table_speed
 from ...model.state import limits
@@ -57,11 +58,11 @@ def _texts(action: Action) -> list[str]:
 def _edited(store: SessionStore, action: Action, column: int, text: str) -> Action | None:
     match column:
         case 0:
-            return store.catalogue.read_action(text) if text else None
+            return resolve_action(store.catalogue, text) if text else None
         case 1:
             return with_speed(action, text) if text else with_table_speed(store.catalogue, action)
         case 2:
-            rate = str(read_rate(text)) if text else store.catalogue.read_action(action.label).rate
+            rate = str(read_rate(text)) if text else resolve_action(store.catalogue, action.label).rate
             return replace(action, rate=rate)
         case 3:
             return replace(action, routine=limits.whole_number(text or "1", "A routine", 1, limits.ATTACKS))

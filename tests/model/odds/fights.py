@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits import dice as dice_edits
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.state.recruit import Recruit, sides_for
@@ -20,7 +21,7 @@ def rules(procedure, die=None, **options):
 
 
 def action(text):
-    return bundled_catalogue().read_action(text)
+    return resolve_action(bundled_catalogue(), text)
 
 
 def row(name, does, at="", side="Foes", count=1, situations=(), **statistics):

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.library import load_library
 from initiative_gui.ui.preparing.library_editor import edit_library
@@ -29,8 +30,8 @@ def test_a_new_weapon_is_saved_and_offered(editor, store, folders):
     page = editor.pages[0]
     click(page.new)
     press("Katana", Key.Key_Tab, "4", Key.Key_Return)
-    assert store.catalogue.read_action("katana").speed == 4
-    assert load_library(folders).catalogue().read_action("katana").speed == 4
+    assert resolve_action(store.catalogue, "katana").speed == 4
+    assert resolve_action(load_library(folders).catalogue(), "katana").speed == 4
     assert [page.found.currentItem().text(column) for column in (0, 3)] == ["Katana", "yours"]
     click(page.remove)
     assert store.catalogue.find_action("katana") is None
@@ -44,9 +45,9 @@ def test_a_bundled_spell_is_changed_and_put_back(editor, store):
     retype(page, "casting_time", "2 rounds")
     click(page.save_button)
     name = page.form.inputs["name"].text()
-    assert store.catalogue.read_action(name).rounds == 2 and page.remove.text() == "Back to bundled"
+    assert resolve_action(store.catalogue, name).rounds == 2 and page.remove.text() == "Back to bundled"
     click(page.remove)
-    assert (name, store.catalogue.read_action(name).speed) == ("Fireball", 3)
+    assert (name, resolve_action(store.catalogue, name).speed) == ("Fireball", 3)
 
 
 def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, store):
@@ -57,7 +58,7 @@ def test_what_was_typed_is_kept_on_moving_on_and_on_closing(editor, store):
     assert page.form.inputs["name"].text() == "Awl pike"
     retype(page, "speed", "2")
     press(Key.Key_Escape)
-    assert [store.catalogue.read_action(name).speed for name in ("Arquebus", "Awl pike")] == [1, 2]
+    assert [resolve_action(store.catalogue, name).speed for name in ("Arquebus", "Awl pike")] == [1, 2]
 
 
 def test_a_bad_figure_is_explained_and_not_saved(editor, folders):

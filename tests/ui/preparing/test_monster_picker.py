@@ -20,7 +20,7 @@ def test_arrows_choose_and_the_count_and_side_are_heeded(store, parent):
     active(add_monsters(store, parent, store.round.players_side.id))
     press("wolves", Key.Key_Down, Key.Key_Tab, "2", Key.Key_Return)
     [row] = store.round.rows_of(store.round.players_side.id)
-    assert (row.name, row.size, len(row.members)) == ("Dire Wolves", "L", 2)
+    assert (row.name, row.size, len(row.members)) == ("Dire wolves", "L", 2)
 
 
 def test_a_count_may_be_dice_and_a_name_need_not_be_in_the_table(store, parent):

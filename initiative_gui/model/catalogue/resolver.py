@@ -1,0 +1,220 @@
+"""What the name of an action means, wherever it is typed or read."""
+
+import re
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import NamedTuple
+
+from ..state import limits
+from ..state.action import NATURAL, NO_ACTION, SIZES, Action, Kind
+from ..state.roster import Row
+from ..state.value import Refused, replace
+from .combat_tables import class_levels
+from .described import described_action, natural_attack, striking_parts
+from .monsters import find_monster
+from .routines import WEAPON, alternatives, routine_of
+from .tables import Catalogue
+from .words import matches, words
+
+_PLAIN_CHARGE = Action("Charge")
+_CHARGE = re.compile(r"charg(?:es?|ing)(?: ?\((.+)\)| with (?:an? |the )?(.+))?", re.I)
+_USES = re.compile(
+    r"(?P<before>[0-9]{1,9}) ?[x×] .+|.+?(?:,? [(\[]?[x×*] ?|×)(?P<after>[0-9]{1,9})[)\]]?"
+    r"|.+? ?\((?P<bracketed>[0-9]{1,9})(?: ?[x×]| charges?| uses?| doses?| left)?\)",
+    re.I,
+)
+_SAYS_WHICH = re.compile(r"[+−-] ?[0-9]+(?!-?h)|\b(?:wizard|priest)\b", re.I)
+
+
+class Fit(StrEnum):
+    EXACT = "exact"  # a full name, in any usual spelling
+    DESCRIBED = "described"  # a known thing with words around it
+    GUESSED = "guessed"  # the start or a part of a name, which a file must not take in silence
+    UNKNOWN = "unknown"  # plain text, with no speed
+
+
+class Meaning(NamedTuple):
+    action: Action
+    fit: Fit
+
+
+def resolve_action(catalogue: Catalogue, text: str, row: Row | None = None) -> Action:
+    """The row's own action, the tables', a known thing with words around it, or plain text."""
+    return match_action(catalogue, text, row).action
+
+
+def exact_action(catalogue: Catalogue, text: str, row: Row | None = None) -> Action:
+    """The action named in full, or else plain text."""
+    action, fit = match_action(catalogue, text, row, guess=False)
+    return action if fit is Fit.EXACT else Action(" ".join(text.split()))
+
+
+def match_action(catalogue: Catalogue, text: str, row: Row | None = None, guess: bool = True) -> Meaning:
+    """As `resolve_action`, and how well the text fits. Quotes force plain text."""
+    if not text.strip():
+        return Meaning(NO_ACTION, Fit.EXACT)
+    name = limits.read_name(text, "An action")
+    if len(name) > 2 and name[0] in '"“' and name[-1] in '"”':
+        return Meaning(Action(name[1:-1]), Fit.EXACT)
+    if own := _own_labelled(row, name):
+        return Meaning(own, Fit.EXACT)
+    name, uses = _without_uses(name)
+    action, fit = _meaning(catalogue, name, row, guess)
+    if uses is not None and action.kind is Kind.NATURAL:  # claws are not used up
+        action = replace(action, routine=limits.within(uses, "The attacks in a routine", 1, limits.ATTACKS))
+    elif uses is not None:
+        action = replace(action, uses=limits.within(uses, "The uses", 0, limits.USES))
+    return Meaning(action, fit)
+
+
+def nearest_action(catalogue: Catalogue, text: str) -> Action | None:
+    """What to offer for a text that has no speed: `Fireball` for `firbal`."""
+    if not words(text := text[: limits.NAME_LENGTH]):
+        return None
+    if started := catalogue.suggest_actions(text):
+        return started[0]
+    names = {"".join(words(action.name)): action for action in catalogue.actions}
+    close = get_close_matches("".join(word for word in words(text) if not word.isdecimal()), names, 1, 0.75)
+    return names[close[0]] if close else None
+
+
+def offered_actions(catalogue: Catalogue, text: str, row: Row | None = None) -> list[Action]:
+    """A dropdown's lines: what the text means, then what else it may become for this row."""
+    try:
+        meant, fit = match_action(catalogue, text, row)
+    except Refused:
+        meant, fit = NO_ACTION, Fit.UNKNOWN
+    found = [] if fit is Fit.UNKNOWN or meant == NO_ACTION else [meant]
+    own = _own(row)
+    priest = _is_priest(row)
+    for action in catalogue.suggest_actions(text, own):
+        if action == _PLAIN_CHARGE:
+            action = _charge(_melee_attack(row), row)
+        elif action not in own:
+            action = _own_like(own, action, action.label) or (
+                _as_priest(catalogue, action) if priest else action
+            )
+        found.append(action)
+        if action == NATURAL and row is None:  # there is no creature to take the size from
+            found += [replace(NATURAL, size=size) for size in SIZES]
+    by_label: dict[str, Action] = {}
+    for action in found:
+        by_label.setdefault(action.label, action)
+    return list(by_label.values())
+
+
+def _without_uses(text: str) -> tuple[str, int | None]:
+    if not (match := _USES.fullmatch(text)):
+        return text, None
+    if match["before"]:
+        return text[match.end("before") :].lstrip()[1:].strip(), int(match["before"])
+    count = "after" if match["after"] else "bracketed"
+    return re.sub(r",? ?[(\[]?[xX×*]? ?$", "", text[: match.start(count)], count=1), int(match[count])
+
+
+def _meaning(catalogue: Catalogue, text: str, row: Row | None, guess: bool) -> Meaning:
+    if own := _own_labelled(row, text):
+        return Meaning(own, Fit.EXACT)
+    if charge := _CHARGE.fullmatch(text):
+        named = charge[1] or charge[2]
+        attack, fit = _meaning(catalogue, named, row, guess) if named else (_melee_attack(row), Fit.EXACT)
+        if attack.is_attack and not attack.missile:
+            return Meaning(_charge(attack, row), fit)
+        return Meaning(Action(text), Fit.UNKNOWN)
+    if listed := catalogue.find_action(text):
+        return Meaning(_for_row(catalogue, listed, text, row), Fit.EXACT)
+    if striking_parts(text):
+        return Meaning(_natural_for_row(text, row), Fit.DESCRIBED)
+    if guess and words(text):
+        if own := next((each for each in _own(row) if matches(text, each.label)), None):
+            return Meaning(own, Fit.GUESSED)
+        if started := catalogue.suggest_actions(text):
+            return Meaning(_for_row(catalogue, started[0], text, row), Fit.GUESSED)
+    if described := described_action(catalogue, text):
+        if described.is_spell:  # the row's own, or its caster's, under the GM's name
+            spell = catalogue.find_listed(described.base) or described
+            described = replace(_for_row(catalogue, spell, text, row), name=text, uses=None)
+        return Meaning(_with_routine(catalogue, described, row), Fit.DESCRIBED)
+    return Meaning(Action(text), Fit.UNKNOWN)
+
+
+def _own(row: Row | None) -> list[Action]:
+    return [action for action in (row.usual, *row.actions) if action != NO_ACTION] if row else []
+
+
+def _own_labelled(row: Row | None, text: str) -> Action | None:
+    return next((action for action in _own(row) if action.label.casefold() == text.casefold()), None)
+
+
+def _own_like(own: list[Action], listed: Action, text: str) -> Action | None:
+    """The row's copy of a listed action. Its plus and caster count only if the text gives them."""
+    if same := next((each for each in own if each.label.casefold() == listed.label.casefold()), None):
+        return same
+    one_of_a_kind = listed.kind is Kind.ITEM and listed.name != listed.base  # no other wand is a Wand of Fire
+    if not listed.base or listed.size or one_of_a_kind:
+        return None
+
+    def likeness(action: Action) -> tuple[object, ...]:
+        return action.base, action.kind, action.missile, action.consumed, action.charge, action.off_hand
+
+    like = next((each for each in own if likeness(each) == likeness(listed)), None)
+    return like if like and not _SAYS_WHICH.search(text) else None
+
+
+def _for_row(catalogue: Catalogue, listed: Action, text: str, row: Row | None) -> Action:
+    if listed == _PLAIN_CHARGE:
+        return _charge(_melee_attack(row), row)
+    if own := _own_like(_own(row), listed, text):
+        return own
+    if _is_priest(row) and not _SAYS_WHICH.search(text):
+        listed = _as_priest(catalogue, listed)
+    return _with_routine(catalogue, listed, row)
+
+
+def _is_priest(row: Row | None) -> bool:
+    groups = {group for group, _ in class_levels(replace(row, level=1))} if row else set()
+    return "priest" in groups and "wizard" not in groups
+
+
+def _as_priest(catalogue: Catalogue, action: Action) -> Action:
+    if not action.is_spell or not (priests := catalogue.find_listed(f"{action.base} priest")):
+        return action
+    return (catalogue.find_action(f"Scroll of {priests.name}") or action) if action.consumed else priests
+
+
+def _melee_attack(row: Row | None) -> Action:
+    return next((action for action in _own(row) if action.is_attack and not action.missile), NATURAL)
+
+
+def _with_own_damage(action: Action, row: Row | None) -> Action:
+    """The row's damage is its usual action's, and a copy under another name has to carry it."""
+    return replace(action, damage=action.damage or row.damage) if row and action == row.usual else action
+
+
+def _charge(attack: Action, row: Row | None) -> Action:
+    return replace(_with_own_damage(attack, row), charge=True, uses=None)
+
+
+def _natural_for_row(text: str, row: Row | None) -> Action:
+    """`claws and bite` is the creature's whole routine, and `bite` one attack."""
+    typed = natural_attack(text)
+    own = next((action for action in _own(row) if action.kind is Kind.NATURAL), None)
+    if not own:
+        return typed
+    if (own.routine > 1) != (striking_parts(text) > 1):
+        return replace(own, name=text, routine=typed.routine, damage="")
+    return replace(_with_own_damage(own, row), name=text)
+
+
+def _with_routine(catalogue: Catalogue, weapon: Action, row: Row | None) -> Action:
+    """A routine stays with the creature when its melee weapon changes."""
+    if not row or weapon.kind is not Kind.WEAPON or weapon.missile or weapon.off_hand:
+        return weapon
+    before = _with_own_damage(_melee_attack(row), row)
+    damage = before.damage
+    if before.kind is Kind.NATURAL and row.kind and (monster := find_monster(catalogue, row.kind)):
+        damage = monster.damage
+    if armed := next((each for each in alternatives(damage) if WEAPON in each), None):
+        routine = routine_of(armed) if before.kind is Kind.NATURAL else before.routine
+        return replace(weapon, routine=routine, damage="" if armed == WEAPON else armed)
+    return replace(weapon, routine=before.routine)
