@@ -10,8 +10,7 @@ from ..model.state.value import replace
 from .blocks import Values
 from .classes import find_class
 from .draft import Draft
-from .first_figures import plain_value
-from .notation import is_nothing, list_text, read_list
+from .notation import action_text, caster, is_nothing, list_text, read_list
 from .spell_lists import spells_in
 
 _DEXTERITY = re.compile(r"\b(?:(?i:dex(?:terity)?|dx)[ :*]{0,4}(\d\d?)\b|D ?(\d\d?)[,; ]+Co?n? ?\d)")
@@ -88,11 +87,10 @@ def _with_class(draft: Draft, text: str) -> Draft:
 
 def _with_spells(draft: Draft, catalogue: Catalogue) -> Draft:
     spells, unknown = spells_in(draft["notes"], draft["class"], catalogue)
-    if not spells:
-        return draft
-    actions = list_text([*read_list(draft["actions"]), *spells])
+    written = (action_text(spell, catalogue, listed=True, row=caster(draft["class"])) for spell in spells)
+    actions = list_text([*read_list(draft["actions"]), *written])
     if unknown:
         return draft.with_guess(
-            "actions", actions, f"Not in the table of spells: {plain_value(', '.join(unknown))}."
+            "actions", actions, f"Not found in the table as written: {', '.join(unknown)}."
         )
     return draft.with_cell("actions", actions)

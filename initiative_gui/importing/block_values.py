@@ -2,13 +2,14 @@
 
 import re
 
-from ..model.catalogue.monsters import find_monster
+from ..model.catalogue.monsters import find_kind
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from .abilities import with_abilities
 from .blocks import WORDY, Column, Values
 from .draft import Draft
 from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
+from .known_kinds import with_usual_weapon
 from .notation import is_nothing, list_text
 from .routines import attacks_cell, routine_damage
 from .weapon_names import Mention, weapons_in
@@ -46,10 +47,19 @@ def fill_draft(draft: Draft, column: Column, whole: str, catalogue: Catalogue) -
         draft = draft.with_cell("move", move[0])
     draft = _with_size(_with_hit_points(draft, given), catalogue)
     draft = _with_attack(draft, given, _weapons(values, given, text, catalogue), text)
+    if draft["action"] == "Natural" and not draft["actions"] and _may_be_armed(given, draft["attacks"]):
+        armed = with_usual_weapon(draft.with_cell("action", ""), catalogue)
+        draft = armed if armed["action"] else draft
     if unlabelled:
         draft = draft.with_guess("attacks", draft["attacks"], f"Taken from “{unlabelled[0][:60]}”.")
     draft = with_abilities(draft, values, text, catalogue)
     return _with_doubts(draft, written, given, column.unsplit)
+
+
+def _may_be_armed(given: dict[str, str], attacks: str) -> bool:
+    """Not if the block speaks of claws or teeth, or gives a routine with no weapon in it."""
+    text = f"{given.get('attacks', '')} {given.get('damage', '')}".partition(" or ")[0]
+    return not _BODY.search(text) and (attacks in ("", "1") or "/" in attacks or "weapon" in text.lower())
 
 
 def _with_doubts(
@@ -109,7 +119,7 @@ def _with_hit_points(draft: Draft, given: dict[str, str]) -> Draft:
 def _with_size(draft: Draft, catalogue: Catalogue) -> Draft:
     if draft["size"]:
         return draft
-    if monster := find_monster(catalogue, draft["name"]):
+    if monster := find_kind(catalogue, draft["name"]):
         return draft.with_guess("size", monster.size, f"As “{monster.name}” in the monster table.")
     return draft.with_guess("size", "M", "The block gives no size.")
 

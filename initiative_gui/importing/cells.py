@@ -15,7 +15,7 @@ from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused, replace
 from .draft import Draft
 from .figures import date_in, plain_number, read_hit_points, read_statistic, without_decimals
-from .notation import is_nothing, read_action, read_list, read_own_actions, read_spent, read_yes
+from .notation import caster, is_nothing, read_action, read_list, read_own_actions, read_spent, read_yes
 
 UNNAMED = "Creature"
 WORST_AC = 10
@@ -40,7 +40,9 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
     cells = _Cells(draft, catalogue)
     count = cells.read("count", lambda text: limits.whole_number(text, "A count", 1, limits.CREATURES), 1)
     usual, rate = cells.usual_action(players)
-    actions: tuple[Action, ...] = cells.read("actions", lambda text: read_own_actions(text, catalogue), ())
+    actions: tuple[Action, ...] = cells.read(
+        "actions", lambda text: read_own_actions(text, catalogue, cells.caster), ()
+    )
     if usual.uses is None and (own := next((each for each in actions if each.label == usual.label), None)):
         usual = replace(usual, uses=own.uses, consumed=own.consumed)
     row = Row(
@@ -65,7 +67,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         state=cells.read("state", _state, State.UP),
         numbered=cells.read("numbered", read_yes, False),
     )
-    declared = cells.read("declared", lambda text: read_action(text, catalogue), NO_ACTION)
+    declared = cells.read("declared", lambda text: read_action(text, catalogue, row=cells.caster), NO_ACTION)
     spent = cells.spent((usual, *actions))
     recruit = replace(recruit, row=replace(row, notes=cells.notes()))
     return Checked(draft, recruit, declared, spent, cells.faults, cells.doubts)
@@ -76,6 +78,7 @@ class _Cells:
         self._draft = draft
         self._catalogue = catalogue
         self._partly_read: list[str] = []
+        self.caster = caster(draft["class"])
         self.faults: dict[str, str] = {}
         self.doubts: dict[str, str] = {}
 
@@ -115,7 +118,9 @@ class _Cells:
 
     def usual_action(self, players: bool) -> tuple[Action, str]:
         """The action with its speed and attacks, and the creature's rate in melee."""
-        action = self.read("action", lambda text: read_action(text, self._catalogue), NO_ACTION)
+        action = self.read(
+            "action", lambda text: read_action(text, self._catalogue, row=self.caster), NO_ACTION
+        )
         if action == NO_ACTION and not players:
             action = NATURAL
         named = action if action.name else Action("Attack")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.dice import Roller, read_hit_dice, read_throw, roll_hit_points
+from ..model.state.recruit import is_hero_name
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from .abilities import with_resistance, with_saves
@@ -13,15 +14,20 @@ from .classes import find_class
 from .draft import Draft
 from .figures import date_in, hit_point_parts, read_hit_points, read_statistic
 from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
+from .known_kinds import with_usual_weapon
 from .routines import attacks_cell
-from .weapon_names import loose_weapon
+from .sides import players_side, side_name
+from .weapon_names import likely_action
 
 _RATES_OVER_ONE = ("3/2", "5/2", "7/2")
 
 
 def with_guesses(drafts: list[Draft], catalogue: Catalogue, roll: Roller) -> list[Draft]:
     guessed, room = [], limits.CREATURES
+    players = players_side(drafts).name.casefold()
     for draft in drafts:
+        if side_name(draft).casefold() != players and not is_hero_name(side_name(draft)):
+            draft = with_usual_weapon(draft, catalogue)
         draft = _with_count(_with_weapon(_with_figures(_with_rate(draft)), catalogue), roll)
         draft = _with_abilities(draft, catalogue)
         room -= _count(draft) or 1
@@ -34,6 +40,8 @@ def edit_draft(draft: Draft, column: str, text: str, catalogue: Catalogue, roll:
     """The GM's correction. Hit points that were guessed follow a new count or new Hit Dice."""
     if column in ("count", "hd") and "hp" in draft.guessed and draft["hd"]:
         draft = draft.with_cell("hp", "")
+    if column in ("name", "side") and "action" in draft.guessed and draft["monster kind"]:
+        draft = draft.with_cell("action", "").with_cell("monster kind", "")
     return with_guesses([draft.with_cell(column, text.strip())], catalogue, roll)[0]
 
 
@@ -113,7 +121,7 @@ def _is_plain(column: str, text: str) -> bool:
 def _with_weapon(draft: Draft, catalogue: Catalogue) -> Draft:
     if armed := re.fullmatch(rf"(.+?) ?[(,:]? ?({DICE})\)?", draft["action"][:100]):  # `Battle axe (1d8)`
         draft = draft.with_cell("action", armed[1]).with_cell("damage", draft["damage"] or armed[2])
-    weapon = None if draft["speed"] else loose_weapon(draft["action"], catalogue)
+    weapon = None if draft["speed"] else likely_action(draft["action"], catalogue)
     return draft.with_guess("action", weapon, f"Taken for “{draft['action']}”.") if weapon else draft
 
 

@@ -3,13 +3,16 @@
 import csv
 import re
 from collections.abc import Container
+from itertools import groupby
 
-from ..model.catalogue.resolver import exact_action
+from ..model.catalogue.action_lists import match_action_list
+from ..model.catalogue.resolver import match_action
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.action import Action, Kind, Timing, read_rate, read_time, rounds_text, with_speed
+from ..model.state.roster import Row
 from ..model.state.value import Refused, replace
-from .weapon_names import loose_weapon
+from .weapon_names import likely_action
 
 NOTHING = "–"
 YES = ("yes", "y", "true", "x", "1")
@@ -18,9 +21,6 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _DETAIL = re.compile(
     r"\[(kind|plus|speed|base speed|missile|rate|routine|segments|lasts|note|damage|uses|charges|strikes): ",
     re.I,
-)
-_USES = re.compile(
-    r"(.+?)(?: [x×] ?(\d{1,4})| ?\((?:[x×] ?)?(\d{1,4})(?: charges?| uses?)?\))|(\d\d?) ?[x×] (.+)", re.I
 )
 
 
@@ -59,43 +59,33 @@ def time_text(action: Action) -> str:
     return rounds_text(action.rounds) if action.rounds else "" if action.speed is None else str(action.speed)
 
 
-def split_uses(text: str) -> tuple[str, int | None]:
-    """`Fireball x2`, `Magic Missile (3)` or `2x Sleep`."""
-    found = _USES.fullmatch(text) if len(text) <= limits.NAME_LENGTH else None
-    return (found[1] or found[5], int(found[2] or found[3] or found[4])) if found else (text, None)
-
-
-def read_own_actions(text: str, catalogue: Catalogue) -> tuple[Action, ...]:
+def read_own_actions(text: str, catalogue: Catalogue, row: Row | None = None) -> tuple[Action, ...]:
     """A creature's list. A spell on it has one use unless it says more, and repeats add up."""
-    actions: dict[str, Action] = {}
-    for part in read_list(text):
-        is_one = "[" in part or "," not in part or _is_one_action(split_uses(part)[0], catalogue)
-        for each in [part] if is_one else filter(str.strip, re.findall(r"(?:[^,(]|\([^()]*\)|\()+", part)):
-            action = read_action(each.strip(), catalogue, listed=True)
-            if (earlier := actions.get(action.label)) and earlier.uses is not None:
-                action = replace(earlier, uses=min(limits.USES, earlier.uses + (action.uses or 0)))
-            actions[action.label] = action
-    return tuple(actions.values())
+    actions: list[Action] = []
+    for has_details, parts in groupby(read_list(text), lambda part: bool(_DETAIL.search(part))):
+        if has_details:
+            actions += (read_action(part, catalogue, True, row) for part in parts)
+        else:
+            actions += (
+                each.action for each in match_action_list(catalogue, "\n".join(parts), row, guess=False)
+            )
+    return tuple(actions)
 
 
-def _is_one_action(text: str, catalogue: Catalogue) -> bool:
-    """`Sword, long` is one, and `Sleep, Web` two."""
-    return catalogue.find_action(text) is not None
-
-
-def read_action(text: str, catalogue: Catalogue, listed: bool = False) -> Action:
+def read_action(text: str, catalogue: Catalogue, listed: bool = False, row: Row | None = None) -> Action:
     """An action, and in square brackets whatever the tables would not give: `Long bow [rate: 3]`."""
     name, *rest = _DETAIL.split(text)
-    bare, uses = (name, None) if rest[:1] == ["kind"] else split_uses(name.strip())
-    action = exact_action(catalogue, bare)
-    if uses is not None:
-        is_charged = action.kind is Kind.ITEM or action.name.startswith("Scroll of ")
-        action = replace(action, uses=limits.within(uses, "The uses", 0, limits.USES), consumed=is_charged)
+    action = match_action(catalogue, name, row, guess=False).action
     for detail, value in zip(rest[::2], rest[1::2], strict=True):
         action = _with_detail(action, name.strip(), detail.lower(), value.strip().removesuffix("]"))
     if listed and action.is_spell and action.uses is None and "uses" not in map(str.lower, rest[::2]):
-        return replace(action, uses=1, consumed=action.consumed or action.name.startswith("Scroll of "))
+        return replace(action, uses=1)
     return action
+
+
+def caster(character_class: str) -> Row:
+    """All that a name's meaning takes from an imported row: a priest's `hold person` is the priest's."""
+    return Row("", character_class=character_class)
 
 
 def _with_detail(action: Action, name: str, detail: str, value: str) -> Action:
@@ -153,26 +143,45 @@ def _details(action: Action) -> dict[str, str]:
     }
 
 
-def action_text(action: Action, catalogue: Catalogue, but: Container[str] = (), listed: bool = False) -> str:
+def action_text(
+    action: Action,
+    catalogue: Catalogue,
+    but: Container[str] = (),
+    listed: bool = False,
+    row: Row | None = None,
+) -> str:
     """What `read_action` reads as this very action, `but` for details that have a column of their own."""
-    text = action.label + (f" x{action.uses}" if action.uses is not None else "")
-    try:
-        read = read_action(text, catalogue, listed)
-        is_list = listed and len(read_own_actions(list_text([text]), catalogue)) > 1
-    except Refused:
-        read, is_list = Action(), False
-    mistakable = text and (is_nothing(text) or is_list or loose_weapon(text, catalogue))
-    if mistakable or (read.name, read.kind) != (action.name, action.kind):
-        text = f"{action.name} [kind: {action.kind}]"
-        read = read_action(text, catalogue, listed)
+    uses = "" if action.uses is None else f" x{action.uses}"
+    # On a priest's row, a spell that both casters have is the priest's unless it is marked.
+    spellings = (action.label + uses, f"{action.label} (wizard){uses}")
+    text = next(
+        (each for each in spellings if _reads_as(each, action, catalogue, listed, row)),
+        f"{action.name} [kind: {action.kind}]",
+    )
+    read = read_action(text, catalogue, listed, row)
     given = _details(read)
     changed = (pair for pair in _details(action).items() if pair[0] not in but and pair not in given.items())
     return text + "".join(f" [{detail}: {value}]" for detail, value in changed)
 
 
+def _reads_as(text: str, action: Action, catalogue: Catalogue, listed: bool, row: Row | None) -> bool:
+    if text and (is_nothing(text) or likely_action(text, catalogue)):
+        return False
+    try:
+        read = (
+            read_own_actions(list_text([text]), catalogue, row)
+            if listed
+            else [read_action(text, catalogue, row=row)]
+        )
+    except Refused:
+        return False
+    return [(each.name, each.kind) for each in read] == [(action.name, action.kind)]
+
+
 def read_spent(text: str) -> dict[str, int]:
     """`Fireball x2; Sleep`, as the uses that are gone by the action's label."""
-    return {name: 1 if uses is None else uses for name, uses in map(split_uses, read_list(text))}
+    parts = (re.fullmatch(r"(.+?)(?: [x×] ?([0-9]{1,3}))?", part) for part in read_list(text))
+    return {part[1]: int(part[2] or 1) for part in parts if part}
 
 
 def spent_text(spent: dict[str, int]) -> str:

@@ -14,7 +14,7 @@ from ..model.state.round import Round
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from ..storage.disk import write_whole
-from .notation import NOTHING, action_text, escape_formula, list_text, spent_text, time_text
+from .notation import NOTHING, action_text, caster, escape_formula, list_text, spent_text, time_text
 from .sides import PLAYERS_SIDE
 from .vocabulary import all_columns
 
@@ -86,9 +86,14 @@ def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
     elif usual.kind is Kind.WEAPON:
         cells = {"attacks": "" if row.rate == "1" else row.rate, "melee rate": ""}
     return cells | {
-        "action": action_text(usual, catalogue, but=("speed", detail)),
+        "action": action_text(usual, catalogue, but=("speed", detail), row=caster(row.character_class)),
         "speed": time_text(usual) if usual.overwritten else "",
-        "actions": list_text([action_text(action, catalogue, listed=True) for action in row.actions]),
+        "actions": list_text(
+            [
+                action_text(action, catalogue, listed=True, row=caster(row.character_class))
+                for action in row.actions
+            ]
+        ),
     }
 
 
@@ -96,7 +101,9 @@ def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogu
     state = member.falling or member.state
     implied = State.UP if member.hp is None else fate(round, row.side, member.hp)
     return {
-        "declared": "" if member.action == row.usual else action_text(member.action, catalogue),
+        "declared": ""
+        if member.action == row.usual
+        else action_text(member.action, catalogue, row=caster(row.character_class)),
         "spent": spent_text(member.spent),
         "situations": "; ".join(member.situations),
         "target": list_text(list(dict.fromkeys(round.row(target).name for target in member.targets))),

@@ -1,56 +1,40 @@
-"""A caster's spells: `Spells (2/1): 1st—sleep, magic missile (x2); 2nd—web`."""
+"""A caster's spells in a stat block: `Spells (2/1): 1st—sleep, magic missile (x2); 2nd—web`."""
 
 import re
+from itertools import takewhile
 
-from ..model.catalogue.combat_tables import class_levels
+from ..model.catalogue.action_lists import match_action_list
+from ..model.catalogue.resolver import Fit
 from ..model.catalogue.tables import Catalogue
-from ..model.state.roster import Row
+from ..model.state.action import Action, Kind
 from ..model.state.value import Refused
 from .labels import fields_in
-from .notation import is_nothing, split_uses
+from .notation import caster, is_nothing
 
 _LIST = re.compile(r"(?:\bSpells?\b[^\n:.;]{0,40}|\bspells)[*_]*:(.{0,2000})", re.S)
-_SPELL_LEVEL = re.compile(
-    r"\b(?:\d(?:st|nd|rd|th)(?:[- ]level)?|(?:first|second|third|[a-z]{3,5}th)[- ]level|level \d|\d(?=:))"
-    r"(?: spells?)?(?: ?\(\d+\))?[*_ ]*[-–—:)]*",
-    re.I,
-)
 _END = re.compile(r"\n[-*_•> ]*(?:Equipment|Special|S[AD]\b)|\.\s+[A-Z](?![a-z]+[- ][Ll]evel|evel)")
 _MOST_WORDS = 6
 
 
-def spells_in(text: str, character_class: str, catalogue: Catalogue) -> tuple[list[str], list[str]]:
-    """Each as the `actions` column takes it, and the names among them that no table has."""
+def spells_in(text: str, character_class: str, catalogue: Catalogue) -> tuple[list[Action], list[str]]:
+    """The spells, and the names of those that the tables do not have in full."""
     listed = _LIST.search(text)
     if not listed:
         return [], []
-    groups = {group for group, _ in class_levels(Row("", character_class=character_class, level=1))}
-    is_priest = "priest" in groups and "wizard" not in groups
-    spells, unknown = [], []
-    # A comma inside brackets parts nothing: `cure light wounds (x2, one cast)`.
-    parts = re.findall(r"(?:[^,;|()]|\([^()]*\))+", _SPELL_LEVEL.sub("|", _END.split(listed[1])[0]))
-    for part in parts:
-        name, uses = split_uses(
-            re.sub(r"^(?:and )", "", " ".join(re.sub(r"[*_•]", "", part).split()).strip(" .-–—:"))
-        )
-        if is_nothing(name) or not re.match(r"[^\W\d]{2}", name):
+    unwrapped = re.sub(r"\n(?=[a-z])", " ", re.sub(r"[*_]", "", _END.split(listed[1])[0]))
+    # The next statistic ends the list.
+    parts = takewhile(lambda part: not fields_in(part) - {"spells"}, re.split(r"[;|\n]", unwrapped))
+    try:
+        meanings = match_action_list(catalogue, "\n".join(parts), caster(character_class))
+    except Refused:
+        return [], ["all of them"]
+    spells, doubtful = [], []
+    for action, fit in meanings:
+        if is_nothing(action.name) or not action.name[0].isalpha() or len(action.name.split()) > _MOST_WORDS:
             continue
-        spell = _spell_called(name, is_priest, catalogue)
-        if not spell and (fields_in(part) or len(name.split()) > _MOST_WORDS):
-            break  # the next statistic, or prose
-        unknown += [name] * (not spell)
-        written = spell or f"{name[0].upper()}{name[1:]} [kind: spell]"
-        spells.append(
-            f"{written} [uses: {uses}]" if not spell and uses else f"{written} x{uses}" if uses else written
-        )
-    return spells, unknown
-
-
-def _spell_called(name: str, is_priest: bool, catalogue: Catalogue) -> str:
-    for spelling in (f"{name} ({'priest' if is_priest else 'wizard'})", name):
-        try:
-            if (action := catalogue.find_action(spelling)) and action.is_spell:
-                return action.label
-        except Refused:
-            return ""
-    return ""
+        if not action.is_spell:
+            name = action.name[0].upper() + action.name[1:]
+            action, fit = Action(name, Kind.SPELL, uses=action.uses or 1), Fit.UNKNOWN
+        spells.append(action)
+        doubtful += [action.name] * (fit in (Fit.GUESSED, Fit.UNKNOWN))
+    return spells, doubtful

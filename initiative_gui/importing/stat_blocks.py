@@ -17,6 +17,7 @@ from .draft import Draft, Reading, Unread, check_creatures
 from .encounter_lists import find_encounter_lists
 from .grids import find_tables, read_grid
 from .headings import Heading, heading_start, read_heading
+from .known_kinds import with_figures_of_kind
 from .label_rows import find_label_rows
 from .labels import FAR, find_blocks
 from .titles import Outline, is_section_name, name_of_column, names_a_creature, read_title, title_start
@@ -96,7 +97,9 @@ class _Page:
 
     def _lists(self, text: str) -> Iterator[_Table]:
         for start, end, drafts in find_encounter_lists(text):
-            lines = enumerate(drafts, self._line(start) + 1)
+            lines = enumerate(
+                (with_figures_of_kind(each, self._catalogue) for each in drafts), self._line(start) + 1
+            )
             yield _Table(
                 start, end, Reading([replace(each, place=f"Line {line}") for line, each in lines], [])
             )

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..model.catalogue.resolver import Fit, match_action
 from ..model.catalogue.tables import Catalogue
+from ..model.catalogue.words import words
 from ..model.state.value import Refused
 from .vocabulary import key, vocabulary
 
@@ -43,13 +45,17 @@ def weapons_in(text: str, catalogue: Catalogue) -> list[Mention]:
     return [_mention(match, actions) for match in pattern.finditer(text)]
 
 
-def loose_weapon(text: str, catalogue: Catalogue) -> str | None:
-    """`Footman's flail +1` for `flail +1`. None for whatever the tables have under that very name."""
+def likely_action(text: str, catalogue: Catalogue) -> str | None:
+    """`Footman's flail +1` for `flail +1`, or a spell for two of its words. None if there is no guess."""
     try:
-        if not text or catalogue.find_action(text):
-            return None
+        action, fit = match_action(catalogue, text)
     except Refused:
         return None
+    if fit is Fit.EXACT:
+        return None
     pattern, actions = _finder(catalogue)
-    match = pattern.fullmatch(text)
-    return _mention(match, actions).action if match else None
+    if match := pattern.fullmatch(text):
+        mention = _mention(match, actions)
+        return mention.action if mention.loose else None
+    is_part = len(words(text)) > 1 and set(words(text)) <= set(words(action.label))
+    return action.label if fit is Fit.GUESSED and is_part else None

@@ -81,7 +81,35 @@ def test_a_casters_spells_become_its_own_actions(spells):
 def test_a_priest_has_the_priests_spell_and_an_unknown_one_is_marked():
     [each] = checked("Odo: AC 3; C4; hp 20\nSpells: hold person, moonbolt (2)")
     assert uses(each.recruit.row) == [("Hold Person (priest)", 1), ("Moonbolt", 2)]
-    assert each.recruit.row.actions[1].is_spell and "moonbolt" in each.draft.guessed["actions"]
+    assert each.recruit.row.actions[1].is_spell and "Moonbolt" in each.draft.guessed["actions"]
+
+
+@pytest.mark.parametrize(
+    ("text", "action", "guessed"),
+    [
+        ("name,count\nOrc archers,6", "Short bow", True),
+        ("6 orc archers (AC 6; HD 1; #AT 1; D 1-6)", "Short bow", True),
+        ("6 orc archers (AC 6; HD 1; D bite 1-2)", "Natural", False),
+        ("name,side\nOrc archers,Party", "", False),
+        ("name,action\nOrc archers,Dagger", "Dagger", False),
+        ("name\nWolves", "Natural", False),
+        ("name,class,action\nOdo,Cleric,hold person", "Hold Person (priest)", False),
+        ("name,action\nNyx,faithful hound", "Mordenkainen's Faithful Hound", True),
+    ],
+)
+def test_what_a_name_means(text, action, guessed):
+    [each] = checked(text)
+    assert (each.recruit.row.usual.label, "action" in each.draft.guessed) == (action, guessed)
+
+
+def test_a_known_weapon_with_words_around_it_keeps_its_speed():
+    usual = row_of("name,action\nVerra,Morning star +1 (cursed)").usual
+    assert (usual.label, usual.speed_less_plus) == ("Morning star +1 (cursed)", 6)
+
+
+def test_an_encounter_list_takes_its_figures_from_the_monster_table():
+    [each] = checked("creatures:\n - 2: Ogre")
+    assert (each.recruit.row.hd, each.recruit.row.ac, each.recruit.count) == ("4+1", 5, 2)
 
 
 def test_uses_in_a_roster():

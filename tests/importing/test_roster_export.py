@@ -9,7 +9,7 @@ from initiative_gui.importing.add_to_fight import add_to_fight, check_all
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
-from initiative_gui.model.catalogue.resolver import exact_action
+from initiative_gui.model.catalogue.resolver import exact_action, resolve_action
 from initiative_gui.model.edits.actions import declare
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.state.action import NATURAL, Action, Kind, Timing, with_speed
@@ -41,6 +41,10 @@ ACTIONS = [
     replace(listed("Spear"), timing=Timing.LAST, damage="1d6/1d6", uses=0),
     Action("Duck, then run"),
     Action("Ring bell x2"),
+    *map(
+        partial(resolve_action, CATALOGUE), ("Scimitar of speed +2", "Long sword and dagger", "Hold Person")
+    ),
+    resolve_action(CATALOGUE, "Charge (Spear +1)"),
     Action("Fly"),
     Action("Sword"),
 ]
@@ -64,6 +68,7 @@ ROWS = st.builds(
     size=st.sampled_from("TMG"), bonus=st.integers(-3, 3), ac=NUMBERS,
     dex=st.none() | st.integers(3, 18), xp=st.none() | st.integers(0, 9000),
     hd=st.sampled_from(["", "1-1", "1/2"]), notes=st.sampled_from(["", "=1+1", 'two\nlines, "quoted"']),
+    character_class=st.sampled_from(["", "Cleric"]),
     public_name=st.sampled_from(["", "?", "=Shape"]), hidden=st.booleans(),
 )  # fmt: skip
 RECRUITS = st.builds(

@@ -1,0 +1,39 @@
+"""What the monster table adds, as guesses, to a foe of a kind that it has: `6 gnoll archers`."""
+
+from ..model.catalogue.monsters import monster_row
+from ..model.catalogue.tables import Catalogue
+from ..model.state.action import Kind
+from ..model.state.roster import Row
+from ..model.state.statistics import STATISTICS
+from .draft import Draft
+from .notation import action_text, list_text
+
+
+def _why(kind: Row) -> str:
+    return f"As “{kind.kind}” in the monster table."
+
+
+def with_usual_weapon(draft: Draft, catalogue: Catalogue) -> Draft:
+    """For one that names no action."""
+    kind = None if draft["action"] or draft["speed"] else monster_row(catalogue, draft["name"])
+    if not kind or kind.usual.kind is not Kind.WEAPON:
+        return draft
+    # The source's own number of attacks comes before the kind's routine.
+    weapon = kind.usual.label if draft["attacks"] else action_text(kind.usual, catalogue)
+    draft = draft.with_guess("action", weapon, _why(kind))
+    if not draft["actions"]:
+        others = (action_text(action, catalogue, listed=True) for action in kind.actions)
+        draft = draft.with_cell("actions", list_text(list(others)))
+    return draft.with_cell("monster kind", draft["monster kind"] or kind.kind)
+
+
+def with_figures_of_kind(draft: Draft, catalogue: Catalogue) -> Draft:
+    """For a source that gives only names, and leaves the figures to a bestiary."""
+    if not (kind := monster_row(catalogue, draft["name"])):
+        return draft
+    for each in STATISTICS.values():
+        if each.is_given(kind) and not draft[each.column]:
+            draft = draft.with_guess(each.column, each.text(kind), _why(kind))
+    if kind.usual.routine > 1 and kind.usual.kind is Kind.NATURAL:
+        draft = draft.with_guess("attacks", str(kind.usual.routine), _why(kind))
+    return draft
