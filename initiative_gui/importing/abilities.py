@@ -40,7 +40,7 @@ def with_abilities(draft: Draft, values: Values, text: str, catalogue: Catalogue
         draft = draft.with_cell("dex", dexterity[1] or dexterity[2])
     # Saves, spells and special attacks name classes and levels that are not the creature's.
     for field, value in values:
-        if field in ("saves", "special") and value:
+        if field in ("saves", "special") and re.search("[A-Za-z]", value):
             text = text.replace(value, "", 1)
     draft = _with_class(draft, _SCORES.sub("", re.split(r"\b[Ss]pells\b", text)[0]))
     return _with_spells(draft, catalogue)

@@ -21,6 +21,7 @@ def uses(row):
     [
         ("Verra (AC 4; F3; hp 9)", "Fighter", 3),
         ("Verra (Ftr4/MU5): AC 4; hp 9", "Fighter/Magic-user", (4, 5)),
+        ("Verra (Clr8): HP 28; AC 3; Save 8", "Cleric", 8),
         ("Verra: AC 4; F/M 7/7; hp 9", "Fighter/Mage", (7, 7)),
         ("Verra, 7th-level elven thief: AC 4; hp 9", "Thief", 7),
         ("Verra\nClass: Cleric\nLevel: 3\nAC: 4\nHP: 9", "Cleric", 3),
@@ -94,7 +95,8 @@ def test_a_priest_has_the_priests_spell_and_an_unknown_one_is_marked():
         ("name,action\nOrc archers,Dagger", "Dagger", False),
         ("name\nWolves", "Natural", False),
         ("name,class,action\nOdo,Cleric,hold person", "Hold Person (priest)", False),
-        ("name,action\nNyx,faithful hound", "Mordenkainen's Faithful Hound", True),
+        ("name,action\nNyx,meteor swar", "meteor swar", False),
+        ("name,action\nNyx,cure serious", "Cure Serious Wounds", True),
     ],
 )
 def test_what_a_name_means(text, action, guessed):

@@ -29,6 +29,8 @@ from .parts import PreparingDialog, count_text, listing, side_choice
 from .players_side import settle_players_side
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
+_MOST_REMARKS = 4  # the current cell's comes first
+
 
 def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
     """None if there is nothing to show; the store has then said why."""
@@ -37,7 +39,7 @@ def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
     if copied and (files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]):
         return import_files(store, parent, files)
     try:
-        if not clipboard.text().strip():
+        if not copied or not (clipboard.text().strip() or copied.html()):
             raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
         reading = read_copied(clipboard.text(), copied.html(), store.catalogue, store.roll)
         return open_dialog(ImportPreview(store, parent, "Paste creatures", reading))
@@ -106,6 +108,7 @@ class ImportPreview(PreparingDialog):
         self.drafts.refused.connect(self.problem.setText)
         store.refused.connect(self.problem.setText)
         self.table.selectionModel().currentRowChanged.connect(self._show_row)
+        self.table.selectionModel().currentColumnChanged.connect(self._refresh)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.add.click)
         self._list_unread()
         self.table.setCurrentIndex(self.drafts.index(0, 0))
@@ -146,7 +149,7 @@ class ImportPreview(PreparingDialog):
         unread.addLayout(above_unread)
         unread.addWidget(self.unread)
         below = QWidget()
-        below.setFixedHeight(px(150))
+        below.setFixedHeight(px(200))
         halves = QHBoxLayout(below)
         halves.setContentsMargins(0, 4, 0, 4)
         halves.setSpacing(16)
@@ -203,8 +206,10 @@ class ImportPreview(PreparingDialog):
         if row >= 0:
             each = self.drafts.rows[row]
             self._row_heading.setText(f"{each.recruit.row.name[:40]} · {each.draft.place[:40]}".upper())
-            remarks = [f"{heading(column)}: {why}" for column, why in self.drafts.remarks(row).items()]
-            self.remarks.setText("\n".join(remarks[::-1][:4]))
+            remarks = self.drafts.remarks(row)
+            here = self.drafts.columns[self.table.currentIndex().column()]
+            shown = sorted(reversed(remarks), key=lambda column: column != here)[:_MOST_REMARKS]
+            self.remarks.setText("\n".join(f"{heading(column)}: {remarks[column]}" for column in shown))
         self.remarks.setVisible(bool(self.remarks.text()))
 
     def _summary(self) -> str:

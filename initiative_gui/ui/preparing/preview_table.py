@@ -52,6 +52,7 @@ class PreviewTable(QAbstractTableModel):
         self.drafts = drafts
         self.rows = self._checked(drafts)
         given = {column for draft in drafts for column, cell in draft.cells.items() if cell} - {"notes"}
+        given |= {column for draft in drafts for column in draft.guessed}
         others = (column for column in all_columns() if column in given)
         self.columns = list(dict.fromkeys((*USUAL_COLUMNS, *others)))
 
@@ -87,7 +88,10 @@ class PreviewTable(QAbstractTableModel):
 
     def remarks(self, row: int) -> dict[str, str]:
         each = self.rows[row]
-        guesses = {column: f"Guessed. {why}" for column, why in each.draft.guessed.items()}
+        guesses = {
+            column: f"{'Guessed' if each.draft[column] else 'Left blank'}. {why}"
+            for column, why in each.draft.guessed.items()
+        }
         return guesses | each.doubts | {column: f"Left out. {why}" for column, why in each.faults.items()}
 
     def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008

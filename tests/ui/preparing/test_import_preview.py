@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -103,6 +103,17 @@ def test_cancelling_the_question_goes_back_to_the_preview(store, parent):
     active(QApplication.activeModalWidget())
     press(Key.Key_Escape)
     assert preview.isVisible() and not store.round.rows
+
+
+def test_a_web_table_is_pasted_from_its_html_and_an_unread_value_is_marked(store, parent):
+    copied = QMimeData()
+    copied.setText("Newt AC 7 HD 1")
+    copied.setHtml("<h1>Newt</h1><table><tr><td>AC:<td>7<tr><td>HD:<td>1<tr><td>MR:<td>Varies</table>")
+    QGuiApplication.clipboard().setMimeData(copied)
+    preview = active(paste_creatures(store, parent))
+    QGuiApplication.clipboard().clear()
+    assert [shown(preview, 0, column) for column in ("name", "ac", "magic resistance")] == ["Newt", "7", "? "]
+    assert "Left blank" in preview.remarks.text()
 
 
 def test_every_statistic_is_shown(store, parent):
