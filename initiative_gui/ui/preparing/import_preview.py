@@ -22,11 +22,11 @@ from ...model.state import limits
 from ...model.state.value import Refused, replace
 from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open_several
+from ..toolkit.players_side_question import settle_players_side
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label, tooltip
 from ..toolkit.windows import open_dialog
 from .parts import PreparingDialog, count_text, listing, side_choice
-from .players_side import settle_players_side
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
 _MOST_REMARKS = 4  # the current cell's comes first
@@ -133,7 +133,8 @@ class ImportPreview(PreparingDialog):
         header.setStretchLastSection(True)
         for index, column in enumerate(self.drafts.columns):
             narrow = column in ("level", "dex", "xp", "bonus", "die")
-            table.setColumnWidth(index, px(USUAL_COLUMNS.get(column, 54 if narrow else 110)))
+            wide = column in ("actions", "special")
+            table.setColumnWidth(index, px(USUAL_COLUMNS.get(column, 54 if narrow else 240 if wide else 116)))
         return table
 
     def _lay_out(self) -> None:
@@ -208,7 +209,7 @@ class ImportPreview(PreparingDialog):
             self._row_heading.setText(f"{each.recruit.row.name[:40]} · {each.draft.place[:40]}".upper())
             remarks = self.drafts.remarks(row)
             here = self.drafts.columns[self.table.currentIndex().column()]
-            shown = sorted(reversed(remarks), key=lambda column: column != here)[:_MOST_REMARKS]
+            shown = sorted(list(remarks)[::-1], key=lambda column: column != here)[:_MOST_REMARKS]
             self.remarks.setText("\n".join(f"{heading(column)}: {remarks[column]}" for column in shown))
         self.remarks.setVisible(bool(self.remarks.text()))
 

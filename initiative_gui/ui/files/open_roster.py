@@ -10,7 +10,7 @@ from ...importing.draft import Draft
 from ...model.state.rules import Rules
 from ...model.state.session import Session
 from ..store.session_store import SessionStore
-from .players_side import settle_players_side
+from ..toolkit.players_side_question import settle_players_side
 
 
 def open_roster(
