@@ -209,7 +209,8 @@ class ImportPreview(PreparingDialog):
             self._row_heading.setText(f"{each.recruit.row.name[:40]} · {each.draft.place[:40]}".upper())
             remarks = self.drafts.remarks(row)
             here = self.drafts.columns[self.table.currentIndex().column()]
-            shown = sorted(list(remarks)[::-1], key=lambda column: column != here)[:_MOST_REMARKS]
+            worst_first = list(remarks)[::-1]
+            shown = sorted(worst_first, key=lambda column: column != here)[:_MOST_REMARKS]
             self.remarks.setText("\n".join(f"{heading(column)}: {remarks[column]}" for column in shown))
         self.remarks.setVisible(bool(self.remarks.text()))
 

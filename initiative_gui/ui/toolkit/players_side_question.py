@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QTreeWidgetItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from ...importing.draft import Draft
 from ...importing.sides import name_players_side, players_side, possible_players_sides, side_name
-from ..toolkit.widgets import button
-from ..toolkit.windows import open_dialog
-from .parts import PreparingDialog, listing
+from .theme import px
+from .widgets import button, label
+from .windows import open_dialog
 
 _MOST_NAMES = 8
 
@@ -22,24 +23,40 @@ def settle_players_side(parent: QWidget, drafts: list[Draft], go_on: Callable[[l
     question.accepted.connect(lambda: go_on(name_players_side(drafts, question.answer)))
 
 
-class PlayersSideQuestion(PreparingDialog):
+class PlayersSideQuestion(QDialog):
     def __init__(self, parent: QWidget, drafts: list[Draft]) -> None:
-        super().__init__(parent, "Which side is the players’?", 560, 300)
-        self.subtitle.setText("The players see the hit points and spells of their own side, and of no other.")
+        super().__init__(parent)
+        self.setWindowTitle("The players’ side")
+        self.resize(px(560), px(300))
         self._names = possible_players_sides(drafts)
-        self.sides = listing("Sides", {"Side": 170, "Who is on it": 0})
+        self.sides = QListWidget()
+        self.sides.setAccessibleName("Sides")
+        self.sides.setStyleSheet("QListView::item { padding: 4px; }")
+        self.sides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for name in self._names:
             rows = [draft["name"] for draft in drafts if side_name(draft).casefold() == name.casefold()]
             who = ", ".join(rows[:_MOST_NAMES]) + "…" * (len(rows) > _MOST_NAMES)
-            QTreeWidgetItem(self.sides, [name, who] if rows else ["None of them", "The party comes later"])
-        self.sides.setCurrentIndex(self.sides.model().index(0, 0))
+            self.sides.addItem(f"{name}: {who}" if rows else "None of them: the party comes later")
+        self.sides.setCurrentRow(0)
         self.sides.doubleClicked.connect(self.accept)
+        self._lay_out()
+        self.sides.setFocus()
+
+    def _lay_out(self) -> None:
         choose = button("Choose", self.accept, "primary")
         choose.setDefault(True)
-        self.column.addWidget(self.sides, 1)
-        self.add_footer((), (button("Cancel", self.reject), choose))
-        self.sides.setFocus()
+        footer = QHBoxLayout()
+        footer.addStretch()
+        footer.addWidget(button("Cancel", self.reject))
+        footer.addWidget(choose)
+        why = "The players see the hit points and spells of their own side, and of no other."
+        column = QVBoxLayout(self)
+        column.setContentsMargins(18, 14, 18, 14)
+        column.addWidget(label("Which side is the players’?", "title"))
+        column.addWidget(label(why, "muted", wrap=True))
+        column.addWidget(self.sides, 1)
+        column.addLayout(footer)
 
     @property
     def answer(self) -> str:
-        return self._names[self.sides.currentIndex().row()]
+        return self._names[self.sides.currentRow()]
