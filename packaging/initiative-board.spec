@@ -8,6 +8,7 @@ ROOT = Path(SPECPATH).parent
 ABOUT = runpy.run_path(ROOT / "initiative_gui" / "__init__.py")
 NAME, VERSION = ABOUT["PROGRAM_NAME"], ABOUT["__version__"]
 IDENTIFIER = "org.initiative-board"
+OLDEST_MACOS = "14.0"  # in the name of the wheel of the PySide6 that pyproject.toml pins
 ICON = {"win32": sys.argv[1] + ".ico", "darwin": sys.argv[1] + ".icns"}.get(sys.platform)
 
 UNUSED = re.compile(
@@ -21,6 +22,20 @@ UNUSED = re.compile(
 # Linux desktops often lack these. The rest must be the desktop's own, to match its drivers and fonts.
 CARRIED = ["libffi*", *(f"libxcb-{part}.*" for part in "cursor icccm image keysyms render-util util".split())]
 
+
+def windows_details():
+    """Windows shows these, in place of the file's name, in the taskbar's menu and in Open with."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, re.findall(r"\d+", VERSION)[:3]), 0)
+    words = {"FileDescription": NAME, "ProductName": NAME, "ProductVersion": VERSION}
+    in_english = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
+    languages = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([in_english]), languages]
+    )
+
+
 found = Analysis(
     ["launch.py"],
     pathex=[ROOT],
@@ -32,8 +47,9 @@ if sys.platform == "linux":
 files = [file for file in found.binaries + found.datas if not UNUSED.search(Path(file[0]).as_posix())]
 
 modules = PYZ(found.pure)
+looks = {"icon": ICON, "version": windows_details() if sys.platform == "win32" else None}
 programs = [
-    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=ICON, upx=False)
+    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, upx=False, **looks)
     for name, console in (("initiative", True), ("initiative-gui", False))
 ]
 folder = COLLECT(*programs, files, name="initiative-board", upx=False)
@@ -49,6 +65,7 @@ if sys.platform == "darwin":
             # PyInstaller would take the first by name, which is the command line.
             "CFBundleExecutable": "initiative-gui",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": OLDEST_MACOS,
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {
