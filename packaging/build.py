@@ -40,10 +40,28 @@ def add_licences(folder: Path) -> None:
     shutil.copy(RESOURCES / "icons" / "LICENSE", folder / "Licences" / "Lucide icons.txt")
 
 
+def draw_installer_panel(icon: Path, panel: Path) -> None:
+    """The picture beside the installer's first and last pages, at twice its size for sharp screens."""
+    picture = Image.new("RGB", (328, 628), "#f2f0eb")
+    with Image.open(icon) as drawn:
+        small = drawn.resize((200, 200))
+    picture.paste(small, (64, 48), small)
+    picture.save(panel)
+
+
 def windows_installer(work: Path, stem: Path) -> None:
-    add_licences(work / "initiative-board")
-    settings = (f"/DVersion={__version__}", f"/DWork={work}", f"/O{stem.parent}", f"/F{stem.name}")
-    run("iscc", *settings, HERE / "windows" / "installer.iss")
+    folder = work / "initiative-board"
+    add_licences(folder)
+    draw_installer_panel(work / "icon.png", work / "panel.bmp")
+    settings = {
+        "VERSION": __version__,
+        "FOLDER": folder,
+        "ICON": work / "icon.ico",
+        "PANEL": work / "panel.bmp",
+        "OUTPUT": f"{stem}.exe",
+    }
+    defines = (f"-D{name}={value}" for name, value in settings.items())
+    run("makensis", "-WX", *defines, HERE / "windows" / "installer.nsi")
 
 
 def macos_disk_image(work: Path, stem: Path) -> None:
