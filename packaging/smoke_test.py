@@ -7,84 +7,119 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from pypdf import PdfReader
-from systems import SYSTEM
+from systems import SYSTEMS, System, wait_until
 
 ROSTER = Path(__file__).resolve().parents[1] / "tests" / "cases" / "orc-raid.csv"
-WINDOW = "Initiative Board"
+SESSION = "Søren’s raid.initiative"
+
+# All that this test knows of the window. tests/ui/desktop/test_smoke_test.py checks it against the source.
+NEXT, PRINT, MANUAL, QUIT = "ctrl+Return", "ctrl+p", "F1", "ctrl+q"
+PRESS_THE_PDF_BUTTON = ("Tab", "Tab", "Tab", "Tab", "space")
+WINDOW_TITLE, PRINT_TITLE, MANUAL_TITLE = "Initiative Board", "Print", "Manual"
 
 
-def wait_until(what: str, has_happened: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 90
-    while not has_happened():
-        assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        time.sleep(0.2)
+def check(what: str, is_true: object) -> None:
+    assert is_true, f"not so: {what}"
     print("ok:", what, flush=True)
 
 
-def check_pdf(path: Path) -> None:
-    text = " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
-    assert "Orc raid" in text and "Round" in text, text
+def run_command(system: System, *arguments: str | Path) -> str:
+    command = [system.programs / "initiative", *arguments]
+    return subprocess.check_output(
+        command, env=system.environment, cwd=system.home, encoding="utf-8", timeout=120
+    )
 
 
-def smoke_test(download: Path, home: Path) -> None:
-    programs, environment = SYSTEM.install(download, home), SYSTEM.environment(home)
+def count_rounds(system: System) -> int:
+    return len(json.loads(run_command(system, "summary", SESSION, "--json"))["rounds"])
 
-    def command(*arguments: str | Path) -> str:
-        return subprocess.check_output(
-            [programs / "initiative", *arguments], env=environment, cwd=home, encoding="utf-8", timeout=60
-        )
 
-    def sessions() -> list[Path]:
-        return list(home.rglob("sessions/*.initiative"))
+def is_a_summary(pdf: Path) -> bool:
+    text = " ".join(page.extract_text() for page in PdfReader(pdf).pages)
+    return "Brand" in text and "Round" in text
 
+
+def use_the_command_line(system: System) -> None:
+    order = run_command(system, "order", ROSTER, "--procedure", "2e-individual", "--save", SESSION)
+    check("the command line orders a round", "Brand" in order)
+    run_command(system, "summary", SESSION, "--output", "command.pdf")
+    check("the command line makes a PDF", is_a_summary(system.home / "command.pdf"))
+
+
+def play_a_round(system: System) -> None:
     def play_on() -> bool:
-        SYSTEM.press(*["space"] * 5)
-        return len(json.loads(command("summary", *sessions(), "--json"))["rounds"]) > 1
+        system.press(*[NEXT] * 10)
+        return count_rounds(system) > 1
 
-    with (home / "complaints.txt").open("w") as complaints:
-        window = subprocess.Popen([programs / "initiative-gui"], env=environment, cwd=home, stderr=complaints)
+    wait_until("a round is played", play_on)
+
+
+def save_a_pdf(system: System) -> None:
+    pdf = system.home / "window.pdf"
+    system.press(PRINT)
+    system.turn_to(PRINT_TITLE)
+    system.press(*PRESS_THE_PDF_BUTTON)
+    system.answer_save_dialog(pdf)
+    wait_until("the window has saved a PDF", pdf.exists)
+    check("the window plays a round and makes a PDF", is_a_summary(pdf))
+    system.turn_to(PRINT_TITLE)
+    system.press("Escape")
+
+
+def read_the_manual(system: System) -> None:
+    system.press(MANUAL)
+    system.turn_to(MANUAL_TITLE)
+    system.press("Escape")
+
+
+def use_the_window(system: System) -> None:
+    complaints = system.home / "complaints.txt"
+    with complaints.open("w") as stderr:
+        command = system.command_to_open(system.home / SESSION)
+        window = subprocess.Popen(command, env=system.environment, cwd=system.home, stderr=stderr)
     try:
-        SYSTEM.turn_to(WINDOW)
-        SYSTEM.press("Tab", "Tab", "Tab", "space")
-        wait_until("the first example is open", sessions)
-        wait_until("a round is played", play_on)
-
-        SYSTEM.press("ctrl+p")
-        SYSTEM.turn_to("Print")
-        SYSTEM.press("Tab", "Tab", "Tab", "Tab", "space")
-        SYSTEM.answer_save_dialog(home / "window.pdf")
-        wait_until("the window has made a PDF", (home / "window.pdf").exists)
-        check_pdf(home / "window.pdf")
-
-        SYSTEM.turn_to("Print")
-        SYSTEM.press("Escape")
-        SYSTEM.turn_to(WINDOW)
-        SYSTEM.press("F1")
-        SYSTEM.turn_to("Manual")
-        SYSTEM.press("Escape")
-        SYSTEM.turn_to(WINDOW)
-        SYSTEM.press("ctrl+q")
-        wait_until("the manual was shown and the window has closed", lambda: window.poll() is not None)
+        for use in (play_a_round, save_a_pdf, read_the_manual):
+            system.turn_to(WINDOW_TITLE)
+            use(system)
+        system.turn_to(WINDOW_TITLE)
+        system.press(QUIT)
+        check("the window shows the manual and quits", window.wait(90) == 0)
     finally:
         window.kill()
         window.wait()
-        said = (home / "complaints.txt").read_text(errors="replace")
+        said = complaints.read_text(errors="replace")
         print(said, end="", file=sys.stderr)
-    assert window.returncode == 0
-    assert not list(home.rglob("faults.log")), next(home.rglob("faults.log")).read_text(encoding="utf-8")
+    faults = [log.read_text(encoding="utf-8") for log in system.home.rglob("faults.log")]
+    assert not faults, faults
     assert ".svg" not in said, "the style sheet's icons were not found"
 
-    assert "Brand" in command("order", ROSTER, "--procedure", "2e-individual")
-    command("summary", *sessions(), "--output", "command.pdf")
-    check_pdf(home / "command.pdf")
-    print("ok: the command line orders a round and makes a PDF")
+
+def update_and_remove(system: System, download: Path) -> None:
+    def read_user_files() -> dict[Path, bytes]:
+        kept = (*system.home.rglob("*.initiative"), *system.home.rglob("settings.json"))
+        return {path: path.read_bytes() for path in kept if not path.is_relative_to(system.folder)}
+
+    before = read_user_files()
+    old_library = system.libraries / "from-an-older-version"
+    old_library.touch()
+    system.install(download)
+    check("an update leaves no old library", not old_library.exists())
+    check("the updated program reads the session", count_rounds(system) > 1)
+    system.remove()
+    wait_until("the program is gone", lambda: not system.list_traces())
+    check("removing it keeps the GM's files", read_user_files() == before)
+
+
+def smoke_test(download: Path, system: System) -> None:
+    system.install(download)
+    use_the_command_line(system)
+    use_the_window(system)
+    update_and_remove(system, download)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        smoke_test(Path(sys.argv[1]).resolve(), Path(scratch).resolve())
+        smoke_test(Path(sys.argv[1]).resolve(), SYSTEMS[sys.platform](Path(scratch).resolve()))

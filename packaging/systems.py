@@ -1,83 +1,181 @@
 """How the smoke test installs a download, and presses real keys, on each system."""
 
+import ctypes
 import os
-import re
+import shutil
 import subprocess
-import sys
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 
 
 def run(*command: str | Path, env: dict[str, str] | None = None) -> None:
-    subprocess.run(command, check=True, timeout=90, env=env)
+    subprocess.run(command, check=True, timeout=180, env=env)
 
 
-class Linux:
-    def install(self, download: Path, home: Path) -> Path:
-        """Returns the folder that holds the two programs."""
-        run("tar", "-xf", download, "-C", home)
-        run(home / "initiative-board" / "install.sh", env={"HOME": str(home), "PATH": os.environ["PATH"]})
-        return home / ".local" / "bin"
+def wait_until(what: str, has_happened: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 180
+    while not has_happened():
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(0.2)
 
-    def environment(self, home: Path) -> dict[str, str]:
-        """A new user's, with no Python to be found."""
-        return {"HOME": str(home), "PATH": "", "LANG": "C.UTF-8"} | {
+
+class System(ABC):
+    home: Path  # an empty folder, for the GM's files
+    environment: dict[str, str]  # a new user's, with no Python to be found
+    folder: Path  # where the download is installed
+    programs: Path
+    libraries: Path
+
+    @abstractmethod
+    def install(self, download: Path) -> None: ...
+
+    @abstractmethod
+    def remove(self) -> None: ...
+
+    def list_traces(self) -> list[Path | str]:
+        """What is still there of all that installing made."""
+        return [self.folder] if self.folder.exists() else []
+
+    def command_to_open(self, session: Path) -> list[Path | str]:
+        return [self.programs / "initiative-gui", session]
+
+    @abstractmethod
+    def turn_to(self, title: str) -> None:
+        """Wait for the window that has this in its title, and give it the keys."""
+
+    @abstractmethod
+    def press(self, *keys: str) -> None:
+        """Keys have xdotool's names."""
+
+    @abstractmethod
+    def answer_save_dialog(self, path: Path) -> None: ...
+
+
+class Linux(System):
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.environment = {"HOME": str(home), "PATH": "", "LANG": "C.UTF-8"} | {
             name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ
         }
+        self.folder = home / ".local" / "lib" / "initiative-board"
+        self.programs = home / ".local" / "bin"
+        self.libraries = self.folder / "_internal"
+        self._shell = {"HOME": str(home), "PATH": os.environ["PATH"]}
+
+    def install(self, download: Path) -> None:
+        run("tar", "-xf", download, "-C", self.home)
+        run(self.home / "initiative-board" / "install.sh", env=self._shell)
+        shutil.rmtree(self.home / "initiative-board")
+
+    def remove(self) -> None:
+        run(self.folder / "install.sh", "--remove", env=self._shell)
+
+    def list_traces(self) -> list[Path | str]:
+        return [*self.programs.iterdir(), *self.home.rglob("initiative-board*")]
 
     def turn_to(self, title: str) -> None:
-        """Wait for the window whose title starts so, and give it the keys."""
-        run("xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}", "windowfocus", "--sync")
+        run("xdotool", "search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
         time.sleep(0.5)
 
     def press(self, *keys: str) -> None:
         run("xdotool", "key", "--delay", "100", *keys)
 
     def answer_save_dialog(self, path: Path) -> None:
-        self.turn_to("Save")
+        self.turn_to("Save As")
         self.press("ctrl+a")
         run("xdotool", "type", f"{path}\r")
 
 
-class Windows:
-    KEYS = {"Tab": "{TAB}", "space": " ", "Escape": "{ESC}", "F1": "{F1}"}
+class Windows(System):
+    KEY_CODES = {"Tab": 0x09, "Return": 0x0D, "ctrl": 0x11, "Escape": 0x1B, "space": 0x20, "F1": 0x70}
+    SHIFT, KEY_UP = 0x10, 2
+    REGISTRY_KEYS = (
+        r"HKCU\Software\Classes\.initiative",
+        r"HKCU\Software\Classes\InitiativeBoard.Session",
+        r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\org.initiative-board",
+    )
 
-    def install(self, download: Path, home: Path) -> Path:
-        run(download, "/VERYSILENT", "/SUPPRESSMSGBOXES", f"/DIR={home / 'program'}")
-        return home / "program"
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.environment = os.environ | {
+            "PATH": os.environ["SYSTEMROOT"],
+            "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(home),
+        }
+        self.folder = self.programs = Path(os.environ["LOCALAPPDATA"], "Programs", "Initiative Board")
+        self.libraries = self.folder / "_internal"
+        self._user32 = ctypes.windll.user32
 
-    def environment(self, home: Path) -> dict[str, str]:
-        return os.environ | {"PATH": os.environ["SYSTEMROOT"], "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(home)}
+    def install(self, download: Path) -> None:
+        run(download, "/S")
+
+    def remove(self) -> None:
+        run(self.folder / "Uninstall.exe", "/S")
+
+    def list_traces(self) -> list[Path | str]:
+        def exists(key: str) -> bool:
+            return subprocess.run(["reg", "query", key], capture_output=True).returncode == 0
+
+        shortcuts = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu").rglob("Initiative Board.lnk")
+        return [*super().list_traces(), *shortcuts, *filter(exists, self.REGISTRY_KEYS)]
+
+    def command_to_open(self, session: Path) -> list[Path | str]:
+        """By its file type, as a double click does."""
+        return [os.environ["COMSPEC"], "/c", "start", "", "/wait", session]
 
     def turn_to(self, title: str) -> None:
-        self._script(f"while (-not $shell.AppActivate('{title}')) {{ Start-Sleep 1 }}; Start-Sleep 1")
+        def bring_forward() -> bool:
+            window, words = 0, ctypes.create_unicode_buffer(500)
+            while window := self._user32.FindWindowExW(0, window, None, None):
+                self._user32.GetWindowTextW(window, words, len(words))
+                if title in words.value and self._user32.IsWindowVisible(window):
+                    self._user32.SwitchToThisWindow(window, True)
+                    return self._user32.GetForegroundWindow() == window
+            return False
+
+        wait_until(f"“{title}” is in front", bring_forward)
+        time.sleep(2)
 
     def press(self, *keys: str) -> None:
-        self._send(*(self.KEYS.get(key) or key.replace("ctrl+", "^") for key in keys))
+        for key in keys:
+            self._strike(*(self.KEY_CODES.get(part) or ord(part.upper()) for part in key.split("+")))
+            time.sleep(0.2)
 
     def answer_save_dialog(self, path: Path) -> None:
-        self.turn_to("Save")
-        self._send("^a", re.sub(r"[+^%~()]", r"{\g<0>}", str(path)), "{ENTER}")
+        self.turn_to("Save As")
+        self.press("ctrl+a")
+        for character in str(path):
+            shifted, code = divmod(self._user32.VkKeyScanW(ord(character)) & 0x1FF, 0x100)
+            self._strike(*[self.SHIFT] * shifted, code)
+        self.press("Return")
 
-    def _send(self, *texts: str) -> None:
-        self._script("".join(f"$shell.SendKeys('{text}'); Start-Sleep -Milliseconds 200;" for text in texts))
+    def _strike(self, *codes: int) -> None:
+        for code, motion in (*((code, 0) for code in codes), *((code, self.KEY_UP) for code in codes[::-1])):
+            self._user32.keybd_event(code, self._user32.MapVirtualKeyW(code, 0), motion, 0)
+            time.sleep(0.02)
 
-    def _script(self, script: str) -> None:
-        run("powershell", "-NoProfile", "-Command", f"$shell = New-Object -ComObject WScript.Shell; {script}")
 
-
-class MacOS:
-    KEY_CODES = {"Tab": 48, "space": 49, "Escape": 53, "F1": 122}
+class MacOS(System):
+    KEY_CODES = {"Return": 36, "Tab": 48, "space": 49, "Escape": 53, "F1": 122}
     PROGRAM = '(first process whose bundle identifier is "org.initiative-board")'
 
-    def install(self, download: Path, home: Path) -> Path:
-        run("hdiutil", "attach", "-nobrowse", "-mountpoint", home / "disk", download)
-        run("ditto", home / "disk" / "Initiative Board.app", home / "Initiative Board.app")
-        run("hdiutil", "detach", home / "disk")
-        return home / "Initiative Board.app" / "Contents" / "MacOS"
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.environment = {"HOME": str(home), "PATH": "", "LANG": "en_US.UTF-8"}
+        self.folder = home / "Initiative Board.app"
+        self.programs = self.folder / "Contents" / "MacOS"
+        self.libraries = self.folder / "Contents" / "Frameworks"
 
-    def environment(self, home: Path) -> dict[str, str]:
-        return {"HOME": str(home), "PATH": "", "LANG": "en_US.UTF-8"}
+    def install(self, download: Path) -> None:
+        disk = self.home / "disk"
+        run("hdiutil", "attach", "-nobrowse", "-mountpoint", disk, download)
+        self.remove()  # as the Finder's Replace does
+        run("ditto", disk / self.folder.name, self.folder)
+        run("hdiutil", "detach", disk)
+
+    def remove(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def turn_to(self, title: str) -> None:
         """A dialog is a sheet here, with no title to wait for."""
@@ -86,11 +184,12 @@ class MacOS:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            code = self.KEY_CODES.get(key)
-            self._script(f"key code {code}" if code else f'keystroke "{key[-1]}" using command down')
+            held, _, name = key.rpartition("+")
+            stroke = f"key code {self.KEY_CODES[name]}" if name in self.KEY_CODES else f'keystroke "{name}"'
+            self._script(f"{stroke} using command down" if held else stroke)
 
     def answer_save_dialog(self, path: Path) -> None:
-        self.turn_to("Save")
+        self.turn_to("Save As")
         self.press("ctrl+a")
         # A slash opens "Go to Folder", which takes the first Return.
         self._script('keystroke "/"', "delay 2", f'keystroke "{str(path)[1:]}"', "delay 1")
@@ -100,4 +199,4 @@ class MacOS:
         run("osascript", "-e", "\n".join(('tell application "System Events"', *lines, "end tell")))
 
 
-SYSTEM = {"linux": Linux, "win32": Windows, "darwin": MacOS}[sys.platform]()
+SYSTEMS: dict[str, Callable[[Path], System]] = {"linux": Linux, "win32": Windows, "darwin": MacOS}
