@@ -37,22 +37,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux download runs only on systems as new as the one that built it.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux download runs only on systems as new as the one that built it.
+          - { system: ubuntu-latest, container: "ubuntu:22.04" }
+          - { system: windows-latest }
+          - { system: macos-latest }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      # setup-python would give the container a Python built for the runner's newer system.
+      - if: runner.os == 'Linux'
+        run: bash packaging/prepare-ubuntu.sh /opt/build && echo /opt/build/bin >> "$GITHUB_PATH"
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - if: runner.os == 'Linux'
-        run: sudo bash .ci/install-packages
       - if: runner.os == 'Windows'
-        run: command -v iscc || choco install innosetup --no-progress
+        run: choco install nsis --no-progress && echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
       - run: python -m pip install ".[bundle]"
       - run: python packaging/build.py
-      - name: Install the download, play a round and make a PDF
+      - name: Install the download, play, make a PDF, update and remove it
         run: ${{ runner.os == 'Linux' && 'xvfb-run -a' || '' }} python packaging/smoke_test.py dist/*
       - uses: actions/upload-artifact@v6
         with:
