@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from ... import PROGRAM_NAME
 from ..toolkit.icons import application_icon
 from ..window.main_window import MainWindow
+from .menu_roles import keep_items_in_their_menus
 
 _WAIT_MS = 100
 _SIGNAL_MS = 500
@@ -52,6 +53,7 @@ class Application(QApplication):
 
     def attend(self, window: MainWindow) -> None:
         self._window = window
+        keep_items_in_their_menus(window.menuBar())
         self.commitDataRequest.connect(self._before_logging_out, Qt.ConnectionType.DirectConnection)
         self._quit_on_signals()
 

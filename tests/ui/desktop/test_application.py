@@ -6,8 +6,9 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QAction, QFileOpenEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from initiative_gui import app
 from initiative_gui.storage.folders import Folders
@@ -65,12 +66,31 @@ def logging_out_in_mid_edit(application, folder):
     return gm
 
 
+def a_creature_named_like_a_command_of_macos(application, folder):
+    gm = started(application, folder, CASES / "orc-raid.csv")
+    gm.double_click(*gm.cell_point("Brand", Column.NAME))
+    gm.press("Ctrl+A")
+    gm.type("About Brand\n")
+    gm.click(*gm.cell_point("About Brand", Column.NAME))
+    bar, roles = gm.window.menuBar(), {}
+    for menu in [each for each in bar.findChildren(QMenu) if each.menuAction() in bar.actions()]:
+        menu.aboutToShow.emit()
+        roles |= {action.text(): action.menuRole() for action in menu.actions()}
+    assert roles["About Brand"] == QAction.MenuRole.NoRole
+    assert {text: role for text, role in roles.items() if role != QAction.MenuRole.NoRole} == {
+        "&Quit": QAction.MenuRole.QuitRole,
+        "&About Initiative Board": QAction.MenuRole.AboutRole,
+    }
+    return gm
+
+
 @pytest.mark.parametrize(
     "scene",
     [
         a_file_double_clicked_before_the_window_exists,
         a_file_double_clicked_in_mid_edit,
         logging_out_in_mid_edit,
+        a_creature_named_like_a_command_of_macos,
     ],
 )
 def test_the_system_is_obeyed(scene, tmp_path):
