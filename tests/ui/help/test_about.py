@@ -10,11 +10,9 @@ from initiative_gui.ui.help.about import licences
 
 ROOT = Path(__file__).parents[3]
 NAMED_OTHERWISE = {
-    "beautifulsoup4": "beautiful soup",
     "jinja2": "jinja",
     "pyside6-essentials": "qt",
     "shiboken6": "qt",
-    "soupsieve": "soup sieve",
     "typing-extensions": "typing_extensions",
 }
 
