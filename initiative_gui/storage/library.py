@@ -8,9 +8,13 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from ..model.catalogue.tables import Catalogue, Monster, Spell, Weapon, words
+from ..model.catalogue.entries import Monster, Spell, Weapon
+from ..model.catalogue.resolver import match_action
+from ..model.catalogue.routines import routine_of
+from ..model.catalogue.tables import Catalogue
+from ..model.catalogue.words import words
 from ..model.state import limits
-from ..model.state.action import SLOWEST, read_rate, read_size, read_time
+from ..model.state.action import SLOWEST, Kind, Timing, read_rate, read_size, read_time
 from ..model.state.dice import read_hit_dice
 from ..model.state.value import Refused, replace
 from .data_files import (
@@ -30,6 +34,7 @@ OneKind = TypeVar("OneKind", Weapon, Spell, Monster)
 
 WEAPON_KINDS = ("melee", "missile", "melee/thrown")
 CASTERS = ("wizard", "priest")
+SAVES = ("none", "negates", "half", "special")
 
 
 class LibraryFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -57,6 +62,7 @@ def check_entry(entry: Entry) -> Entry:
         raise Refused("A name needs a letter or a digit.")
     if isinstance(entry, Spell):
         _one_of(entry.caster, CASTERS, "A caster")
+        _one_of(entry.save or "none", SAVES, "A save")
         limits.within(entry.level, "A level", 0, 99)
         if entry.casting_time != "special":
             read_time(entry.casting_time)
@@ -66,9 +72,20 @@ def check_entry(entry: Entry) -> Entry:
         limits.within(entry.speed, "A speed", 0, SLOWEST)
         read_rate(entry.rate_of_fire or "1")
     else:
-        limits.within(entry.attacks, "The attacks in a routine", 0, limits.ATTACKS)
-        read_hit_dice(entry.hit_dice or "1")
+        _check_monster(entry)
     return replace(entry, name=name, size=read_size(entry.size))
+
+
+def _check_monster(monster: Monster) -> None:
+    for attacks in (monster.attacks, routine_of(monster.armed_damage)):
+        limits.within(attacks, "The attacks in a routine", 0, limits.ATTACKS)
+    read_hit_dice(monster.hit_dice or "1")
+    if monster.initiative != Timing.LAST:
+        limits.whole_number(monster.initiative or "0", "Initiative, unless it is “last”,", -99, 99)
+    limits.within(monster.magic_resistance or 0, "Magic resistance", 0, 100)
+    limits.within(monster.regenerates or 0, "Regeneration", 0)
+    if monster.like_troll and not monster.regenerates:
+        raise Refused("To rise again like a troll, it needs the hit points that it regenerates.")
 
 
 def _one_of(text: str, choices: tuple[str, ...], what: str) -> None:
@@ -109,6 +126,8 @@ class Library:
             seen = asdict(instead_of)
             entry = replace(latest, **{key: new for key, new in asdict(entry).items() if new != seen[key]})
         entry = check_entry(entry)
+        if isinstance(entry, Monster):
+            self._check_weapons(entry)
         if self.is_own(entry) and (instead_of is None or identity(instead_of) != identity(entry)):
             raise Refused(f"Your library already has “{entry.name}”.")
         own = self._without(instead_of or entry) | {identity(entry): entry}
@@ -123,6 +142,14 @@ class Library:
         with self._refusing_if_unwritable():
             back_up_before_deleting(self._folders, self._path, entry.name)
         self._write(self._without(entry).values())
+
+    def _check_weapons(self, monster: Monster) -> None:
+        catalogue = self.catalogue()
+        for name in monster.weapon_names:
+            if match_action(catalogue, name, guess=False).action.kind is not Kind.WEAPON:
+                raise Refused(f"“{name[:40]}” is not a known weapon. Add it under Weapons first.")
+        if monster.armed_damage and not monster.weapon_names:
+            raise Refused("Armed damage needs a weapon. Name one, or clear it.")
 
     def _read_again(self) -> None:
         self._own = read_library(self._folders)._own

@@ -1,5 +1,7 @@
 """A line of each table, and the actions that it gives."""
 
+import re
+
 from ..state.action import Action, Kind, SpellFacts, read_rate, read_time
 from ..state.value import Value, replace
 
@@ -59,7 +61,7 @@ class Monster(Value, frozen=True):
 
     @property
     def weapon_names(self) -> list[str]:
-        return [name.strip() for name in self.weapons.split(";") if name.strip()]
+        return [name.strip() for name in re.split("[;,]", self.weapons) if name.strip()]
 
 
 def weapon_actions(weapon: Weapon) -> list[Action]:

@@ -118,7 +118,7 @@ def monster_row(catalogue: Catalogue, name: str) -> Row | None:
         xp=monster.xp,
         hd=monster.hit_dice,
         move=monster.move,
-        bonus=0 if last else -int(monster.initiative or 0),
+        bonus=0 if last else -limits.whole_number(monster.initiative or "0", "Initiative"),
         timing=Timing.LAST if last else None,
         special=monster.special,
         magic_resistance=monster.magic_resistance,
@@ -139,7 +139,8 @@ def _attacks(catalogue: Catalogue, monster: Monster) -> list[Action]:
         return [replace(natural, damage=monster.damage)]
     armed = "" if monster.armed_damage == WEAPON else monster.armed_damage
     usual, *others = (_weapon(catalogue, name) for name in monster.weapon_names)
-    routine, shared = routine_of(armed), armed if WEAPON in armed else ""
+    routine = routine_of(monster.armed_damage) if monster.armed_damage else max(1, monster.attacks)
+    shared = armed if WEAPON in armed else ""
     return [
         replace(usual, routine=routine, damage=armed),
         *(each if each.missile else replace(each, routine=routine, damage=shared) for each in others),
@@ -148,15 +149,10 @@ def _attacks(catalogue: Catalogue, monster: Monster) -> list[Action]:
 
 
 def _unarmed(monster: Monster) -> Action:
-    """An armed kind's natural attack. A lone figure in the book is its weapon's, and says nothing of this."""
-    choices = alternatives(monster.damage)
-    bare = [each for each in choices if WEAPON not in each and each != monster.armed_damage]
-    if bare and len(choices) > 1:
-        damage = bare[0]
-    elif WEAPON in monster.damage:
-        damage = "/".join(part for part in choices[0].split("/") if WEAPON not in part)
-    else:
-        damage = ""
+    """An armed kind's natural attack: the first of its damages that is not the armed one, less any weapon."""
+    choices = alternatives(monster.damage) or [""]
+    chosen = min(choices, key=lambda each: (WEAPON in each, each == monster.armed_damage))
+    damage = "/".join(part for part in chosen.split("/") if WEAPON not in part)
     return replace(NATURAL, routine=routine_of(damage), damage=damage)
 
 

@@ -27,7 +27,8 @@ def upgrade(document: Json) -> None:
         taken = {_key(monster["name"]) for monster in own_monsters}
         for monster in own_monsters:
             if kind := monsters.get(_key(monster["name"])):
-                _upgrade_monster(monster, kind, rename=_key(kind.name) not in taken)
+                others = taken - {_key(monster["name"])}
+                _upgrade_monster(monster, kind, rename=_key(kind.name) not in others)
 
 
 def _upgrade_monster(monster: Json, kind: Monster, rename: bool) -> None:
@@ -43,4 +44,4 @@ def _upgrade_monster(monster: Json, kind: Monster, rename: bool) -> None:
         armed += f" x{attacks}"
     monster["armed_damage"] = armed
     if not attacks:
-        monster["weapons"] = ""
+        monster["weapons"] = monster["armed_damage"] = ""

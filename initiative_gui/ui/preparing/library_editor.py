@@ -25,7 +25,7 @@ def edit_library(store: SessionStore, folders: Folders, parent: QWidget) -> "Lib
 
 class LibraryEditor(PreparingDialog):
     def __init__(self, store: SessionStore, library: Library, parent: QWidget) -> None:
-        super().__init__(parent, "Library", 900, 600)
+        super().__init__(parent, "Library", 940, 640)
         self.subtitle.setText(
             "Yours for every session. Creatures that are already in a fight keep the figures they have."
         )
@@ -77,7 +77,7 @@ class LibraryPage(QWidget):
         scroller = QScrollArea()
         scroller.setWidget(self.form)
         scroller.setWidgetResizable(True)
-        scroller.setFixedWidth(px(310))
+        scroller.setFixedWidth(px(340))
         buttons = QHBoxLayout()
         buttons.addWidget(self.remove)
         buttons.addStretch()

@@ -1,7 +1,7 @@
 """The fields of a weapon, a spell and a monster, and the form that edits one."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
@@ -9,7 +9,7 @@ from ...model.catalogue.tables import Catalogue, Monster, Spell, Weapon
 from ...model.state import limits
 from ...model.state.action import SIZES
 from ...model.state.value import replace
-from ...storage.library import CASTERS, WEAPON_KINDS, Entry
+from ...storage.library import CASTERS, SAVES, WEAPON_KINDS, Entry
 from ..toolkit.widgets import Choice
 
 
@@ -17,8 +17,16 @@ def _text(text: str, what: str) -> str:
     return " ".join(text.split())
 
 
+def _lower_case(text: str, what: str) -> str:
+    return text.strip().lower()
+
+
 def _optional_number(text: str, what: str) -> int | None:
     return limits.whole_number(text, what) if text.strip() else None
+
+
+def _optional_percent(text: str, what: str) -> int | None:
+    return _optional_number(text.strip().removesuffix("%"), what)
 
 
 class LibraryField(NamedTuple):
@@ -26,7 +34,7 @@ class LibraryField(NamedTuple):
     label: str
     read: Callable[[str, str], object] = _text
     hint: str = ""
-    choices: dict[str, str] | None = None  # value and wording
+    choices: Mapping[Any, str] | None = None  # value and wording
 
 
 class Shelf(NamedTuple):
@@ -59,11 +67,14 @@ SHELVES = (
         _NAME,
         LibraryField("caster", "Caster", choices=_choices(CASTERS)),
         LibraryField("level", "Level", limits.whole_number),
-        LibraryField(
-            "casting_time", "Casting time", lambda text, _: text.strip().lower(), "3, 2 rounds, special"
-        ),
+        LibraryField("casting_time", "Casting time", _lower_case, "3, 2 rounds, special"),
         LibraryField("duration", "Duration", hint="3 rounds + 1 round/level"),
         LibraryField("components", "Components", hint="VSM"),
+        LibraryField("range", "Range", hint="10 yd/level"),
+        LibraryField("area", "Area", hint="20 ft radius"),
+        LibraryField("save", "Save", choices={"": "Not given"} | _choices(SAVES)),
+        LibraryField("damage", "Damage", hint="1d6/level max 10, heal 1d8"),
+        LibraryField("effect", "Effect", hint="held, asleep"),
     )),
     Shelf("monster", lambda tables: tables.monsters, Monster(""), ("hit_dice", "size"), (
         _NAME,
@@ -73,9 +84,16 @@ SHELVES = (
         LibraryField("thac0", "THAC0", _optional_number),
         LibraryField("attacks", "Attacks", limits.whole_number),
         LibraryField("damage", "Damage", hint="1d4/1d4/1d8"),
+        LibraryField("weapons", "Weapons", hint="Spear; Short bow"),
+        LibraryField("armed_damage", "Armed damage", hint="weapon+4, 2d8/3d6"),
+        LibraryField("initiative", "Initiative", _lower_case, "-2, last"),
         LibraryField("morale", "Morale", _optional_number),
         LibraryField("move", "Move"),
         LibraryField("xp", "XP", _optional_number),
+        LibraryField("special", "Special", hint="poison; +1 weapon to hit"),
+        LibraryField("magic_resistance", "Magic resistance", _optional_percent, "percent"),
+        LibraryField("regenerates", "Regenerates", _optional_number, "hit points a round"),
+        LibraryField("like_troll", "Like a troll", choices={False: "No", True: "Yes"}),
     )),
 )  # fmt: skip
 
@@ -88,7 +106,7 @@ def shown(entry: Entry, field: LibraryField) -> str:
 class EntryForm(QWidget):
     def __init__(self, shelf: Shelf, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._shelf = shelf
+        self._shelf, self._filled = shelf, shelf.blank
         self.inputs: dict[str, QLineEdit | Choice] = {}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -108,17 +126,23 @@ class EntryForm(QWidget):
             form.addRow(field.label, widget)
             self.inputs[field.name] = widget
         self.setFocusProxy(self.inputs["name"])
+        if isinstance(armed := self.inputs.get("armed_damage"), QLineEdit):  # its parts are the attacks
+            armed.textChanged.connect(lambda text: form.setRowVisible(self.inputs["attacks"], not text))
 
     def fill(self, entry: Entry) -> None:
+        self._filled = entry
         for field in self._shelf.fields:
             widget = self.inputs[field.name]
             if isinstance(widget, Choice):
                 widget.setCurrentText(shown(entry, field))
             else:
                 widget.setText(shown(entry, field))
+                widget.setCursorPosition(0)
 
     def entry(self) -> Entry:
-        return replace(self._shelf.blank, **{field.name: self._value(field) for field in self._shelf.fields})
+        """What the form does not show is kept, unless the entry is renamed."""
+        values = {field.name: self._value(field) for field in self._shelf.fields}
+        return replace(self._filled if values["name"] == self._filled.name else self._shelf.blank, **values)
 
     def _value(self, field: LibraryField) -> object:
         widget = self.inputs[field.name]

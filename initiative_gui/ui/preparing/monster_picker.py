@@ -1,51 +1,69 @@
 """Adding monsters from the table."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem, QWidget
 
-from ...model.catalogue.monsters import search_monsters, spoken_name, typed_recruit
+from ...model.catalogue.monsters import find_kind, search_monsters, spoken_name, typed_recruit
 from ...model.catalogue.tables import Monster
 from ...model.edits.roster import add_rows
 from ...model.state import limits
-from ...model.state.action import SIZES
+from ...model.state.action import Timing
 from ...model.state.dice import read_throw
 from ...model.state.names import plural
 from ...model.state.round import Round
 from ...model.state.value import replace
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
-from ..toolkit.widgets import Number, button, label, menu_text
+from ..toolkit.widgets import Number, button, label, menu_text, tooltip
 from ..toolkit.windows import open_dialog
 from .parts import PreparingDialog, Search, listing, side_choice
 
 _COUNT_FIRST = re.compile(r"\s*\+?(\d{0,4}d\d{1,4}(?:[+-]\d{1,4})?|\d{1,9})(?:\s+|$)")
 _COLUMNS = {
-    "Monster": 0,
-    "Size": 92,
-    "HD": 66,
-    "AC": 40,
+    "Monster": 180,
+    "Size": 44,
+    "HD": 70,
+    "AC": 38,
     "THAC0": 56,
-    "Attacks": 60,
+    "Weapons": 0,
     "Damage": 150,
+    "Special": 0,
     "Morale": 58,
     "XP": 62,
 }
+_LONG_COLUMNS = [list(_COLUMNS).index(name) for name in ("Monster", "Weapons", "Damage", "Special")]
 
 
 def add_monsters(store: SessionStore, parent: QWidget, side: int | None = None) -> "MonsterPicker":
     return open_dialog(MonsterPicker(store, parent, side))
 
 
+@lru_cache(maxsize=2048)
 def _cells(monster: Monster) -> list[str]:
-    figures = (monster.hit_dice, monster.ac, monster.thac0, monster.attacks, monster.damage, monster.morale)
-    shown = ("" if figure is None else str(figure) for figure in figures)
-    return [monster.name, SIZES[monster.size], *shown, "" if monster.xp is None else f"{monster.xp:,}"]
+    special = (
+        monster.special,
+        "strikes last" if monster.initiative == Timing.LAST else "",
+        f"regenerates {monster.regenerates}" if monster.regenerates else "",
+        f"magic resistance {monster.magic_resistance}%" if monster.magic_resistance else "",
+    )
+    figures = (
+        monster.name, monster.size, monster.hit_dice, monster.ac, monster.thac0,
+        ", ".join(monster.weapon_names), monster.armed_damage or monster.damage,
+        "; ".join(filter(None, special)), monster.morale, monster.xp and f"{monster.xp:,}",
+    )  # fmt: skip
+    return ["" if figure is None else str(figure) for figure in figures]
+
+
+def _show_in_full(item: QTreeWidgetItem, column: int) -> None:
+    if column in _LONG_COLUMNS:
+        item.setToolTip(column, tooltip(item.text(column)))
 
 
 class MonsterPicker(PreparingDialog):
     def __init__(self, store: SessionStore, parent: QWidget, side: int | None) -> None:
-        super().__init__(parent, "Add monsters", 840, 540)
+        super().__init__(parent, "Add monsters", 1060, 560)
         self._store = store
         self._monsters: list[Monster] = []
         self.subtitle.setText("Type any word of the name. Hit points are rolled for each from its Hit Dice.")
@@ -69,6 +87,8 @@ class MonsterPicker(PreparingDialog):
         self.add_footer((label("Side"), self.side), (button("Cancel", self.reject), self.add))
 
         self.found.currentItemChanged.connect(self._word_button)
+        self.found.setMouseTracking(True)
+        self.found.itemEntered.connect(_show_in_full)
         self.found.itemDoubleClicked.connect(self.accept)
         self.count.valueChanged.connect(self._word_button)
         store.refused.connect(self.problem.setText)
@@ -104,7 +124,11 @@ class MonsterPicker(PreparingDialog):
 
     def _word_button(self) -> None:
         self.problem.clear()
-        self.add.setText(menu_text(self._wording() + ("" if self._monsters else ", with no statistics")))
+        remark = ""
+        if not self._monsters:
+            kind = find_kind(self._store.catalogue, self._typed()[1])
+            remark = f", as {spoken_name(kind)}" if kind else ", with no statistics"
+        self.add.setText(menu_text(self._wording() + remark))
 
     def accept(self) -> None:
         store, (count, name) = self._store, self._choice()

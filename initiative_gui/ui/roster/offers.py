@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from ...model.catalogue.monsters import search_monsters, spoken_name
-from ...model.catalogue.resolver import offered_actions
+from ...model.catalogue.resolver import offered_actions, resolve_action
 from ...model.catalogue.words import matches
 from ...model.engine.planning import procedure_of
 from ...model.input.action_verbs import NO_TARGET
@@ -25,6 +25,9 @@ def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) 
         for each in actions
     ]
     typed = " ".join(text.split())
+    if typed and actions and resolve_action(store.catalogue, actions[0].label, row) != actions[0]:
+        # Its label would lose what was typed: the uses, or the caster of `Hold Person (wizard)`.
+        offers[0] = offers[0]._replace(text=typed)
     if typed and not any(not each.is_spell and each.label.casefold() == typed.casefold() for each in actions):
         offers.append(Suggestion(f"“{typed}”", lambda: ("as typed, no speed", "")))
     return offers

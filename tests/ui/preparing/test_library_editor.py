@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from initiative_gui.model.catalogue.monsters import monster_row
 from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.library import load_library
@@ -66,3 +67,14 @@ def test_a_bad_figure_is_explained_and_not_saved(editor, folders):
     press(Key.Key_Escape)
     assert editor.isVisible() and "whole number" in editor.pages[0].problem.text()
     assert not folders.library_file.exists()
+
+
+def test_a_monster_is_given_another_weapon_and_keeps_the_rest(editor, store):
+    page = editor.pages[2]
+    editor.tabs.setCurrentWidget(page)
+    page.search.setFocus()
+    press("hill giant")
+    retype(page, "weapons", "Halberd, Sling")
+    press(Key.Key_Return)
+    giant = monster_row(store.catalogue, "hill giant")
+    assert (giant.usual.label, giant.actions[0].label, giant.special) == ("Halberd", "Sling", "hurls rocks")

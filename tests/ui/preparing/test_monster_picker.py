@@ -33,3 +33,14 @@ def test_too_many_is_refused_in_the_dialog(store, parent):
     picker = active(add_monsters(store, parent))
     press("9999 orc", Key.Key_Return)
     assert picker.isVisible() and "5,000" in picker.problem.text() and not store.round.rows
+
+
+def test_weapons_and_specials_are_shown_and_a_role_keeps_its_kind(store, parent):
+    picker = active(add_monsters(store, parent))
+    press("hill giant")
+    assert [picker.found.currentItem().text(column) for column in (5, 7)] == ["Club", "hurls rocks"]
+    picker.search.selectAll()
+    press("6 gnoll archers")
+    assert picker.add.text() == "Add 6 gnoll archers, as Gnoll"
+    press(Key.Key_Return)
+    assert store.round.rows[0].usual.label == "Short bow"
