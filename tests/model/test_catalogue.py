@@ -90,6 +90,7 @@ def test_every_monster_is_found_by_its_names_and_gets_hit_points():
 def test_monsters_are_searched_by_any_word_with_a_full_match_first():
     found = [monster.name for monster in search_monsters(CATALOGUE, "wolves")]
     assert found[0] == "Wolf"
+    assert search_monsters(CATALOGUE, "trol")[0].name == "Troll"
     assert {"Dire wolf", "Winter wolf"} < set(found)
 
 

@@ -80,12 +80,14 @@ def find_kind(catalogue: Catalogue, text: str) -> Monster | None:
 
 
 def search_monsters(catalogue: Catalogue, text: str) -> list[Monster]:
-    """By the start of any word of the name, singular or plural. A full match comes first."""
+    """By the start of any word of the name, singular or plural. A full match, then those that start so."""
     spellings = {text, " ".join(_singular_words(text))}
     exact = find_monster(catalogue, text)
     found = {name for each in spellings for name in _searched_names(catalogue) if matches(each, name)}
     others = (each for each in catalogue.monsters if each.name in found or each.also_named in found)
-    return [*([exact] if exact else []), *(each for each in others if each is not exact)]
+    start = text.strip().casefold()
+    ranked = sorted(others, key=lambda each: (not each.name.casefold().startswith(start), each.name))
+    return [*([exact] if exact else []), *(each for each in ranked if each is not exact)]
 
 
 @by_identity
