@@ -36,10 +36,11 @@ def _upgrade_monster(monster: Json, kind: Monster, rename: bool) -> None:
     if rename:
         monster["name"] = kind.name
     attacks, damage = monster["attacks"], monster["damage"]
-    if not kind.weapons or (attacks, damage) == (kind.attacks, kind.damage):
+    as_bundled = set(alternatives(damage)) <= set(alternatives(kind.damage))
+    if not kind.weapons or (as_bundled and attacks == kind.attacks):
         return
     # The GM's own routine and damage must still count, now that the kind comes armed.
-    armed = kind.armed_damage if damage == kind.damage else (alternatives(damage) or ["weapon"])[-1]
+    armed = kind.armed_damage if as_bundled else (alternatives(damage) or ["weapon"])[-1]
     if attacks > 1 and routine_of(armed) == 1:
         armed += f" x{attacks}"
     monster["armed_damage"] = armed
