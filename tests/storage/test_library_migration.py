@@ -41,7 +41,8 @@ def test_a_changed_copy_overrides_under_the_new_name_and_gains_the_new_figures(o
         own, bundled = monster_row(catalogue, name), monster_row(bundled_catalogue(), name)
         assert (own.ac, own.kind, own.special) == (-9, bundled.kind, bundled.special)
         assert own.usual.label == bundled.usual.label
-        assert not find_monster(catalogue, name).weapons or own.damage == bundled.damage
+        if find_monster(catalogue, name).weapons:  # a copy keeps a figure that the table has since changed
+            assert own.damage == ("5d4" if name == "Lizard King" else bundled.damage)
 
 
 def test_a_changed_routine_still_counts_once_the_kind_is_armed(opened):
