@@ -91,7 +91,7 @@ def fight(creatures, rounds):
         session = play.start_round(session, roll)
         for creature in dice.sample(list(session.round.members), 10):
             session = session.with_round(hit_points.damage(session.round, [creature], 1))
-        session = play.end_round(session)
+        session = play.end_round(session, lambda _: 1)
     return play.start_round(session, roll)
 
 

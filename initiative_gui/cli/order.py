@@ -48,7 +48,7 @@ def run(chosen: argparse.Namespace) -> str:
 
     session = start_round(session, roll)
     for _ in range(chosen.rounds - 1):
-        session = start_round(end_round(session), roll)
+        session = start_round(end_round(session, roll, repeat_situations=True), roll)
     if chosen.save:
         save_over(user_folders(), chosen.save, session)
 

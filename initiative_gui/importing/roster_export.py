@@ -9,7 +9,7 @@ from ..model.catalogue.tables import Catalogue
 from ..model.engine.wounds import fate
 from ..model.state.action import Kind
 from ..model.state.recruit import is_party_name, sides_for
-from ..model.state.roster import Creature, Row, State
+from ..model.state.roster import Creature, Row
 from ..model.state.round import Round
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
@@ -99,14 +99,14 @@ def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
 
 def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogue) -> dict[str, str]:
     state = member.falling or member.state
-    implied = State.UP if member.hp is None else fate(round, row.side, member.hp)
+    implied = fate(round, row, member)
     return {
         "declared": ""
         if member.action == row.usual
         else action_text(member.action, catalogue, row=caster(row.character_class)),
         "spent": spent_text(member.spent),
         "situations": "; ".join(member.situations),
-        "target": list_text(list(dict.fromkeys(round.row(target).name for target in member.targets))),
+        "target": list_text(list(dict.fromkeys(each.name for each in round.rows_targeted(member.targets)))),
         "state": "" if state is implied else state,
     }
 

@@ -7,7 +7,7 @@ from ..model.state.board import AFTER_EVERYTHING, Rank, Step
 from ..model.state.roster import Row
 from ..model.state.round import Round
 from ..model.state.session import Fight
-from .sight import Sight, Timing
+from .sight import Sight, StepTime
 
 FIGHTS_NAME = "Players’ copy"  # the GM's name for it, often the file's, may tell what is in store
 
@@ -35,7 +35,7 @@ class PlayersView:
         self._latest = latest
         self._sight: Sight | None = None
         self._seen: dict[Rank, tuple[Step, Step]] = {}  # as played, and with only those in sight
-        self._told: dict[Rank, tuple[Step, Timing, Step]] = {}
+        self._told: dict[Rank, tuple[Step, StepTime, Step]] = {}
 
     def tell(self, round: Round) -> Round:
         """Built afresh from the fields that are public, so a new field is secret by default."""
@@ -64,18 +64,18 @@ class PlayersView:
             known = self._seen[step.rank] = (step, sight.drop_unseen(step))
         return known[1]
 
-    def _tell_step(self, sight: Sight, step: Step, timing: Timing) -> Step:
+    def _tell_step(self, sight: Sight, step: Step, timing: StepTime) -> Step:
         known = self._told.get(step.rank)
         if known is None or known[:2] != (step, timing):
             known = self._told[step.rank] = (step, timing, sight.tell_step(step, timing))
         return known[2]
 
 
-def _timing(round: Round, step: Step, now: Step | None) -> Timing:
+def _timing(round: Round, step: Step, now: Step | None) -> StepTime:
     if step is now:
-        return Timing.REOPENED if round.is_past(step.rank) else Timing.NOW
+        return StepTime.REOPENED if round.is_past(step.rank) else StepTime.NOW
     is_ahead = step.rank > now.rank if now else not round.started
-    return Timing.AHEAD if is_ahead else Timing.OVER
+    return StepTime.AHEAD if is_ahead else StepTime.OVER
 
 
 def _without_roll_off_gaps(round: Round, steps: list[Step]) -> list[Step]:

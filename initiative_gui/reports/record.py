@@ -8,7 +8,7 @@ from .order import sum_text
 
 def turn_record(fight: Fight) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
     """Headings, and a row for each started round in which sides rolled for the initiative."""
-    rounds = [each for each in fight.rounds if each.started and each.standings]
+    rounds = [each for each in fight.rounds if any(each.started or one.won for one in each.standings)]
     names = {side.id: side.name for round in (*rounds, fight.round) for side in round.sides}
     rolled = {each.side for round in (*rounds, fight.round) for each in round.standings}
     sides = {id: name for id, name in names.items() if id in rolled}

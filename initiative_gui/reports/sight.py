@@ -31,7 +31,7 @@ _PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
-class Timing(Enum):
+class StepTime(Enum):
     """Where a step stands, as it seems to the players."""
 
     OVER = auto()
@@ -71,8 +71,13 @@ class Sight:
     def _is_foe(self, creature: int) -> bool:
         return self._rows_of[creature].side != self._party
 
-    def _targets(self, rows: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(row for row in rows if row in self._rows)
+    def _targets(self, targets: tuple[int, ...]) -> tuple[int, ...]:
+        """One of a group of foes is told as its group, since its number is secret."""
+        told = (
+            self._rows_of[each].id if each in self._rows_of and self._is_foe(each) else each
+            for each in targets
+        )
+        return tuple(each for each in dict.fromkeys(told) if each in self._rows or each in self._rows_of)
 
     def _tell_rows(self, rows: Iterable[Row]) -> tuple[Row, ...]:
         found = []
@@ -111,7 +116,8 @@ class Sight:
 
     def _creature(self, creature: Creature) -> Creature:
         if not self._is_foe(creature.id):
-            return replace(creature, targets=self._targets(creature.targets))
+            effects = tuple(each for each in creature.effects if each.public)
+            return replace(creature, targets=self._targets(creature.targets), effects=effects, fallback=None)
         # A gap in the foes' numbers would give away a hidden group or a reserve.
         number = creature.number and UNTOLD_NUMBER
         plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
@@ -129,18 +135,18 @@ class Sight:
 
         return Step(step.slot, tuple(filter(in_sight, step.turns)))
 
-    def tell_step(self, step: Step, timing: Timing) -> Step:
+    def tell_step(self, step: Step, timing: StepTime) -> Step:
         """The step with nothing secret left in it."""
-        ahead = timing is Timing.AHEAD
+        ahead = timing is StepTime.AHEAD
         turns = []
         for turn in step.turns:
-            if timing is Timing.REOPENED and turn.status is Status.DONE:
+            if timing is StepTime.REOPENED and turn.status is Status.DONE:
                 turn = replace(turn, status=Status.WAITING)
             if not self._is_foe(turn.creature):
                 turns.append(self._party_turn(turn))
             elif not ahead or (turn.attack == 1 and step.rank[0] < LONG_PASS):
                 # An extra attack or a long action that is still to come would give the action away.
-                turns.append(self._foes_turn(turn, over=timing is Timing.OVER))
+                turns.append(self._foes_turn(turn, over=timing is StepTime.OVER))
         # A note may give away a side that is out of sight, as when every side in sight has lost the turn.
         slot = replace(step.slot, note="")
         if ahead and slot.count is not None and all(self._is_foe(turn.creature) for turn in turns):
@@ -166,7 +172,7 @@ class Sight:
         for entry in log:
             public = entry.state in _PLAIN_TO_SEE
             told = [each in self._rows_of and (public or not self._is_foe(each)) for each in entry.who]
-            if any(told):
+            if any(told) and not entry.secret:
                 who, hp = tuple(compress(entry.who, told)), tuple(compress(entry.hp, told))
                 yield Entry(
                     0,

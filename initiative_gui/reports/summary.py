@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from ..model.edits.play import close, next_round
+from ..model.edits.play import preview_next_round
 from ..model.engine.effects import running_effects
 from ..model.engine.morale import defeated_foes
 from ..model.engine.planning import procedure_of
@@ -74,7 +74,7 @@ def _round_after(fight: Fight, index: int) -> Round:
     """The round whose dice are to be rolled next, which is this one if it has not started."""
     if index < len(fight.past):
         return fight.rounds[index + 1]
-    return next_round(close(fight.round)) if fight.round.started else fight.round
+    return preview_next_round(fight.round) if fight.round.started else fight.round
 
 
 def _effects(round: Round) -> Iterator[Paragraph]:

@@ -13,6 +13,7 @@ from ..model.procedures import check_rules
 from ..model.state import limits
 from ..model.state.action import SIZES, Action, check_action
 from ..model.state.board import Slot, creature_of
+from ..model.state.dice import read_amount
 from ..model.state.roster import Creature, Row
 from ..model.state.round import Event, Round
 from ..model.state.rules import Rules
@@ -134,7 +135,14 @@ def _check_creature(creature: Creature) -> None:
     _numbers("Hit points", creature.hp, creature.max_hp)
     _numbers("A creature’s count", creature.number, creature.wounds, creature.flips, low=0)
     for effect in creature.effects:
-        _numbers("An effect’s rounds", effect.left, low=1)
+        _numbers("An effect’s rounds or count", effect.left, effect.count, low=1)
+        _numbers("Temporary hit points", effect.temp_hp, low=0)
+        if effect.each_round:
+            read_amount(effect.each_round.removeprefix("+"))
+    _numbers("A creature’s count", creature.burns, creature.regenerates_in, low=0)
+    _numbers("The uses spent", *creature.spent.values())
+    if creature.fallback:
+        _check_action(creature.fallback.action)
 
 
 def _checked_ids(round: Round) -> set[int]:
@@ -146,7 +154,7 @@ def _checked_ids(round: Round) -> set[int]:
     _distinct(ids, "sides, rows or creatures")
     _all_among((min(ids), max(ids)), range(1, round.next_id), "The roster")
     _all_among({row.side for row in (*round.rows, *round.removed)}, sides, "A row’s side")
-    _all_among({target for each in creatures for target in each.targets}, rows, "A target")
+    _all_among({target for each in creatures for target in each.targets}, {*rows, *round.members}, "A target")
     return {each.id for each in creatures} | {member.id for row in round.removed for member in row.members}
 
 
@@ -224,7 +232,7 @@ def _check_board(round: Round, everyone: set[int]) -> None:
 def _check_log(round: Round, everyone: set[int]) -> None:
     _distinct([entry.id for entry in round.log], "log entries")
     for entry in round.log:
-        _all_among(entry.who, everyone, "A log entry")
+        _all_among((*entry.who, *entry.by), everyone, "A log entry")
         _all_among((entry.id, entry.corrects or entry.id), range(1, round.next_id), "A log entry")
         _numbers("An amount", entry.amount, low=0)
         if entry.event in (Event.DAMAGE, Event.HEALING):

@@ -7,18 +7,44 @@ from initiative_gui.model.edits import (
     fights,
     hit_points,
     order,
+    own_actions,
     play,
     roster,
     rules,
     sides,
+    spells,
     surprise,
 )
+from initiative_gui.model.input.entries import read_entry
+from initiative_gui.model.input.main_action import main_action
+from initiative_gui.model.input.request import Request
+from initiative_gui.model.input.who import spell_who
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.model.state.action import with_speed
+from initiative_gui.model.state.action import Timing, with_speed
 from initiative_gui.model.state.roster import State
 from initiative_gui.model.state.value import Refused, replace
 from tests.model.strategies import ACTIONS, NAMES
-from tests.model.table import foe, rules_for
+from tests.model.table import CATALOGUE, foe, rules_for
+
+TURN_STATISTICS = (
+    {"regenerates": 3, "like_troll": True},
+    {"hd": "2", "ac": 6, "morale": 11, "damage": "1d4/1d6", "magic_resistance": 50, "kind": "Orc"},
+    {"timing": Timing.LAST},
+)
+TYPED = (
+    "6 half", "2d6 save", "9 fire", "held 2 save", "save poison -2", "morale", "no morale check", "temp 4 2",
+    "acid 1d4/round 2", "+2/round", "stoneskin x2", "-stoneskin", "+stoneskin", "reveal cursed", "waiting",
+    "higher ground 1", "summoned 1", "routed", "blessed 1 turn", ": charge", ": wand of frost x2",
+)  # fmt: skip
+
+
+def _typed(round, pick, text):
+    return read_entry(text, Request(round, CATALOGUE)).carry_out(round, pick.roll)
+
+
+def _confirm_main_action(round, pick):
+    action = pick.one(*filter(None, [main_action(Request(round, CATALOGUE))]))
+    return _typed(round, pick, action.write(pick.roll).text)
 
 
 class Picks:
@@ -59,7 +85,7 @@ class Picks:
         return self.one(*self.round.steps).rank
 
     def effect(self):
-        return self.one("asleep", "hasted", "slowed", "blessed")
+        return self.one("asleep", "hasted", "slowed", "blessed", "cursed", "strikes last")
 
     def rules(self):
         procedure = self.one(*[self.round.rules.procedure] * 6, *PROCEDURES)
@@ -72,13 +98,29 @@ class Picks:
         return foe(self.one(*NAMES), self.one(*ACTIONS), self.one((), 1, 6), side=side, count=count, hp=6)
 
     def statistic(self):
-        changes = self.one({"rate": "5/2"}, {"size": "H"}, {"bonus": 3}, {"dex": 18}, {"name": "Cy"})
+        changes = self.one(
+            {"rate": "5/2"}, {"size": "H"}, {"bonus": 3}, {"dex": 18}, {"name": "Cy"}, *TURN_STATISTICS
+        )
         return lambda row: replace(row, **changes)
 
 
 ROUND_EDITS = {
     "declare": lambda round, pick: actions.declare(round, pick.who(), pick.one(*ACTIONS)),
     "target": lambda round, pick: actions.declare(round, pick.who(), None, pick.rows()),
+    "target one": lambda round, pick: actions.declare(round, pick.who(), None, round.on_roster(pick.who())),
+    **{
+        f"typed {number}": lambda round, pick: _typed(
+            round, pick, f"{spell_who(round, round.on_roster(pick.who()))} {pick.one(*TYPED)}"
+        )
+        for number in range(4)
+    },
+    "bare": lambda round, pick: _typed(round, pick, pick.one("4", "d20", "time 1 turn")),
+    "main action": _confirm_main_action,
+    "own list": lambda round, pick: own_actions.add_own_actions(round, pick.rows()[0], pick.some(*ACTIONS)),
+    "reorder": lambda round, pick: order.reorder(round, pick.turns()[:1], pick.one(None, *pick.turns())),
+    "seat": lambda round, pick: roster.move_rows(
+        round, pick.rows(), pick.side(), pick.one(None, *pick.rows())
+    ),
     "speed": lambda round, pick: actions.adjust_action(
         round, pick.who(), lambda old: with_speed(old, pick.one("0", "9", "2 rounds"))
     ),
@@ -94,7 +136,9 @@ ROUND_EDITS = {
     "roll-off": lambda round, pick: dice.set_roll_off(round, pick.one(*round.roll_offs), pick.roll(6)),
     "roll": lambda round, pick: dice.roll_blank_dice(round, pick.roll, pick.yes()),
     "clear dice": lambda round, pick: dice.clear_dice(round),
-    "effect": lambda round, pick: effects.give_effect(round, pick.who(), pick.effect(), pick.one(None, 1, 2)),
+    "effect": lambda round, pick: effects.give_effect(
+        round, pick.who(), CATALOGUE.effects.read(pick.effect()), pick.one(None, 1, 2)
+    ),
     "last round": lambda round, pick: effects.set_last_round(
         round, pick.who(), pick.effect(), pick.one(None, 1, 3)
     ),
@@ -104,8 +148,8 @@ ROUND_EDITS = {
     "hit points": lambda round, pick: hit_points.set_hit_points(round, pick.who(), pick.one(None, 0, 9)),
     "bind": lambda round, pick: hit_points.bind(round, pick.who()),
     "state": lambda round, pick: hit_points.set_state(round, pick.who(), pick.one(*State, *[State.UP] * 4)),
-    "keep spell": lambda round, pick: hit_points.keep_spell(round, pick.who()),
-    "disrupt": lambda round, pick: hit_points.disrupt(round, pick.who()),
+    "keep spell": lambda round, pick: spells.keep_spell(round, pick.who()),
+    "disrupt": lambda round, pick: spells.disrupt(round, pick.who()),
     "tick": lambda round, pick: order.tick_off(round, pick.turns(), True),
     "untick": lambda round, pick: order.tick_off(round, pick.turns(), False),
     "hold": lambda round, pick: order.hold(round, pick.who()),
@@ -148,6 +192,7 @@ def _correct(session, pick):
 
 SESSION_EDITS = {
     "main button": lambda session, pick: play.advance(session, pick.roll),
+    "end round": lambda session, pick: play.end_round(session, pick.roll),
     "correct": _correct,
     "new fight": lambda session, pick: fights.new_fight(session),
     "switch fight": lambda session, pick: fights.switch_fight(session, pick.one(*session.fights).id),

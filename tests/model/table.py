@@ -9,7 +9,9 @@ from initiative_gui.model.display.flags import flags
 from initiative_gui.model.display.lines import lines_of
 from initiative_gui.model.display.log import describe
 from initiative_gui.model.edits import dice, play, roster
+from initiative_gui.model.engine.effects import last_round
 from initiative_gui.model.input.entries import read_entry
+from initiative_gui.model.input.main_action import main_action
 from initiative_gui.model.input.request import Request
 from initiative_gui.model.input.who import read_who
 from initiative_gui.model.state.board import Status
@@ -150,6 +152,26 @@ class Table:
             self.edit(read_entry(entry, Request(self.round, CATALOGUE)).carry_out, self.roll)
         return self
 
+    def preview(self, entry):
+        return read_entry(entry, Request(self.round, CATALOGUE)).preview
+
+    def written(self, *faces):
+        """What the current line's main action writes, with these dice."""
+        return main_action(Request(self.round, CATALOGUE)).write(throws(*faces))
+
+    def rolling(self, *faces):
+        self.roll = throws(*faces)
+        return self
+
+    def hp(self, text):
+        return [self.round.member(each).creature.hp for each in self.who(text)]
+
+    def effects(self, text):
+        return [(effect.name, last_round(self.round, effect)) for effect in self.one(text).effects]
+
+    def start(self):
+        return self.manage(play.start_round, self.roll)
+
     def next(self):
         return self.manage(play.advance, self.roll)
 
@@ -161,7 +183,6 @@ class Table:
         return self
 
     def end_round(self, times=1):
-        clock = self.round.clock + times
-        while self.round.clock < clock:
-            self.next()
+        for _ in range(times):
+            self.manage(play.end_round, self.roll)
         return self

@@ -43,11 +43,11 @@ def test_haste_by_rate_by_two_weapons(procedure, weapons, effects, column):
     ("action", "pattern"),
     [
         ("Dagger", "1212"), ("Dagger (thrown)", "2222"), ("Dart", "3333"), ("Heavy crossbow", "1010"),
-        ("Arquebus", "1001"), ("Natural", "1111"), (replace(NATURAL, rate="2", routine=3), "2222"),
+        ("Arquebus", "1001"), ("Natural", "1212"), (replace(NATURAL, rate="2", routine=3), "2222"),
         (Action("Bow", Kind.WEAPON, 7, missile=True, rate="3"), "3333"),
     ],
 )  # fmt: skip
-def test_the_creatures_own_rate_holds_only_for_melee_weapons(action, pattern):
+def test_the_creatures_own_rate_holds_only_in_melee(action, pattern):
     assert attacks(Table(hero("Ann", action, rate="3/2"))) == pattern
 
 
@@ -59,7 +59,7 @@ def test_every_other_action_happens_once(action, situation):
 
 def test_a_routine_is_one_turn_that_shows_its_note():
     table = Table(foe("Lion", replace(NATURAL, routine=3, note="rakes if both claws hit"), 1))
-    assert [turn.note for turn in table.turns("Lion")] == ["routine of 3, rakes if both claws hit"]
+    assert [turn.note for turn in table.turns("Lion")] == ["3 at once, rakes if both claws hit"]
 
 
 def test_reloading_is_flagged_and_needs_no_die():

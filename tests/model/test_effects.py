@@ -1,7 +1,8 @@
 import pytest
 
 from initiative_gui.model.edits import actions, effects
-from initiative_gui.model.engine.effects import duration_in_rounds, last_round, offers, running_effects
+from initiative_gui.model.engine.effects import last_round, running_effects
+from initiative_gui.model.engine.spell_numbers import duration_in_rounds
 from tests.model.table import CATALOGUE, Table, foe, hero, seeded, throws
 
 
@@ -20,7 +21,7 @@ def last(table, who):
 
 
 def test_an_effect_covers_this_round_only_if_the_first_turn_is_in_a_later_step():
-    table = line_up().go_to(6).type("party blessed 3")
+    table = line_up().go_to(6).type("ann blessed 3", "bo blessed 3", "cy blessed 3")
     assert [last(table, who) for who in ("Ann", "Bo", "Cy")] == [4, 4, 3]
 
 
@@ -111,10 +112,3 @@ def test_every_duration_in_the_table_can_be_worked_out():
     timed = [spell for spell in CATALOGUE.spells if spell.duration not in ("instant", "permanent", "special")]
     assert timed
     assert [spell.name for spell in timed if not duration_in_rounds(spell.duration, 5, seeded())] == []
-
-
-def test_a_spell_offers_its_duration_at_its_step_unless_it_was_lost():
-    table = Table(hero("Ann", "Sleep", 2, level=3), hero("Bo", "Haste", 4, level=5), foe("Orc", "Move", 1))
-    assert offers(table.next().type("bo 1").round) == []
-    assert [(each.effect, each.rounds(throws())) for each in offers(table.next().round)] == [("asleep", 15)]
-    assert offers(table.next().round) == []

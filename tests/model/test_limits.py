@@ -35,7 +35,7 @@ def test_rows_past_the_limits(recruit, reason):
         ("+1000d6 orc", "5,000"),
         ("ann 1001d6", "1,000 dice"),
         ("ann 9999999", "1,000,000"),
-        ("ann " + "z" * 300, "300 characters"),
+        ("ann " + "z" * 2000, "2,000 characters"),
     ],
 )
 def test_entries_past_the_limits(entry, reason):
@@ -79,7 +79,7 @@ def after_rounds(rounds, creatures):
 
 def test_rounds():
     with pytest.raises(Refused, match="1,000 rounds"):
-        after_rounds(limits.ROUNDS, 1).next().manage(play.end_round)
+        after_rounds(limits.ROUNDS, 1).next().manage(play.end_round, max)
 
 
 def test_a_full_session_takes_nobody_more_but_a_fight_can_still_be_deleted():

@@ -20,7 +20,7 @@ def test_rounds_lose_and_double_nobody_and_survive_saving(procedure, data, roste
     table.session, table.roll = new_session(data.draw(rule_sets(procedure))), seeded(seed)
     table.add(*roster)
     for _ in range(3):
-        round = table.next().round
+        round = table.start().round
         fighting = [id for id, member in round.members.items() if member.creature.in_fight]
         due = Counter((id, attack + 1) for id in fighting for attack in range(round.declared[id].attacks))
         assert Counter((turn.creature, turn.attack) for _, turn in round.turns()) == due

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from initiative_gui.model.display.flags import flags
-from initiative_gui.model.display.lines import doing, lines_of
+from initiative_gui.model.display.lines import current_line, doing, lines_of
 from initiative_gui.model.display.log import describe
+from initiative_gui.model.display.round_end import at_round_end
+from initiative_gui.model.display.turn_card import turn_card
 from initiative_gui.model.edits import dice, play, roster
-from initiative_gui.model.engine.effects import offers, running_effects
+from initiative_gui.model.engine.effects import running_effects
 from initiative_gui.model.engine.morale import defeated_foes
 from initiative_gui.model.input.request import Request
 from initiative_gui.model.input.verbs import VERBS
@@ -27,7 +29,15 @@ from tests.model.strategies import recruits, rule_sets
 from tests.model.table import CATALOGUE, seeded
 
 EDITS = [*["main button"] * 20, *[*ROUND_EDITS] * 2, *SESSION_EDITS]
-MOVES_THE_PLACE = {"main button", "remove", "switch fight", "next fight", "resume fight", "delete fight"}
+MOVES_THE_PLACE = {
+    "main button",
+    "end round",
+    "remove",
+    "switch fight",
+    "next fight",
+    "resume fight",
+    "delete fight",
+}
 CONDITIONAL_VERBS = [name for name, verb in VERBS.items() if not (verb.example or verb.items)]
 CONDITIONAL_VERBS.remove("duplicate")  # part of a group is not offered it, but takes the row along
 UNDOES_A_TURN = {"untick", "restart fight"}
@@ -126,7 +136,10 @@ def read_aloud(fight):
         flag.text for row, creature, _ in round.members.values() for flag in flags(round, row, creature)
     ]
     lines += [dice.roll_off_label(round, each) for each in round.roll_offs]
-    lines += [each.bearers for each in running_effects(round)] + [each.effect for each in offers(round)]
+    lines += [each.bearers for each in running_effects(round)] + [each.text for each in at_round_end(round)]
+    if line := current_line(round):
+        card = turn_card(round, line, CATALOGUE.combat)
+        lines += [*card.notes, *map(" ".join, card.figures)]
     return lines + [each.row.name for each in defeated_foes(fight.rounds)]
 
 

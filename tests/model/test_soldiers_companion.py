@@ -47,22 +47,23 @@ def test_units_act_once_whatever_they_do():
 
 
 def test_the_winner_stays_the_winner_when_it_is_removed_or_a_new_side_arrives():
-    table = table_of(hero("Blue", "", (2, 2)), foe("Red", "", 5)).go_to(2)
-    table.do(roster.remove, "Red")
-    assert notes(table) == ["wins the turn", "ground troops may not move"]
+    table = table_of(hero("Blue", "", (2, 2)), foe("Red", "", 5)).start().do(roster.remove, "Red")
+    assert [each.won for each in table.round.standings] == [False, True]
     assert table.end_round().order == "4: Blue"
 
-    table.next().add(foe("Green", "", 6, side="Green"))
+    table.type("foes rolls 1").start().add(foe("Green", "", 6, side="Green"))
     assert (table.order, notes(table)) == ("4: Blue", ["wins the turn"])
 
 
 def test_a_bonus_corrected_in_mid_turn_counts_although_a_unit_was_removed():
-    table = table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts")).next().do(roster.remove, "Scouts")
+    table = (
+        table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts")).start().do(roster.remove, "Scouts")
+    )
     assert table.edit(sides.set_side_bonus, table.side("Red"), 2).order == "6: Blue | 4: Red"
 
 
 def test_a_bonus_corrected_in_mid_turn_counts_although_a_unit_has_acted_and_declared_anew():
-    table = table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts", "Move")).next()
+    table = table_of(hero("Blue", "", 6), foe("Red", "", 2), foe("Scouts", "Move")).start()
     table.edit(order.tick_off, table.ids("Scouts"), True).type("scouts: charge")
     assert table.edit(sides.set_side_bonus, table.side("Red"), 2).steps_of("Red") == ["4"]
 
@@ -78,7 +79,7 @@ def two_sides(british, germans):
 
 
 def test_the_record_keeps_a_winner_that_leaves_during_its_step():
-    table = two_sides(2, 5).next().do(roster.remove, "guns")
+    table = two_sides(2, 5).start().do(roster.remove, "guns")
     assert turn_record(table.session.fight)[1] == [("1", "2", "5", "Foes")]
     assert turn_record(table.end_round().session.fight)[1] == [("1", "2", "5", "Foes")]
 
@@ -86,7 +87,21 @@ def test_the_record_keeps_a_winner_that_leaves_during_its_step():
 def test_the_record_shows_a_roll_off_with_its_modifiers_and_follows_a_new_name():
     table = two_sides(2, 5)
     table.edit(sides.set_side_bonus, table.side("rifles"), 3).roll = throws(4, 6)
-    table.next().end_round().edit(sides.rename_side, table.side("rifles"), "British")
+    table.start().end_round().edit(sides.rename_side, table.side("rifles"), "British")
     headings, (turn,) = turn_record(table.session.fight)
     assert headings == ("Turn", "British", "Foes", "Winner")
     assert turn == ("1", "2 + 3 side’s bonus = 5, again 4 + 3 side’s bonus = 7", "5, again 6", "British")
+
+
+def test_players_need_no_units_and_a_turn_is_one_press():
+    table = Table(procedure="soldiers-companion").rolling(6, 3, 5, 4)
+    assert turn_record(table.next().next().session.fight)[1] == [
+        ("1", "6", "3", "Party"),
+        ("2", "5", "4 + 2 catch-up = 6", "Foes"),
+    ]
+
+
+def test_once_a_die_is_typed_the_next_turn_waits_for_real_dice():
+    table = Table(procedure="soldiers-companion").rolling(6, 3).next().type("foes rolls 2").next()
+    assert (table.round.number, table.round.dice.faces) == (2, {})
+    assert table.type("party rolls 1", "foes rolls 1").next().round.carried == {table.round.sides[0].id: 1}

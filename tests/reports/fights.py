@@ -75,7 +75,7 @@ def advanced(session, times=1):
 
 
 def round_played(session):
-    return play.end_round(session if session.round.started else advanced(session))
+    return play.end_round(session, roller())
 
 
 def orc_raid(until=None, start=None):

@@ -55,11 +55,3 @@ def test_a_space_held_down_does_not_run_through_the_round(raid):
     repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, " ", True)
     QApplication.sendEvent(raid.page.entry.field, repeat)
     assert raid.now() == ["Quill"]
-
-
-def test_a_resolved_spell_offers_its_duration(raid):
-    raid.enter("qu: > orcs")
-    raid.go_to_count(3)
-    raid.click_button("Give “asleep” to…")
-    raid.type("1-5\n")
-    assert raid.running() == ["Asleep, Orcs 1–5 · through round 15"]  # 5 rounds for each of Quill's 3 levels

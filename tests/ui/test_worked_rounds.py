@@ -89,7 +89,7 @@ def test_the_street_fight_draws_all_ten_segments(start):
 
 def test_the_cumulative_catch_up_with_its_written_record(start):
     gm = new_fight(start, "Soldier’s Companion")
-    gm.choose("Rules", "For each lost turn running")
+    gm.choose("Rules", "Complex fix")
     add(gm, "Character", "Bill")
     add(gm, "Foes", "Otto")
     boards = []
@@ -163,7 +163,7 @@ def test_the_orc_raid_played_for_two_rounds_with_keys_alone(raid):
     gm.enter("pi go")
     assert gm.now() == ["Brand", "Mirel", "Pip"]
 
-    gm.press("Ctrl+3", *["Down"] * next(n for n, text in enumerate(gm.log()) if "takes 71" in text), "Return")
+    gm.press("Ctrl+3", *["Down"] * next(n for n, text in enumerate(gm.log()) if "for 71" in text), "Return")
     gm.type("7\n")
     assert gm.cell("Ogre", Column.HP) == "7/22"
     assert "11: Odo, Ogre" in gm.board()

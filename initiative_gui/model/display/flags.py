@@ -3,21 +3,25 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..catalogue.tables import PLAIN_ACTIONS
 from ..edits.dice import lacks_die
-from ..engine.attacks import rate_of
 from ..engine.disruption import lost_spells
-from ..engine.effects import through
+from ..engine.effects import effect_label, through
+from ..engine.make_declarations import has_spent_round
 from ..engine.planning import procedure_of
-from ..state.action import rounds_text
+from ..engine.uses import uses_left
+from ..state.action import NO_ACTION, Kind, rounds_text
 from ..state.board import Status
 from ..state.declaration import Declaration
-from ..state.roster import Creature, Row, State
+from ..state.roster import TEMPORARY_HP, Creature, Effect, Row, State
 from ..state.round import FreeRound, Round
+from ..state.value import by_identity
 
 
 class Tone(StrEnum):
     PLAIN = "plain"
     EFFECT = "effect"
+    NOTE = "note"  # a word of the GM's, which does nothing
     WARNING = "warning"
     BAD = "bad"
 
@@ -26,18 +30,39 @@ class Flag(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
     detail: str = ""
+    wants_action: bool = False  # choosing an action answers it
 
 
 def state_flag(creature: Creature) -> Flag | None:
     if creature.falling:
         return Flag("dropping", Tone.BAD, f"Still acts in this step, and is then {creature.falling}")
     if creature.state is State.DOWN and creature.hp is not None and creature.hp <= 0:
+        if creature.regenerates_in is not None:
+            return Flag(
+                "down", Tone.BAD, "It rises again above 0, unless fire and acid take all its hit points"
+            )
         if creature.bound:
             return Flag("down, bound", Tone.BAD)
         return Flag("bleeding", Tone.BAD, "Down, and losing 1 hit point a round until bound or healed")
     if creature.state is State.UP:
         return None
     return Flag(creature.state.value, Tone.BAD if creature.defeated else Tone.PLAIN)
+
+
+def effect_flag(round: Round, effect: Effect, on_party: bool = False) -> Flag:
+    is_note = effect.note and effect_label(effect) == effect.name
+    tone = Tone.NOTE if is_note else Tone.BAD if effect.puts_out else Tone.EFFECT
+    remarks = (
+        through(round, effect),
+        "a note, which does nothing" * is_note,
+        "the players are not told" * (on_party and not effect.public),
+    )
+    return Flag(effect_label(effect), tone, "; ".join(filter(None, remarks)).capitalize())
+
+
+@by_identity
+def _sides_with_actions(rows: tuple[Row, ...]) -> set[int]:
+    return {row.side for row in rows if any(member.action != NO_ACTION for member in row.members)}
 
 
 def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
@@ -47,14 +72,15 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
         return found
     if creature.id in round.idle and round.free is FreeRound.SURPRISE:
         found.append(Flag("surprised", Tone.WARNING, "No Dexterity bonus to AC"))
-    who = round.declared.get(creature.id) if creature.in_fight else None
-    if who and (lost := lost_spells(round).get(creature.id)):
+    actor = round.declared.get(creature.id) if creature.in_fight else None
+    if actor and (lost := lost_spells(round).get(creature.id)):
         found.append(Flag("spell lost", Tone.BAD, lost.reason.capitalize()))
-    found += [
-        Flag(effect.name, Tone.EFFECT, through(round, effect).capitalize()) for effect in creature.effects
-    ]
-    if who:
-        found += _about_the_round(round, row, creature, who)
+    on_party = round.side(row.side).players
+    found += [effect_flag(round, each, on_party) for each in creature.effects if each.name != TEMPORARY_HP]
+    if actor:
+        found += _about_the_round(round, row, creature, actor)
+    if row.regenerates:
+        found.append(Flag(f"regenerates {row.regenerates}"))
     marks = (mark.label for mark in procedure_of(round).marks if mark.id in creature.marks)
     found += [Flag(name.lower()) for name in (*creature.situations, *marks)]
     return [*found, Flag("hidden", Tone.PLAIN, "The players see no trace of it")] if row.hidden else found
@@ -81,10 +107,20 @@ def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declarat
         found.append(
             Flag("reloading" if action.missile else "no attack", detail="Its rate gives none this round")
         )
-    elif procedure.has_extra_turns and (rate := rate_of(action, row.rate, actor.situations)).denominator > 1:
-        found.append(
-            Flag(f"{actor.attacks} attack{'s' * (actor.attacks > 1)}", detail=f"At a rate of {rate}")
-        )
+    if procedure.uses_speeds and not round.started and not round.free:
+        if action == NO_ACTION and row.side in _sides_with_actions(round.rows):
+            found.append(Flag("no action", Tone.WARNING, "With no speed it goes early. Choose one", True))
+        elif (
+            action.kind is Kind.OTHER
+            and action.name
+            and not action.overwritten
+            and action.name not in PLAIN_ACTIONS
+        ):
+            found.append(
+                Flag("no speed", Tone.WARNING, f"“{action.name}” is in no table, so it goes early", True)
+            )
+    if uses_left(round, row, creature, action) == 0 and not has_spent_round(round, creature.id):
+        found.append(Flag("none left", Tone.WARNING, f"{action.label} is used up", True))
     if creature.again:
         found.append(Flag("again?", Tone.WARNING, f"{action.label} was used last round"))
     if creature.action.lacks_casting_time and procedure.uses_speeds:

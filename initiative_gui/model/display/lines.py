@@ -1,7 +1,9 @@
 """The board as it is read: members of a group who do the same thing in a step share a line."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..state.action import Action
 from ..state.board import Status, Step, Turn
 from ..state.names import members_name, target_names
 from ..state.roster import Row, Side
@@ -70,3 +72,18 @@ def doing(round: Round, turn: Turn) -> str:
     targets = target_names(round, turn.targets)
     action = f"{turn.action} → {targets}".strip() if targets else turn.action
     return ", ".join(filter(None, (action, attack_text(turn), turn.note)))
+
+
+def current_line(round: Round, selected_turns: Iterable[str] = ()) -> Line | None:
+    """The line that is up: the selected one of the current step, or else its first that is not ticked off."""
+    step, selected = round.current_step, set(selected_turns)
+    waiting = [line for line in lines_of(round, step) if line.turn.status is Status.WAITING] if step else []
+    return next((line for line in waiting if not selected.isdisjoint(line.ids)), next(iter(waiting), None))
+
+
+def action_of(round: Round, line: Line) -> Action:
+    """The action behind the line's turn, which for an attack of opportunity need not be the declared one."""
+    known = (round.member(line.who[0]).creature.action, line.row.usual, *line.row.actions)
+    return next(
+        (each for each in known if each.label == line.turn.action), Action(line.turn.action, line.turn.kind)
+    )

@@ -18,11 +18,17 @@ def describe(round: Round, entry: Entry) -> str:
     who, one = names(round, entry.who), len(entry.who) == 1
     s, are = ("s", "is") if one else ("", "are")
     change = f" ({change})" if (change := hit_point_change(entry)) else ""
+    by, by_s = names(round, entry.by), "s" * (len(entry.by) == 1)
+    cause = f" from {entry.text}" if entry.text else ""
     match entry.event:
+        case Event.DAMAGE if entry.by:
+            return f"{by} hit{by_s} {who} for {entry.amount}{f' {entry.text}' * bool(entry.text)}{change}."
         case Event.DAMAGE:
-            return f"{who} take{s} {entry.amount}{change}."
+            return f"{who} take{s} {entry.amount}{cause}{change}."
+        case Event.HEALING if entry.by:
+            return f"{by} heal{by_s} {who} for {entry.amount}{change}."
         case Event.HEALING:
-            return f"{who} heal{s} {entry.amount}{change}."
+            return f"{who} heal{s} {entry.amount}{cause}{change}."
         case Event.BLEEDING:
             return f"{who} bleed{s} {entry.amount}{change}."
         case Event.CORRECTION:

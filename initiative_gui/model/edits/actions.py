@@ -7,11 +7,11 @@ from ..engine.make_declarations import has_spent_round, situations_of
 from ..engine.planning import procedure_of, replan
 from ..state.action import NO_ACTION, Action, Kind, check_action
 from ..state.board import Loss, Status, Sum
-from ..state.roster import Creature, Row
+from ..state.roster import Creature, Fallback, Row
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
 
-_OWN_LIST_LENGTH = 12
+_OWN_LIST_LENGTH = 30
 
 
 def declare(
@@ -19,11 +19,19 @@ def declare(
 ) -> Round:
     """Set the action, the targets or both; None leaves one as it is."""
     chosen = round.on_roster(who)
-    aimed = None if targets is None else tuple(round.row(target).id for target in dict.fromkeys(targets))
+    aimed = (
+        None
+        if targets is None
+        else tuple(each if each in round.members else round.row(each).id for each in dict.fromkeys(targets))
+    )
     if action:
         check_action(action)
 
     def declared(creature: Creature) -> Creature:
+        if action and action.is_attack and not action.charge:
+            creature = replace(creature, fallback=None)
+        elif action and creature.action.is_attack and not creature.action.charge:
+            creature = replace(creature, fallback=Fallback(creature.action, creature.targets))
         if aimed is not None:
             creature = replace(creature, targets=aimed)
         if action is None:
@@ -69,12 +77,13 @@ def _switched(round: Round, who: list[int], action: Action) -> Round:
         if turn.status is Status.LOST and turn.loss is not Loss.SURPRISE
     }
     round = replace(round.with_turns(lost, lambda turn: replace(turn, final=True)), held=round.held - lost)
-    # It is no change for whoever has acted, nor for a latecomer who is not on the board yet.
+    # It is no change for whoever has acted or had no action, nor for a latecomer who is not on the board.
     changing = [
         each
         for each in switching
         if (round.planned_turns(each) or not round.declared[each].attacks)
         and not has_spent_round(round, each)
+        and round.declared[each].action != NO_ACTION
     ]
     if not changing:
         return round
@@ -88,6 +97,8 @@ def _switched(round: Round, who: list[int], action: Action) -> Round:
 
 def _knowing(row: Row, action: Action) -> Row:
     """A row remembers the weapons and spells that it has used. Its first weapon becomes its usual action."""
+    if action.charge or action == NO_ACTION:
+        return row
     if row.usual.label == action.label or (row.usual == NO_ACTION and action.is_attack):
         return replace(row, usual=action)
     if any(own.label == action.label for own in row.actions):

@@ -2,6 +2,7 @@
 
 from ..state.board import creature_of
 from ..state.declaration import Dice
+from ..state.roster import Creature
 from ..state.round import Round
 from ..state.value import replace
 
@@ -17,6 +18,16 @@ def drop_dangling_ids(round: Round) -> Round:
         {owner: total for owner, total in round.dice.totals.items() if owner in known},
         {roller: faces for roller, faces in round.dice.roll_offs.items() if roller in known},
     )
+    aimable = rows.union(members)
+
+    def aiming(creature: Creature) -> Creature:
+        fallback = creature.fallback
+        if fallback and not aimable.issuperset(fallback.targets):
+            fallback = replace(fallback, targets=tuple(filter(aimable.__contains__, fallback.targets)))
+        return replace(
+            creature, targets=tuple(filter(aimable.__contains__, creature.targets)), fallback=fallback
+        )
+
     return replace(
         round,
         dice=dice,
@@ -25,6 +36,6 @@ def drop_dangling_ids(round: Round) -> Round:
         carried={key: value for key, value in round.carried.items() if key in known},
         moves={turn: slot for turn, slot in round.moves.items() if creature_of(turn) in members},
     ).with_creatures(
-        [id for id, member in members.items() if not rows.issuperset(member.creature.targets)],
-        lambda creature: replace(creature, targets=tuple(row for row in creature.targets if row in rows)),
+        [id for id, (_, each, _) in members.items() if each.fallback or not aimable.issuperset(each.targets)],
+        aiming,
     )

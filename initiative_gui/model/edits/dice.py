@@ -113,20 +113,20 @@ def set_side_die(round: Round, side: int, face: int | None) -> Round:
     )
     if face is not None:
         faces[side] = check_face(round, face)
-    return replan(replace(round, dice=replace(round.dice, faces=faces, totals=totals)))
+    return replan(replace(round, dice=replace(round.dice, faces=faces, totals=totals), auto_rolled=False))
 
 
 def set_side_total(round: Round, side: int, total: int) -> Round:
     if not _rolls_for_itself(round, side):
         return set_total(round, _creatures_of(round, side), total)
     totals = round.dice.totals | {side: limits.within(total, "A total", -999, 999)}
-    return replan(replace(round, dice=replace(round.dice, totals=totals)))
+    return replan(replace(round, dice=replace(round.dice, totals=totals), auto_rolled=False))
 
 
 def _with_dice(round: Round, dice: Dice, rolling: list[Declaration], correction: str) -> Round:
     if dice == round.dice:
         return round
-    after = replan(replace(round, dice=dice))
+    after = replan(replace(round, dice=dice, auto_rolled=False))
     corrected = [
         actor.creature for actor in rolling if not lacks_die(round, actor) and not lacks_die(after, actor)
     ]
@@ -198,7 +198,11 @@ def take_listed_dice(round: Round, rows: Iterable[int] | None = None) -> Round:
 def _listed_roller(round: Round, creature: int) -> int | None:
     """A row's die may be its side's, even in a round in which the row itself has no use for it."""
     who = round.declared.get(creature)
-    return None if who is None else procedure_of(round).roller(replace(who, attacks=1, casting_rounds=0))
+    return (
+        None
+        if who is None
+        else procedure_of(round).roller(replace(who, attacks=1, casting_rounds=0, timing=None))
+    )
 
 
 def roll_off_label(round: Round, roll_off: RollOff) -> str:

@@ -1,104 +1,141 @@
 """Giving, editing and ending effects."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ..engine.effects import effect_name, new_effect, through
+from ..engine.effects import effect_label, through
 from ..engine.planning import rejudge
 from ..state import limits
 from ..state.board import Status
 from ..state.names import names
-from ..state.roster import Creature, Effect
+from ..state.roster import TEMPORARY_HP, Creature, Effect
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
+from .roster import remove
 
 
 def _covers_this_round(round: Round, creature: int, effect: Effect) -> bool:
-    if round.place is None:
+    if round.place is None or effect.each_round:  # what runs at a round's end has this one's to come
         return True
     found = round.first_turn(creature)
-    if effect.situation or found is None:
+    if effect.situation or effect.timing or found is None:
         return False
     step, turn = found
     return turn.status is not Status.DONE and (step.rank > round.place or turn.id in round.held)
 
 
-def _without(creature: Creature, name: str) -> tuple[Effect, ...]:
-    return tuple(effect for effect in creature.effects if effect.name != name)
-
-
-def _effect(round: Round, creature: int, name: str) -> Effect | None:
+def effect_on(round: Round, creature: int, name: str) -> Effect | None:
     return next((effect for effect in round.member(creature).creature.effects if effect.name == name), None)
 
 
-def give_effect(round: Round, who: Iterable[int], name: str, rounds: int | None = None) -> Round:
-    """It covers `rounds` of the bearer's own rounds, and replaces an effect of the same name."""
-    effect, chosen = new_effect(limits.read_name(name, "An effect’s name")), round.on_roster(who)
+def _bearers(round: Round, who: Iterable[int], name: str) -> list[int]:
+    chosen = round.on_roster(who)
+    if bearers := [creature for creature in chosen if effect_on(round, creature, name)]:
+        return bearers
+    raise Refused(f"{names(round, chosen)}: no effect is called “{name}”.")
+
+
+def _change(round: Round, who: Iterable[int], name: str, change: Callable[[Effect], Effect | None]) -> Round:
+    def changed(creature: Creature) -> Creature:
+        effects = (change(each) if each.name == name else each for each in creature.effects)
+        return replace(creature, effects=tuple(filter(None, effects)))
+
+    return round.with_creatures(who, changed)
+
+
+def give_effect(round: Round, who: Iterable[int], effect: Effect, rounds: int | None = None) -> Round:
+    """It covers `rounds` of each bearer's own rounds, and ends for all at once.
+
+    Given again, it keeps the later end.
+    """
+    chosen, left = round.on_roster(who), rounds
     if rounds is not None:
         limits.within(rounds, "An effect’s rounds", 1)
+        left = rounds + (not all(_covers_this_round(round, each, effect) for each in chosen))
+    if effect.leaves and any(
+        round.side_of(each).players and not round.member(each).row.kind for each in chosen
+    ):
+        raise Refused("Only foes, and creatures from the monster table, can be summoned.")
+    dormant = bool(effect.situation or effect.timing) and round.started
 
     def given(creature: Creature) -> Creature:
-        left = None if rounds is None else rounds + (not _covers_this_round(round, creature.id, effect))
-        old = _effect(round, creature.id, effect.name)
-        dormant = bool(effect.situation) and round.started and (old is None or old.dormant)
         new = replace(effect, left=left, dormant=dormant)
-        return replace(creature, effects=(*_without(creature, effect.name), new))
+        if not (old := effect_on(round, creature.id, effect.name)):
+            return replace(creature, effects=(*creature.effects, new))
+        later = None if left is None or old.left is None else max(left, old.left)
+        new = replace(new, left=later, dormant=dormant and old.dormant, public=old.public or new.public)
+        new = replace(new, temp_hp=max(old.temp_hp, new.temp_hp))
+        return replace(creature, effects=tuple(new if each is old else each for each in creature.effects))
 
     after = round.with_creatures(chosen, given)
-    return round if after == round else rejudge(_logged_by_length(after, chosen, effect.name))
+    return round if after == round else rejudge(_log_as_it_stands(after, chosen, effect.name))
 
 
-def _logged_by_length(round: Round, who: list[int], name: str) -> Round:
-    by_text: dict[str, list[int]] = {}
+def give_temporary_hp(round: Round, who: Iterable[int], amount: int, rounds: int | None = None) -> Round:
+    """They do not add up: whoever has more already keeps those."""
+    effect = Effect(TEMPORARY_HP, public=True, temp_hp=limits.within(amount, "Temporary hit points", 1))
+    return give_effect(round, who, effect, rounds)
+
+
+def _log(
+    round: Round, who: Iterable[int], name: str, word: Callable[[Effect], str], before: Round | None = None
+) -> Round:
+    """An entry for each wording. One about a secret effect is secret."""
+    entries: dict[tuple[str, bool], list[int]] = {}
     for creature in who:
-        if effect := _effect(round, creature, name):
-            by_text.setdefault(f"{name} {through(round, effect)}".strip(), []).append(creature)
-    for text, bearers in by_text.items():
-        round = round.logged(Event.EFFECT, bearers, text)
+        if effect := effect_on(before or round, creature, name):
+            entries.setdefault((word(effect), effect.public), []).append(creature)
+    for (text, public), bearers in entries.items():
+        round = round.logged(Event.EFFECT, bearers, text, secret=not public)
     return round
+
+
+def _log_as_it_stands(round: Round, who: Iterable[int], name: str) -> Round:
+    def word(effect: Effect) -> str:
+        has_figures = effect_label(effect) != effect.name
+        return f"{'under ' * has_figures}{effect_label(effect)} {through(round, effect)}".strip()
+
+    return _log(round, who, name, word)
 
 
 def set_last_round(round: Round, who: Iterable[int], name: str, last: int | None) -> Round:
     """Edit the "through round 7" of a running effect."""
-    chosen = list(who)
-    left = None
+    chosen, left = list(who), None
     if last is not None:
         left = limits.within(last, "The last round", round.number) - round.number + 1 + bool(round.free)
-
-    def edited(creature: Creature) -> Creature:
-        effects = tuple(replace(each, left=left) if each.name == name else each for each in creature.effects)
-        return replace(creature, effects=effects)
-
-    after = round.with_creatures(chosen, edited)
-    return round if after == round else _logged_by_length(after, chosen, name)
+    after = _change(round, chosen, name, lambda effect: replace(effect, left=left))
+    return round if after == round else _log_as_it_stands(after, chosen, name)
 
 
-def end_effect(round: Round, who: Iterable[int], text: str) -> Round:
-    name, chosen = effect_name(text), round.on_roster(who)
-    bearers = [creature for creature in chosen if _effect(round, creature, name)]
-    if not bearers:
-        raise Refused(f"{names(round, chosen)}: no effect is called “{name}”.")
-
-    def ended(creature: Creature) -> Creature:
-        return replace(creature, effects=_without(creature, name))
-
-    round = round.with_creatures(bearers, ended).logged(Event.EFFECT, bearers, f"no longer {name}")
-    return rejudge(round)
+def set_public(round: Round, who: Iterable[int], name: str, public: bool) -> Round:
+    """Whether the players are shown it, on a member of the party."""
+    return _change(round, _bearers(round, who, name), name, lambda effect: replace(effect, public=public))
 
 
-def end_expired_effects(round: Round) -> Round:
-    """At a round's end: once, however many turns the bearer had."""
-    expired: dict[str, list[int]] = {}
-    for row in round.rows:
-        for creature in row.members:
-            for effect in creature.effects:
-                if effect.left == 1:
-                    expired.setdefault(effect.name, []).append(creature.id)
-    for name, bearers in expired.items():
-        if present := [each for each in bearers if round.member(each).creature.is_present]:
-            round = round.logged(Event.EFFECT, present, f"no longer {name}")
-    return round.with_creatures(
-        (each for bearers in expired.values() for each in bearers),
-        lambda creature: replace(
-            creature, effects=tuple(each for each in creature.effects if each.left != 1)
-        ),
-    )
+def count_effect(round: Round, who: Iterable[int], name: str, step: int) -> Round:
+    """One more or less on a counter. It ends at 0, as does an effect that is no counter."""
+    bearers = _bearers(round, who, name)
+    counts = {each: effect.count for each in bearers if (effect := effect_on(round, each, name))}
+    if step > 0 and not any(counts.values()):
+        raise Refused(f"“{name}” has no count. Give it one, as in “{name} x8”.")
+    going_on = [each for each, count in counts.items() if count and count + step > 0]
+    round = _change(round, going_on, name, lambda effect: replace(effect, count=(effect.count or 0) + step))
+    round = _log_as_it_stands(round, going_on, name)
+    ending = [each for each in bearers if each not in going_on and step < 0]
+    return end_effect(round, ending, name) if ending else round
+
+
+def end_effect(round: Round, who: Iterable[int], name: str) -> Round:
+    bearers = _bearers(round, who, name)
+    leaving = [each for each in bearers if (effect := effect_on(round, each, name)) and effect.leaves]
+    round = rejudge(take_effect_away(round, bearers, name))
+    return remove(round, leaving) if leaving else round
+
+
+def take_effect_away(round: Round, bearers: list[int], name: str) -> Round:
+    """The caller judges the round again, and sends away the summoned."""
+
+    def word(effect: Effect) -> str:
+        return f"no longer {'under ' * (effect_label(effect) != name)}{name}"
+
+    present = [each for each in bearers if round.member(each).creature.is_present]
+    return _log(_change(round, bearers, name, lambda _: None), present, name, word, before=round)

@@ -160,6 +160,21 @@ def move_after(round: Round, turns: Iterable[str], rank: Rank | None) -> Round:
     return _moved(replace(round, held=round.held - ids), ids, slot)
 
 
+def reorder(round: Round, turns: Iterable[str], before: str | None) -> Round:
+    """Within their step: just before that turn, or else last. It holds for the round."""
+    ids = set(turns)
+    step = next((step for step, turn in round.turns() if turn.id in ids), None)
+    if step is None or round.is_past(step.rank):
+        raise Refused("A finished turn stays where it was.")
+    order = [turn.id for turn in step.turns if turn.id not in ids]
+    at = order.index(before) if before in order else len(order)
+    order[at:at] = [turn.id for turn in step.turns if turn.id in ids]
+    if before in ids or order == [turn.id for turn in step.turns]:
+        return round
+    placed = dict.fromkeys([*(id for id in round.line_order if id not in order), *order])
+    return replan(replace(round, line_order={id: index for index, id in enumerate(placed)}))
+
+
 def nudge(round: Round, turns: Iterable[str], later: bool) -> Round:
     """One notch up or down: out of a shared step into one of its own, or from there into the next step."""
     found = _movable(round, turns)

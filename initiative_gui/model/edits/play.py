@@ -6,19 +6,21 @@ from ..engine.disruption import BARRED_BY_SURPRISE, LostSpell, lost_spells
 from ..engine.morale import thresholds_reached
 from ..engine.planning import procedure_of, replan
 from ..engine.turn_status import move_place
-from ..state.action import Kind
+from ..engine.uses import full_uses, spent_so_far
 from ..state.board import AFTER_EVERYTHING, Loss, Slot, Status, Step
 from ..state.declaration import Dice
 from ..state.dice import Roller
-from ..state.roster import Creature, Row, Run
-from ..state.round import Event, Round
+from ..state.roster import FOR_ONE_ROUND, Creature, Fallback, Row, Run
+from ..state.round import Event, FreeRound, Round
 from ..state.session import Session
 from ..state.value import Refused, replace
 from .dangling_ids import drop_dangling_ids
 from .dice import first_dice, has_blank_dice, roll_blank_dice, take_listed_dice
-from .effects import end_expired_effects
 from .hit_points import bleed
+from .passing_time import count_down, end_effects_within, leaving_within, run_for
+from .roster import remove
 from .rules import change_rules
+from .surprise import roll_for_surprise
 
 _NOBODY_ACTS = Step(Slot((-1,), "Nobody acts", short="–"), ())
 
@@ -26,17 +28,24 @@ _NOBODY_ACTS = Step(Slot((-1,), "Nobody acts", short="–"), ())
 class Move(Enum):
     """What the main button does next."""
 
+    SURPRISE = "Roll for surprise"
     ROLL_AND_START = "Roll and start"
     START = "Start"
     ROLL = "Roll blank dice"
     NEXT = "Next"
     END = "End {round}"
+    ROLL_FOR_SIDES = "Roll"
+    NEXT_ROUND = "Next {round}"
 
     def wording(self, round_word: str) -> str:
         return self.value.format(round=round_word.lower())
 
 
 def next_move(round: Round) -> Move:
+    if round.standings:  # the sides' dice are all there is to such a round
+        return Move.ROLL_FOR_SIDES if has_blank_dice(round) else Move.NEXT_ROUND
+    if round.surprise_due:
+        return Move.SURPRISE
     if not round.started:
         return Move.ROLL_AND_START if has_blank_dice(round) or not (round.steps or round.free) else Move.START
     if has_blank_dice(round):
@@ -48,13 +57,18 @@ def advance(session: Session, roll: Roller) -> Session:
     """Do whatever `next_move` says."""
     round = session.round
     match next_move(round):
-        case Move.ROLL_AND_START | Move.START:
+        case Move.SURPRISE:
+            return session.with_round(roll_for_surprise(session.fight, roll))
+        case Move.ROLL_AND_START | Move.START | Move.ROLL_FOR_SIDES if not round.started:
             return start_round(session, roll)
-        case Move.ROLL:
+        case Move.ROLL | Move.ROLL_FOR_SIDES:
             return session.with_round(roll_blank_dice(round, roll))
         case Move.NEXT if step := round.next_step:
             return session.with_round(move_place(round, step.rank))
-    return end_round(session)
+        case Move.NEXT_ROUND if round.auto_rolled:  # so that a turn is one press, with real dice or without
+            following = end_round(session, roll)
+            return start_round(following, roll) if following.round.standings else following
+    return end_round(session, roll)
 
 
 def start_round(session: Session, roll: Roller) -> Session:
@@ -63,25 +77,32 @@ def start_round(session: Session, roll: Roller) -> Session:
         raise Refused("Add some creatures first.")
     if session.fight.opening is None:
         session = session.with_fight(replace(session.fight, opening=round))
-    round = roll_blank_dice(round, roll)
+    auto_rolled = bool(round.standings) and round.dice == Dice()
+    round = replace(roll_blank_dice(round, roll), auto_rolled=auto_rolled, surprise_due=False)
     if first := round.next_step or next(iter(round.steps), None):
         return session.with_round(replace(round, place=first.rank))
     return session.with_round(replace(round, place=_NOBODY_ACTS.rank, steps=(_NOBODY_ACTS,)))
 
 
-def end_round(session: Session) -> Session:
-    """Close the round, whatever steps remain being taken as played, and open the next."""
-    closing = close(session.round)
+def end_round(session: Session, roll: Roller, repeat_situations: bool = False) -> Session:
+    """Close the round from wherever it stands, the steps that remain taken as played, and open the next."""
+    if not session.round.started:
+        session = start_round(session, roll)
+    leaving = leaving_within(session.round, 1)
+    closing = close(session.round, roll)
     previous = session.fight.past[-1] if session.fight.past else session.fight.opening
     for text in thresholds_reached(previous, closing):
         closing = closing.logged(Event.NOTE, (), text)
-    fight = session.with_round(next_round(closing)).fight
+    following = next_round(closing, repeat_situations)
+    fight = session.with_round(remove(following, leaving) if leaving else following).fight
     # Only the outcomes are kept; what was needed to replan goes.
-    record = replace(closing, declared={}, departed=(), moves={}, held=frozenset(), next_rules=None)
+    record = replace(
+        closing, declared={}, departed=(), moves={}, line_order={}, held=frozenset(), next_rules=None
+    )
     return session.with_fight(replace(fight, past=(*fight.past, record))).within_limits()
 
 
-def close(round: Round) -> Round:
+def close(round: Round, roll: Roller) -> Round:
     while step := round.next_step:
         round = move_place(round, step.rank)
     round = move_place(round, AFTER_EVERYTHING)
@@ -91,10 +112,22 @@ def close(round: Round) -> Round:
             lambda turn: replace(turn, status=Status.LOST, loss=Loss.HELD_TOO_LONG, final=True),
         ).logged(Event.NOTE, dict.fromkeys(turn.creature for turn in unused), "held turn lost, unused")
     round = replace(round, held=frozenset())
-    return end_expired_effects(bleed(round))
+    round = end_effects_within(bleed(run_for(round, 1, roll)), 1)
+    spent = {
+        each.id: spent_so_far(round, row, each)
+        for row in round.rows
+        if full_uses(row)
+        for each in row.members
+    }
+    return round.with_creatures(spent, lambda creature: replace(creature, spent=spent[creature.id]))
 
 
-def next_round(closed: Round) -> Round:
+def preview_next_round(round: Round) -> Round:
+    """As it would open if this one ended now, with running damage at its least."""
+    return next_round(close(round, lambda _: 1))
+
+
+def next_round(closed: Round, repeat_situations: bool = False) -> Round:
     """The round after a closed one: new dice, the same weapons and targets."""
     dice, kept, carried = Dice(), frozenset[int](), dict[int, int]()
     if closed.free:  # it used no dice, so any that were typed are still to come
@@ -107,8 +140,15 @@ def next_round(closed: Round) -> Round:
     lost = lost_spells(closed)
     lasting = frozenset(mark.id for mark in procedure_of(closed).marks if mark.lasting)
 
+    ending = frozenset[str]() if repeat_situations else FOR_ONE_ROUND
+    ambushed = closed.free is FreeRound.AMBUSH and any(
+        closed.member(id).creature.in_fight for id in closed.idle
+    )
+
     def carried_over(row: Row) -> Row:
-        members = tuple(_aged(_after_action(closed, row, each, lost), lasting) for each in row.members)
+        members = tuple(
+            _aged(_after_action(closed, row, each, lost), lasting, ending) for each in row.members
+        )
         listed = row.listed_dice if closed.free else row.listed_dice[1:]
         new = replace(row, members=members, listed_dice=listed)
         return row if new == row else new
@@ -116,7 +156,7 @@ def next_round(closed: Round) -> Round:
     round = Round(
         closed.rules, closed.sides, tuple(map(carried_over, closed.rows)),
         number=closed.number + (not closed.free), clock=closed.clock + 1, dice=dice, kept_dice=kept,
-        carried=carried, next_id=closed.next_id, next_number=closed.next_number,
+        carried=carried, next_id=closed.next_id, next_number=closed.next_number, surprise_due=ambushed,
     )  # fmt: skip
     round = drop_dangling_ids(round)
     return change_rules(round, closed.next_rules) if closed.next_rules else take_listed_dice(replan(round))
@@ -129,8 +169,8 @@ def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, L
     turns = [turn for _, turn in closed.planned_turns(creature.id)]
     used = any(turn.action == action.label and turn.status is not Status.OUT for turn in turns)
     barred = reason == BARRED_BY_SURPRISE
-    if action.kind in (Kind.SPELL, Kind.ITEM) and (used or reason) and not barred:
-        return replace(creature, action=row.usual, again=row.usual.label == action.label, run=None)
+    if action.is_spent_by_use and (used or reason) and not barred:
+        return _back_to_its_weapon(closed, row, creature)
     # With no turn it was reloading or casting, if that is still its action and it stayed in the fight.
     busy = (
         actor and not actor.attacks and not turns and actor.action.name == action.name and creature.in_fight
@@ -141,10 +181,22 @@ def _after_action(closed: Round, row: Row, creature: Creature, lost: dict[int, L
     return creature if run == creature.run and not creature.again else replace(creature, run=run, again=False)
 
 
-def _aged(creature: Creature, lasting: frozenset[str]) -> Creature:
-    if not creature.effects and not creature.marks:
-        return creature
-    effects = tuple(
-        replace(each, left=each.left and each.left - 1, dormant=False) for each in creature.effects
+def _back_to_its_weapon(round: Round, row: Row, creature: Creature) -> Creature:
+    """To the weapon and targets that it had before, or else to its usual action."""
+    back = creature.fallback or Fallback(row.usual, creature.targets)
+    again = back.action.label == creature.action.label
+    # A charge ends at its target. The friend whom it healed is no target for its mace.
+    targets = creature.targets if creature.action.charge else back.targets
+    friends = {id for each in round.rows_of(row.side) for id in (each.id, *(one.id for one in each.members))}
+    targets = targets if again else tuple(each for each in targets if each not in friends)
+    listed = next(
+        (each for each in (row.usual, *row.actions) if each.label == back.action.label), back.action
     )
-    return replace(creature, effects=effects, marks=creature.marks & lasting)
+    return replace(creature, action=listed, targets=targets, again=again, run=None, fallback=None)
+
+
+def _aged(creature: Creature, lasting_marks: frozenset[str], ending_situations: frozenset[str]) -> Creature:
+    if not (creature.effects or creature.marks or creature.situations):
+        return creature
+    situations = tuple(each for each in creature.situations if each not in ending_situations)
+    return replace(count_down(creature, 1), marks=creature.marks & lasting_marks, situations=situations)

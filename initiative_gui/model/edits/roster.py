@@ -81,15 +81,13 @@ def _make_row(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
     members = []
     for index in range(count):
         hp, most = recruit.hit_points[index % len(recruit.hit_points)] if recruit.hit_points else (None, None)
-        state = recruit.state
-        if state is State.UP and hp is not None:
-            state = fate(round, side, limits.within(hp, "Hit points"))
-        members.append(
-            Creature(
-                round.next_id + 1 + index, round.next_number + index if numbered else None, hp, most,
-                state=state, action=row.usual, situations=recruit.situations,
-            )
+        member = Creature(
+            round.next_id + 1 + index, round.next_number + index if numbered else None, hp, most,
+            action=row.usual, situations=recruit.situations,
         )  # fmt: skip
+        limits.within(hp or 0, "Hit points")
+        state = fate(round, replace(row, side=side), member) if recruit.state is State.UP else recruit.state
+        members.append(replace(member, state=state, bound=row.like_troll and state is State.DOWN))
     row = replace(row, id=round.next_id, side=side, members=tuple(members))
     return replace(
         round, next_id=round.next_id + 1 + count, next_number=round.next_number + count * numbered
@@ -132,7 +130,7 @@ def change_rows(round: Round, rows: Iterable[int], change: Callable[[Row], Row])
     after = round.with_rows([row.id for row in chosen], lambda row: check_row(change(row)))
 
     def bearing(row: Row) -> object:
-        return (row.side, row.rate, row.size, row.bonus, row.dex)
+        return (row.side, row.rate, row.size, row.bonus, row.dex, row.timing)
 
     moved = [
         member.id for row in chosen if bearing(row) != bearing(after.row(row.id)) for member in row.members
@@ -154,6 +152,15 @@ def change_only(round: Round, who: Iterable[int], change: Callable[[Row], Row]) 
 
 def move_to_side(round: Round, who: Iterable[int], side: int) -> Round:
     return change_only(round, who, lambda row: replace(row, side=round.side(side).id))
+
+
+def move_rows(round: Round, rows: Sequence[int], side: int, before: int | None) -> Round:
+    """Into seating order, or to another side: just before that row, or else after the side's last."""
+    round = move_to_side(round, [member.id for row in rows for member in round.row(row).members], side)
+    staying = [row for row in round.rows if row.id not in rows]
+    at = next((index for index, row in enumerate(staying) if row.id == before), len(staying))
+    staying[at:at] = [row for row in round.rows if row.id in rows]
+    return round if before in rows else replan(replace(round, rows=in_side_order(round, staying)))
 
 
 def set_hidden(round: Round, who: Iterable[int], hidden: bool) -> Round:

@@ -34,6 +34,10 @@ def rename_side(round: Round, side: int, name: str) -> Round:
     return replan(_with_side(round, replace(round.side(side), name=_unused_name(round, name, but=side))))
 
 
+def set_force(round: Round, side: int, force: str) -> Round:
+    return _with_side(round, replace(round.side(side), force=force.strip() and limits.read_name(force)))
+
+
 def set_side_bonus(round: Round, side: int, bonus: int) -> Round:
     round = _with_side(round, replace(round.side(side), bonus=limits.within(bonus, "A bonus", -99, 99)))
     # Those who were removed in this round still count towards their side's total.
@@ -50,7 +54,7 @@ def remove_side(round: Round, side: int) -> Round:
     if round.rows_of(side):
         raise Refused("Move or remove the side’s creatures first.")
     leaving = {member.id for row in round.removed if row.side == side for member in row.members}
-    named = {turn.creature for _, turn in round.turns()}.union(*(entry.who for entry in round.log))
+    named = {turn.creature for _, turn in round.turns()}.union(*(entry.who + entry.by for entry in round.log))
     rolled = round.started and any(each.side == side for each in round.standings)
     if rolled or leaving & named or any(actor.side == side for actor in round.departed):
         raise Refused("This round’s record still names that side. Remove it in the next round.")
@@ -76,7 +80,7 @@ def _replanned(round: Round) -> Round:
     def judged(creature: Creature) -> Creature:
         if creature.hp is None or creature.hp > 0 or creature.state not in (State.DOWN, State.DEAD):
             return creature
-        return replace(creature, state=fate(round, round.member(creature.id).row.side, creature.hp))
+        return replace(creature, state=fate(round, round.member(creature.id).row, creature))
 
     return replan(round.with_creatures(round.members, judged), round.members)
 

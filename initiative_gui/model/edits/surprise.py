@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..engine.planning import procedure_of, replan
 from ..procedures.contract import RuleCommand
 from ..state import limits
+from ..state.dice import Roller
 from ..state.roster import State
 from ..state.round import Event, FreeRound, Round
 from ..state.session import Fight
@@ -15,7 +16,9 @@ from .roster import set_hidden
 def _made_free(round: Round, kind: FreeRound | None, idle: Iterable[int]) -> Round:
     if round.started:
         raise Refused("A free round comes between two rounds. End this one first.")
-    return replan(replace(round, free=kind, idle=frozenset(idle), moves={}, held=frozenset()))
+    return replan(
+        replace(round, free=kind, idle=frozenset(idle), moves={}, held=frozenset(), surprise_due=False)
+    )
 
 
 def ambush(round: Round, side: int) -> Round:
@@ -60,6 +63,12 @@ def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> 
         return round.logged(Event.NOTE, (), "All are surprised: the round is lost to all")
     named = ", ".join(side.name for side in round.sides if side.id in caught)
     return round.logged(Event.NOTE, (), f"Surprised: {named}")
+
+
+def roll_for_surprise(fight: Fight, roll: Roller) -> Round:
+    round = fight.round
+    rolling = sides_that_roll_for_surprise(fight)
+    return surprise(round, [side for side in rolling if is_surprised(round, roll(surprise_die(round)))])
 
 
 def spring_out(round: Round, who: Iterable[int]) -> Round:

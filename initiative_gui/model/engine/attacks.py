@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor
 
 from ..state import limits
-from ..state.action import Action, Kind, read_rate
+from ..state.action import Action, read_rate
 from ..state.roster import HASTED, SLOWED
 
 
@@ -13,8 +13,7 @@ from ..state.roster import HASTED, SLOWED
 def rate_of(action: Action, melee_rate: str, situations: tuple[str, ...]) -> Fraction:
     if not action.is_attack:
         return Fraction(1)
-    in_melee = action.kind is Kind.WEAPON and not action.missile
-    rate = read_rate(action.rate or (melee_rate if in_melee else "1"))
+    rate = read_rate(action.rate or ("1" if action.missile else melee_rate))
     if HASTED in situations:
         rate *= 2
     if SLOWED in situations:

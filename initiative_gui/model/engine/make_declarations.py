@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..procedures import procedure_for
-from ..state.action import Action, Kind
+from ..state.action import NO_ACTION, Action, Kind, Timing
 from ..state.declaration import Declaration, Foe
 from ..state.roster import Creature, Row
 from ..state.round import Round
@@ -20,6 +20,11 @@ def _from_effects(creature: Creature, started: bool) -> tuple[str, ...]:
     return tuple(
         each.situation for each in creature.effects if each.situation and not (started and each.dormant)
     )
+
+
+def _timing_from_effects(creature: Creature, started: bool) -> Timing | None:
+    awake = (each for each in reversed(creature.effects) if each.timing and not (started and each.dormant))
+    return next((each.timing for each in awake), None)
 
 
 def _with_effects(creature: Creature, effect_situations: tuple[str, ...]) -> tuple[str, ...]:
@@ -68,6 +73,9 @@ class DeclarationMaker:
             attacks = attacks_in(nth + creature.flips, action, row.rate, situations)
         else:
             attacks = 1
+        effect_timing = (
+            earlier.effect_timing if earlier else _timing_from_effects(creature, self._round.started)
+        )
         targets = creature.targets if self._procedure.needs_targets else ()
         if earlier and (earlier.targets, earlier.side) == (targets, side.id):
             foes = earlier.foes
@@ -76,20 +84,21 @@ class DeclarationMaker:
         return Declaration(
             creature.id, row.id, side.id, side.players, with_size(action, row.size), attacks, long, nth,
             situations, creature.marks, row.bonus, side.bonus, row.dex, foes,
-            effect_situations=effect_situations, targets=targets,
+            effect_situations=effect_situations, targets=targets, effect_timing=effect_timing,
+            timing=effect_timing or action.timing or row.timing,
         )  # fmt: skip
 
     def _foes_among(self, side: int, targets: tuple[int, ...]) -> tuple[Foe, ...]:
         if (side, targets) not in self._foes:
-            rows = (row for row in self._round.rows if row.id in targets and row.side != side)
-            self._foes[side, targets] = tuple(dict.fromkeys(self._as_foes(rows)))
+            rows = (row for row in self._round.rows_targeted(targets) if row.side != side)
+            self._foes[side, targets] = tuple(dict.fromkeys(self._as_foes(rows, targets)))
         return self._foes[side, targets]
 
-    def _as_foes(self, rows: Iterable[Row]) -> Iterable[Foe]:
+    def _as_foes(self, rows: Iterable[Row], targets: tuple[int, ...]) -> Iterable[Foe]:
         for row in rows:
             bonus = row.bonus + self._sides[row.side].bonus
             for member in row.members:
-                if member.in_fight:
+                if member.in_fight and (row.id in targets or member.id in targets):
                     situations = _with_effects(member, _from_effects(member, self._round.started))
                     yield Foe(row.name, with_size(member.action, row.size), situations, bonus)
 
@@ -119,19 +128,27 @@ def _before_the_roll(round: Round) -> dict[int, Declaration]:
     return declared
 
 
+def _identity(action: Action) -> tuple[str, int, bool]:
+    """Another speed or size is still the same action."""
+    return action.name, action.plus, action.charge
+
+
 def _after_the_roll(round: Round, changed: Iterable[int]) -> dict[int, Declaration]:
     maker, members = DeclarationMaker(round), round.members
     declared = {creature: actor for creature, actor in round.declared.items() if creature in members}
     for creature in declared.keys() & set(changed):
         old, (row, member, _) = declared[creature], members[creature]
         new = maker.declare(row, member, old)
-        switched = (old.action.name, old.action.plus) != (new.action.name, new.action.plus)
+        switched = _identity(old.action) != _identity(new.action)
         if switched and has_spent_round(round, creature):
             declared[creature] = replace(
                 old, row=row.id, side=new.side, players=new.players, side_bonus=new.side_bonus
             )
             continue
-        placed = switched and not old.casting_rounds and round.planned_turns(creature)
+        # A first choice is a declaration, not a change.
+        placed = (
+            switched and old.action != NO_ACTION and not old.casting_rounds and round.planned_turns(creature)
+        )
         rolled_with = old.rolled_with or (old.action if placed else None)
         declared[creature] = replace(new, rolled_with=rolled_with, arrived=old.arrived)
     return declared

@@ -1,5 +1,6 @@
-"""Each side's losses. Whether anyone breaks is the GM's call."""
+"""Each side's losses, and the foes who are defeated."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from ..state.roster import Row, Side, State
@@ -7,39 +8,49 @@ from ..state.round import Round
 from ..state.value import replace
 
 
+class LossLevel(IntEnum):
+    """The losses at which morale is checked."""
+
+    FEW = 0
+    QUARTER = 1
+    HALF = 2
+
+    @property
+    def wording(self) -> str:
+        return ("few", "a quarter", "half")[self]
+
+
 class Losses(NamedTuple):
     lost: int
     of: int
 
     @property
-    def threshold(self) -> str:
-        if not self.lost:
-            return ""
-        return "half" if self.lost * 2 >= self.of else "a quarter" if self.lost * 4 >= self.of else ""
+    def level(self) -> LossLevel:
+        return LossLevel(sum(self.lost * share >= self.of > 0 for share in (2, 4)))
 
 
 def losses(round: Round, side: Side) -> Losses:
-    """The down, dead and fled, out of all who are not in reserve."""
+    """The down, dead, fled and put out, of all who are not in reserve."""
     fielded = [
         each for row in round.rows_of(side.id) for each in row.members if each.state is not State.RESERVE
     ]
+    lost = sum(each.defeated or any(effect.puts_out for effect in each.effects) for each in fielded)
     cleared = sum(each.cleared for each in round.sides if each.id == side.id)
-    return Losses(sum(each.defeated for each in fielded) + cleared, len(fielded) + cleared)
+    return Losses(lost + cleared, len(fielded) + cleared)
 
 
-def newly_reached(before: Round | None, now: Round, side: Side) -> str:
-    """`a quarter` or `half`, if the side's losses have reached it since `before`."""
-    order = ("", "a quarter", "half")
-    threshold = losses(now, side).threshold
-    earlier = losses(before, side).threshold if before else ""
-    return threshold if order.index(threshold) > order.index(earlier) else ""
+def morale_is_due(round: Round, side: Side) -> bool:
+    """The call for a check stays until it is made or dismissed, or nobody is left to make it."""
+    now = losses(round, side)
+    return not side.players and now.lost < now.of and now.level > side.morale_checked
 
 
 def thresholds_reached(before: Round | None, now: Round) -> list[str]:
+    """What the log says of the losses since `before`."""
     return [
-        "{}: losses reach {} ({} of {})".format(side.name, reached, *losses(now, side))
+        f"{side.name}: losses reach {lost.level.wording} ({lost.lost} of {lost.of})"
         for side in now.sides
-        if (reached := newly_reached(before, now, side))
+        if (lost := losses(now, side)).level > (losses(before, side).level if before else LossLevel.FEW)
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..procedures import procedure_for
 from ..procedures.contract import Placing, Procedure, RollingSide
 from ..procedures.free_round import plan_free_round
+from ..state.action import NATURAL, NO_ACTION
 from ..state.board import Rank, Slot, Status, Step, Sum, Turn, turn_id
 from ..state.declaration import Declaration
 from ..state.round import Round
@@ -91,8 +92,10 @@ def _turns_for(
         return
     row, creature, _ = round.members[actor.creature]
     action = creature.action
+    if action == NATURAL and not procedure.has_statistics:  # what any foe is given, which a unit has not
+        action = NO_ACTION
     notes = (
-        f"routine of {action.routine}" if action.routine > 1 else "",
+        f"{action.routine} at once" if action.routine > 1 else "",
         action.note,
         procedure.turn_note(row),
     )
@@ -156,10 +159,14 @@ class _Board:
     def steps(self) -> tuple[Step, ...]:
         round, old = self._round, {step.rank: step for step in self._round.steps}
 
+        def order(turn: Turn) -> tuple[int, ...]:
+            by_hand = round.line_order.get(turn.id, len(round.line_order))
+            return by_hand, round.member(turn.creature).position, turn.free, turn.attack
+
         def step(rank: Rank) -> Step:
             turns = self._turns[rank]
             if not round.is_past(rank):
-                turns.sort(key=lambda turn: (round.member(turn.creature).position, turn.free, turn.attack))
+                turns.sort(key=order)
             new = Step(self._slots[rank], tuple(turns))
             return old[rank] if old.get(rank) == new else new
 

@@ -1,13 +1,42 @@
 """What hit points mean for a creature."""
 
 from ..procedures.contract import DEATH
-from ..state.roster import State
+from ..state.roster import Creature, Row, State
 from ..state.round import Round
 
+TROLLS_WAIT = 3  # rounds from its first wound to its first regeneration
 
-def fate(round: Round, side: int, hp: int) -> State:
-    """Foes are dead at 0. Characters are down from there to the number in the `death` option."""
-    if hp > 0:
+
+def fate(round: Round, row: Row, creature: Creature) -> State:
+    """Foes are dead at 0. Characters are down from there to the number in the `death` option.
+
+    A troll is only down, until fire and acid alone have taken all its hit points.
+    """
+    if creature.hp is None or creature.hp > 0:
         return State.UP
-    dead_at = int(DEATH.chosen_in(round.rules)) if round.side(side).players else 0
-    return State.DEAD if hp <= dead_at else State.DOWN
+    if row.like_troll:
+        return State.DEAD if creature.burns >= (creature.max_hp or 1) else State.DOWN
+    dead_at = int(DEATH.chosen_in(round.rules)) if round.side(row.side).players else 0
+    return State.DEAD if creature.hp <= dead_at else State.DOWN
+
+
+def is_bleeding(creature: Creature) -> bool:
+    return (
+        creature.state is State.DOWN and not creature.bound and creature.hp is not None and creature.hp <= 0
+    )
+
+
+def regeneration_wait(row: Row, creature: Creature) -> int:
+    """The rounds that must end before it regenerates."""
+    if not row.like_troll:
+        return 0
+    return TROLLS_WAIT if creature.regenerates_in is None else creature.regenerates_in
+
+
+def regainable(row: Row, creature: Creature) -> int:
+    """The hit points that regeneration could still give back."""
+    if not row.regenerates or not creature.is_present or creature.falling is State.DEAD:
+        return 0
+    if creature.hp is None or creature.max_hp is None:
+        return max(0, creature.wounds - creature.burns)
+    return max(0, creature.max_hp - creature.burns - creature.hp)

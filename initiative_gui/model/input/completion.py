@@ -5,7 +5,7 @@ import re
 from ..catalogue.monsters import search_monsters, spoken_name
 from ..catalogue.tables import matches
 from ..state.value import Refused
-from .entries import LONGEST_ENTRY, split_entry
+from .entries import LONGEST_ENTRY, split_entries, split_entry
 from .request import Request
 from .verbs import VERBS
 
@@ -25,11 +25,14 @@ def completions(text: str, request: Request) -> list[str]:
 def _endings(text: str, request: Request) -> tuple[str, list[str]]:
     """The part being typed, and what could stand in its place."""
     round, catalogue = request.round, request.catalogue
+    if (parts := split_entries(text)) and text.endswith(parts[-1]):
+        text = parts[-1]
     if adding := re.fullmatch(r"\+ *(?:[0-9][0-9d+]* +)?([^\W\d].*)", text):
         return adding[1], [spoken_name(monster) for monster in search_monsters(catalogue, adding[1])]
     if ">" in text or not (":" in text or " " in text.rpartition(",")[2].lstrip()):
         typed = re.split(r"[>,;]", text)[-1].lstrip()
-        return typed, [row.name for row in round.rows if typed[:1].isalpha() and matches(typed, row.name)]
+        named = (*(row.name for row in round.rows), *(side.name for side in round.sides))
+        return typed, [name for name in named if typed[:1].isalpha() and matches(typed, name)]
     request, what = split_entry(" ".join(text.split()), request)
     if what.startswith(":") and request.who:
         row, typed = request.rows[0], text.partition(":")[2].lstrip()
@@ -49,4 +52,4 @@ def _verbs_starting(typed: str, request: Request) -> list[str]:
             found += words
         if verb.completes and (argument := verb.argument_in(typed) if verb.words else typed) is not None:
             arguments += map(verb.spell, verb.completes(request, argument))
-    return found + arguments
+    return [*found, *arguments]

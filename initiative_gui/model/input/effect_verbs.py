@@ -1,76 +1,245 @@
 """Reading effects, situations and marks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from ..display.lines import action_of
 from ..edits import actions, effects
-from ..engine.effects import COMMON_EFFECTS, effect_name
+from ..edits.checks import roll_saves
+from ..engine.effects import effect_label
 from ..engine.planning import procedure_of
-from ..state.action import rounds_text
-from ..state.dice import read_throw
-from ..state.value import Refused
+from ..state import limits
+from ..state.action import Action
+from ..state.dice import AMOUNT, Roller, is_amount, read_amount
+from ..state.roster import TEMPORARY_HP, Effect
+from ..state.round import Round
+from ..state.value import Refused, replace
+from .lengths import LENGTH, NO_END, read_length
 from .request import ParsedEntry, Request, with_dice, without_dice
+from .saving_throws import split_off_save
 from .verb import MenuItem, Question
 
-NO_END = "∞"
-_HOW_LONG = Question("For how many rounds?", (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, NO_END))
-_EFFECT = re.compile(r"([^\W\d_][^0-9]*?)(?: ([0-9][0-9d+-]*|d[0-9]+)(?: ?(?:r|rds?|rounds?))?)?", re.I)
+_IN_THE_MENU = (
+    "asleep", "held", "paralysed", "stunned", "unconscious", "hasted", "slowed", "blessed", "blinded",
+    "charmed", "invisible", "poisoned",
+)  # fmt: skip
+_HOW_LONG = Question(
+    "For how many rounds? Or 1 turn, 2 hours", (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, NO_END)
+)
+_EFFECT = re.compile(
+    r"(?P<name>[^\W\d_][^0-9]*?)??"
+    rf"(?: ?(?P<running>\+?{AMOUNT}) ?(?:/ ?|per |a |each )(?:r|rd|round)| [x×] ?(?P<count>{AMOUNT}))?"
+    rf"(?: (?P<length>{LENGTH}|{NO_END}))?",
+    re.I,
+)
 
 
-def read_effect(request: Request, text: str) -> ParsedEntry:
-    match, who = _EFFECT.fullmatch(text.removesuffix(NO_END).strip()), request.who
-    if not match:
-        raise Refused(
-            f"“{text[:40]}” is neither an amount, such as 6 or 2d6, nor an effect, such as asleep 15."
-        )
-    effect, throw = effect_name(match[1]), read_throw(match[2]) if match[2] else None
-    if throw and throw.count:
-        name = f"{request.named}: {effect}"
-        return with_dice(
-            request,
-            name,
-            f"{name} for {throw} rounds",
-            lambda round, roll: effects.give_effect(round, who, effect, max(1, throw.roll(roll))),
-        )
-    rounds = throw.plus if throw else None
-    length = f" for {rounds_text(rounds)}" if rounds else ", until it is ended"
-    return without_dice(
-        request, effect, lambda round: effects.give_effect(round, who, effect, rounds), length
+def is_running_amount(_: Request, text: str) -> bool:
+    """`+3/round`, which would otherwise be taken for healing."""
+    return bool((match := _EFFECT.fullmatch(text)) and match["running"] and not match["name"])
+
+
+def effect_of_spell(request: Request, action: Action) -> Effect:
+    """The state that the spell leaves, or else a note by its name."""
+    name = (action.spell and action.spell.effect) or re.sub(
+        r"[\W\d]+", " ", (action.base or action.name).replace("'", "")
+    )
+    return request.catalogue.effects.read(name)
+
+
+def _is_cast_by_the_party(request: Request, effect: Effect) -> bool:
+    line = request.line
+    if line is None or not line.side.players or not (action := action_of(request.round, line)).is_spell:
+        return False
+    return effect_of_spell(request, action).name == effect.name
+
+
+def _effect_named(request: Request, name: str) -> Effect:
+    situation = situation_named(request, name)
+    return (
+        Effect(situation.lower(), situation=situation, public=True)
+        if situation
+        else request.catalogue.effects.read(name)
     )
 
 
+def read_effect(request: Request, text: str) -> ParsedEntry:
+    """`asleep 15`, `blessed 1 turn`, `acid 2d4/round 3`, `stoneskin x8`, `held 6 save`."""
+    rest, save = split_off_save(text)
+    match = _EFFECT.fullmatch(rest)
+    if not match or not (match["name"] or match["running"]):
+        raise Refused(
+            f"“{text[:40]}” is neither an amount, such as 6 or 2d6, nor an effect, such as asleep 15."
+        )
+    running, length = match["running"] or "", read_length(request.round, match["length"] or "")
+    healing = running.startswith("+")
+    effect = _effect_named(request, match["name"] or ("healing" if healing else "damage"))
+    if running:
+        effect = replace(effect, each_round="+" * healing + str(read_amount(running.removeprefix("+"))))
+    effect = replace(effect, public=effect.public or _is_cast_by_the_party(request, effect))
+    count = read_amount(match["count"]) if match["count"] else None
+
+    def give(round: Round, roll: Roller) -> Round:
+        bearers: Sequence[int] = request.who
+        rounds = length.roll(roll)
+        given = replace(effect, count=limits.within(count.roll(roll), "A count", 1)) if count else effect
+        if save:
+            round, _, bearers = roll_saves(round, bearers, save, request.catalogue.combat, roll)
+        return effects.give_effect(round, bearers, given, rounds) if bearers else round
+
+    what = effect_label(effect) + (f" ×{count}" if count else "")
+    aside = length.wording + (f"; not on a {save}" if save else "")
+    aside += _what_it_does(request, effect) if what == effect.name else ""
+    if save or any(each and each.has_dice for each in (count, length.amount)):
+        return with_dice(request, f"{request.named}: {what}", f"{request.named}: {what}{aside}", give)
+    return without_dice(request, what, lambda round: give(round, lambda _: 1), aside)
+
+
+def _what_it_does(request: Request, effect: Effect) -> str:
+    if effect.note:
+        near = nearest_word(request, effect.name)
+        return ". It is a note, and does nothing" + (f". Did you mean “{near}”?" if near else "")
+    if effect.timing and not procedure_of(request.round).has_timing:
+        return f". It changes no order under {request.round.rules.name}"
+    if (effect.situation or effect.timing) and request.round.started:
+        return ", from the next round"
+    return ""
+
+
+def nearest_word(request: Request, text: str) -> str:
+    """The effect, state or situation that the text is probably a slip for."""
+    states = {
+        word: word for word in ("dead", "killed", "slain", "down", "fled", "routed", "surrendered", "bound")
+    }
+    situations = {name.lower(): name.lower() for name in request.catalogue.situations}
+    return request.catalogue.effects.nearest(text.lower(), states | situations)
+
+
 def effect_items(_: Request) -> Iterator[MenuItem]:
-    for name in COMMON_EFFECTS:
+    for name in _IN_THE_MENU:
         yield MenuItem(name.capitalize(), name, question=_HOW_LONG)
-    yield MenuItem("Another effect", question=Question("Its name, then perhaps its rounds: webbed 4"))
+    yield MenuItem("Another effect", question=Question("Such as webbed 4, acid 2d4/round 3 or stoneskin x8"))
 
 
-def complete_effect(_: Request, text: str) -> list[str]:
-    return [name for name in COMMON_EFFECTS if name.startswith(text.lower())]
+def complete_effect(request: Request, text: str) -> list[str]:
+    known = (*request.catalogue.effects.known, *map(str.lower, request.catalogue.situations))
+    if starting := [name for name in known if name.startswith(text.lower())]:
+        return starting
+    name, rest = re.split(r"(?= [0-9]|$)", text, maxsplit=1)
+    near = nearest_word(request, name) if len(name) > 2 and _effect_named(request, name).note else ""
+    return [near + rest] if near else []
+
+
+def _borne(request: Request, wanted: Callable[[Effect], object] = bool) -> list[str]:
+    borne = (effect for creature in request.creatures for effect in creature.effects)
+    return list(dict.fromkeys(effect.name for effect in borne if wanted(effect)))
+
+
+def _borne_name(request: Request, text: str) -> str:
+    """As it was given, even by a version that spelled it otherwise."""
+    if text.lower() in _borne(request):
+        return text.lower()
+    return TEMPORARY_HP if text.lower() == "temp" else _effect_named(request, text).name
+
+
+def read_one_off(request: Request, text: str) -> ParsedEntry:
+    """It takes one off a counter, and ends anything else."""
+    name = _borne_name(request, text)
+    if name not in _borne(request, lambda effect: (effect.count or 0) > 1):
+        return read_ending(request, text)
+    return without_dice(
+        request, f"one {name} less", lambda round: effects.count_effect(round, request.who, name, -1)
+    )
 
 
 def read_ending(request: Request, text: str) -> ParsedEntry:
-    what = f"no longer {effect_name(text)}"
-    return without_dice(request, what, lambda round: effects.end_effect(round, request.who, text))
+    """An effect, or a situation of that name."""
+    name, who = _borne_name(request, text), request.who
+    situation = _effect_named(request, text).situation
+    is_situation = any(situation in creature.situations for creature in request.creatures)
 
+    def end(round: Round) -> Round:
+        round = actions.set_situation(round, who, situation, False) if is_situation else round
+        return effects.end_effect(round, who, name) if name in _borne(request) or not is_situation else round
 
-def _borne(request: Request) -> list[str]:
-    return list(dict.fromkeys(effect.name for creature in request.creatures for effect in creature.effects))
+    return without_dice(request, f"no longer {name}", end)
 
 
 def ending_items(request: Request) -> list[MenuItem]:
     return [MenuItem(f"No longer {name}", name) for name in _borne(request)]
 
 
-def complete_ending(request: Request, text: str) -> list[str]:
-    return [name for name in _borne(request) if name.startswith(text.lower())]
+def complete_borne(request: Request, text: str) -> list[str]:
+    situations = (name.lower() for creature in request.creatures for name in creature.situations)
+    return [name for name in (*_borne(request), *situations) if name.startswith(text.lower())]
+
+
+def is_one_more(_: Request, text: str) -> bool:
+    return bool(re.match(r"\+[^\W\d]", text)) and not is_amount(text[1:])
+
+
+def read_one_more(request: Request, text: str) -> ParsedEntry:
+    name = _borne_name(request, text.removeprefix("+"))
+    return without_dice(
+        request, f"one {name} more", lambda round: effects.count_effect(round, request.who, name, 1)
+    )
+
+
+def one_off_items(request: Request) -> list[MenuItem]:
+    return [MenuItem(f"One {name} less", name) for name in _borne(request, lambda effect: effect.count)]
+
+
+def one_more_items(request: Request) -> list[MenuItem]:
+    return [MenuItem(f"One {name} more", f"+{name}") for name in _borne(request, lambda effect: effect.count)]
+
+
+def read_revealing(public: bool, request: Request, text: str) -> ParsedEntry:
+    name = _borne_name(request, text)
+    what = f"the players {'are' if public else 'are not'} told of {name}"
+    return without_dice(request, what, lambda round: effects.set_public(round, request.who, name, public))
+
+
+def revealing_items(public: bool, request: Request) -> list[MenuItem]:
+    on_party = request._replace(who=[each for each in request.who if request.round.side_of(each).players])
+    label = "Tell the players: {}" if public else "Keep from the players: {}"
+    return [
+        MenuItem(label.format(name), name)
+        for name in _borne(on_party, lambda effect: effect.public != public)
+    ]
+
+
+def situation_named(request: Request, text: str) -> str:
+    """By its name or its whole first word. Those that spells bring about, such as hasted, are effects."""
+    typed = re.sub(r"^(on|in) ", "", text.lower())
+    by_effects = {effect.situation for effect in request.catalogue.effects.known.values()}
+    for name in request.catalogue.situations:
+        if name not in by_effects and typed in (
+            name.lower(),
+            name.lower().split()[0],
+            *name.lower().split(" or "),
+        ):
+            return name
+    return ""
 
 
 def read_situation(request: Request, text: str) -> ParsedEntry:
     """A minus before it ends it."""
-    name, present = request.catalogue.read_situation(text), not text.startswith("-")
+    round, who, present = request.round, request.who, not text.startswith("-")
+    name = situation_named(request, text) or request.catalogue.read_situation(text)
+    aside = ""
+    if present and not _changes_a_sum(round, actions.set_situation(round, who, name, present), who):
+        aside = f". Here it changes no number under {round.rules.name}"
     what = "no longer " * (not present) + name.lower()
-    return without_dice(request, what, lambda round: actions.set_situation(round, request.who, name, present))
+    return without_dice(request, what, lambda round: actions.set_situation(round, who, name, present), aside)
+
+
+def _changes_a_sum(before: Round, after: Round, who: Sequence[int]) -> bool:
+    return any(
+        procedure_of(before).figures(before.declared[each])
+        != procedure_of(after).figures(after.declared[each])
+        for each in who
+        if each in before.declared
+    )
 
 
 def situation_items(request: Request) -> Iterator[MenuItem]:

@@ -1,39 +1,82 @@
-"""Reading an entry: who, then one of the verbs."""
+"""Reading an entry: who, then one of the verbs; or one of the few that name nobody."""
 
 import re
 
+from ..display.lines import action_of
+from ..display.log import describe
+from ..edits.checks import roll_dice
+from ..edits.passing_time import pass_time
 from ..state import limits
+from ..state.dice import Roller, is_amount, read_amount
+from ..state.names import names, singular
 from ..state.roster import Creature, State
+from ..state.round import Round
 from ..state.value import Refused
-from .request import ParsedEntry, Request
+from .hit_point_verbs import DAMAGE_WORDS, heals, is_damage
+from .lengths import LENGTH, read_length
+from .request import ParsedEntry, Request, WrittenEntry, with_dice
 from .roster_verbs import read_newcomers
 from .verb import Verb
 from .verbs import STATISTIC_VERBS, VERBS
-from .who import is_present, read_who, side_named, split_off_who
+from .who import is_a_name, is_present, read_who, side_named, split_off_who
 
-LONGEST_ENTRY = 300
+LONGEST_ENTRY = 2_000
 _ALL_VERBS = (*VERBS.values(), *STATISTIC_VERBS.values())
+_BARE_AMOUNT = re.compile(r"[0-9]+( ?\+ ?[0-9]+)*")
 
 
 def read_entry(text: str, request: Request) -> ParsedEntry:
     """Raises `Refused`, with the reason, for an entry that means nothing or would change nothing."""
     limits.at_most(len(text), LONGEST_ENTRY, "characters in an entry")
     text = " ".join(text.replace("−", "-").split())
+    if _BARE_AMOUNT.fullmatch(text):
+        return _read_bare_amount(text, request)
+    if is_amount(text) and not is_a_name(request.round, text):
+        return _read_bare_dice(text)
+    if time := re.fullmatch(rf"time ({LENGTH})", text, re.I):
+        return _read_time(time[1], request)
+    parts = split_entries(text)
+    return _read_one(text.rstrip("; "), request) if len(parts) < 2 else _read_several(parts, request)
+
+
+def split_entries(text: str) -> list[str]:
+    """After a `:` or `>`, a semicolon parts targets."""
+    sign = re.search(r"[:>]|$", text)
+    assert sign
+    *parts, last = text[: sign.start()].split(";")
+    return [part.strip() for part in (*parts, last + text[sign.start() :]) if part.strip()]
+
+
+def _read_several(parts: list[str], request: Request) -> ParsedEntry:
+    """Each is read in the round that those before it leave. One refusal refuses all."""
+
+    def carry_out(round: Round, roll: Roller, read: list[ParsedEntry] | None = None) -> Round:
+        for part in parts:
+            entry = _read_one(part, request._replace(round=round))
+            round = entry.carry_out(round, roll)
+            if read is not None:
+                read.append(entry)
+        return round
+
+    entries: list[ParsedEntry] = []
+    carry_out(request.round, lambda _: 1, entries)
+    if any(entry.follow_up for entry in entries):
+        raise Refused("A morale check needs an entry of its own.")
+    name, preview = ("; ".join(texts) for texts in zip(*(entry[:2] for entry in entries), strict=True))
+    return ParsedEntry(name, preview, carry_out)
+
+
+def _read_one(text: str, request: Request) -> ParsedEntry:
     if text.startswith("+"):
         return read_newcomers(request, text)
     request, what = split_entry(text, request)
     if not what:
         raise Refused(f"{request.named}: now the damage, +healing, an effect, a state, or : and an action.")
     verb, argument = _verb_in(what, request)
-    if not request.who and verb not in (VERBS["die"], VERBS["total"], VERBS["modifier"]):
+    if not request.who and not verb.for_empty_side:
         raise Refused(f"There is nobody on {request.named}.")
-    if verb.example and not argument and verb is not VERBS["target"]:
-        wanted = (
-            "an action, then perhaps > and a target"
-            if verb is VERBS["action"]
-            else f"“{verb.example}” or the like"
-        )
-        raise Refused(f"{request.named}: now {wanted}.")
+    if verb.example and verb.needs_argument and not argument:
+        raise Refused(f"{request.named}: now {verb.label.lower()}, as in “{verb.spell(verb.example)}”.")
     return verb.read(request, argument)
 
 
@@ -45,7 +88,21 @@ def split_entry(text: str, request: Request) -> tuple[Request, str]:
     else:
         who_text, what = split_off_who(round, text)
     who = read_who(round, who_text, _is_alive if what.lower() == "up" else is_present)
+    _refuse_two_readings(round, who_text, what, who)
     return request._replace(who=who, side=side_named(round, who_text)), what
+
+
+def _refuse_two_readings(round: Round, who_text: str, what: str, who: list[int]) -> None:
+    """In `orcs 14 save`, 14 may be the damage or Orc 14."""
+    name, _, number = who_text.rpartition(" ")
+    if not (name[-1:].isalpha() and number.isdigit() and what.lower().startswith(DAMAGE_WORDS)):
+        return
+    is_singular = name.casefold() == singular(round.member(who[-1]).row.name).casefold()
+    if not is_singular and not is_a_name(round, who_text) and is_damage(None, f"{number} {what}"):
+        raise Refused(
+            f"That is either {number} damage (type “{name} -{number} {what}”) "
+            f"or {names(round, who[-1:])} (type “{number} {what}”)."
+        )
 
 
 def _is_alive(creature: Creature) -> bool:
@@ -60,6 +117,43 @@ def _verb_in(what: str, request: Request) -> tuple[Verb, str]:
         if (argument := verb.argument_in(what)) is not None:
             return verb, argument
     word = re.sub(r" [0-9].*", "", what.lower())
+    if word == "half":
+        raise Refused(f"{request.named}: half of what? Type the amount first, as in “28 half”.")
     if any(word in verb.words for verb in VERBS.values()):
         raise Refused(f"“{word}” takes no number." + " For the effect, type “held”." * (word == "hold"))
     return VERBS["effect"], what
+
+
+def _read_bare_amount(text: str, request: Request) -> ParsedEntry:
+    """For the one target of the line that is up."""
+    round, line = request.round, request.line
+    targets = round.creatures_targeted(line.turn.targets) if line else []
+    if line is None or len(targets) != 1:
+        if text.isdigit() and any(each.creature.number == int(text) for each in round.members.values()):
+            return _read_one(text, request)
+        why = (
+            "Nobody is up"
+            if line is None
+            else f"{line.name} {'has' if len(line.who) == 1 else 'have'} no one target"
+        )
+        raise Refused(f"{why}, so say who takes it, as in “ogre {text}”.")
+    verb = VERBS["heal" if heals(action_of(round, line)) else "damage"]
+    return verb.read(request._replace(who=[targets[0].creature.id]), text)._replace(is_bare=True)
+
+
+def _read_bare_dice(text: str) -> ParsedEntry:
+    amount = read_amount(text)
+
+    def show(_: Round, after: Round) -> WrittenEntry:
+        return WrittenEntry("", explanation=describe(after, after.log[-1]))
+
+    name = f"Roll {amount}"
+    return ParsedEntry(
+        name, f"{name}. It hurts nobody", lambda round, roll: roll_dice(round, amount, roll), follow_up=show
+    )
+
+
+def _read_time(text: str, request: Request) -> ParsedEntry:
+    length = read_length(request.round, text)
+    name = f"Time passes: {length}"
+    return with_dice(request, name, name, lambda round, roll: pass_time(round, length.roll(roll) or 1, roll))

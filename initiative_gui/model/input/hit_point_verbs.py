@@ -1,37 +1,152 @@
-"""Reading damage, healing and written-in hit points."""
+"""Reading damage, healing, and temporary or written-in hit points."""
 
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..display.lines import action_of, lines_of
 from ..display.log import hit_point_change
-from ..edits import hit_points
+from ..edits import effects, hit_points
+from ..edits.checks import SavingThrow, roll_saves
+from ..edits.passing_time import BURNING
 from ..state import limits
-from ..state.dice import Roller, is_throw, read_throw, roll_hit_points
+from ..state.action import Action
+from ..state.board import Status
+from ..state.dice import Amount, Roller, is_amount, read_amount, roll_hit_points
+from ..state.names import names
 from ..state.recruit import HitPoints
-from ..state.round import Round
+from ..state.round import Event, Round
 from ..state.value import Refused
+from .lengths import read_length
 from .request import ParsedEntry, Request, with_dice
+from .saving_throws import split_off_save
+from .who import is_present, read_who
+
+DAMAGE_WORDS = ("half", "save", *BURNING)
+_BURNING = re.compile(rf" ({'|'.join(BURNING)})\b", re.I)
+_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(DAMAGE_WORDS)})s?\b[^/]*)?", re.I)
 
 
-def is_amount(_: Request, text: str) -> bool:
-    return is_throw(text.removeprefix("-"))
+class _Damage(NamedTuple):
+    amount: Amount
+    halved: Sequence[int]
+    save: SavingThrow | None
+    cause: str  # fire or acid
+
+
+def is_damage(_: Request | None, text: str) -> bool:
+    return bool((match := _DAMAGE.fullmatch(text)) and is_amount(match[1]))
+
+
+def _parse_damage(request: Request, text: str) -> _Damage:
+    """`9d6`, `28 half 2,5`, `30 save breath`, `12 fire`."""
+    cause = found[1].lower() if (found := _BURNING.search(text)) else ""
+    text, save = split_off_save(_BURNING.sub("", text.removeprefix("-"), count=1))
+    amount, half, named = text.lower().partition(" half")
+    if half and save and named:
+        raise Refused("Either name those who take half, or have their saves rolled.")
+    halved = (
+        read_who(request.round, named.strip(), is_present)
+        if named
+        else request.who
+        if half and not save
+        else ()
+    )
+    if strangers := [each for each in halved if each not in request.who]:
+        raise Refused(f"{names(request.round, strangers)}: only those who take the damage can take half.")
+    return _Damage(read_amount(amount), halved, save, cause)
+
+
+def whose_doing(request: Request, healing: bool) -> tuple[int, ...]:
+    """Who in the current step is aiming at these creatures, if that is beyond doubt."""
+    round, up = request.round, request.line
+    if up is None or round.current_step is None:
+        return ()
+    waiting = [line for line in lines_of(round, round.current_step) if line.turn.status is Status.WAITING]
+    for line in (up, *waiting):
+        action = action_of(round, line)
+        if heals(action) != healing or not (healing or action.is_attack or _does_damage(action)):
+            continue
+        aimed = {member.creature.id for member in round.creatures_targeted(line.turn.targets)}
+        against_others = healing or all(round.side_of(each) != line.side for each in request.who)
+        if aimed.issuperset(request.who) or (
+            len(waiting) == 1 and against_others and not (aimed and action.is_attack)
+        ):
+            return line.who
+    return ()
+
+
+def heals(action: Action) -> bool:
+    return action.damage.startswith("+") or (
+        action.spell is not None and action.spell.damage.startswith("heal")
+    )
+
+
+def _does_damage(action: Action) -> bool:
+    return bool(action.damage or (action.spell and action.spell.damage))
 
 
 def read_damage(request: Request, text: str) -> ParsedEntry:
-    return _read_amount(request, text.removeprefix("-"), healing=False)
+    damage, who, by = _parse_damage(request, text), request.who, whose_doing(request, healing=False)
+
+    def wound(round: Round, roll: Roller) -> Round:
+        full = max(1, damage.amount.roll(roll)) if damage.amount.has_dice else damage.amount.roll(roll)
+        limits.within(full, "Damage", 1)
+        halved, whole = damage.halved, [each for each in who if each not in damage.halved]
+        if damage.save:
+            round, halved, whole = roll_saves(round, who, damage.save, request.catalogue.combat, roll)
+        for victims, amount in ((whole, full), (halved, full // 2)):
+            if victims and amount:
+                round = hit_points.damage(round, victims, amount, by, bool(damage.cause), damage.cause)
+        return round
+
+    preview = f"{request.named} take{'s' * (len(who) == 1)} {damage.amount} {damage.cause}".strip()
+    if damage.save:
+        preview += f", half on a {damage.save}"
+    elif damage.halved:
+        preview += (
+            ", halved" if len(damage.halved) == len(who) else f", {names(request.round, damage.halved)} half"
+        )
+    tried = wound(request.round, lambda _: 1)
+    if tried == request.round and not damage.amount.has_dice:
+        raise Refused("Half of 1 is nothing.")
+    preview += "" if damage.amount.has_dice or damage.save else _outcome(request, tried)
+    return ParsedEntry(f"{damage.amount} damage to {request.named}", preview, wound)
 
 
 def read_healing(request: Request, text: str) -> ParsedEntry:
-    return _read_amount(request, text, healing=True)
+    amount, who, by = read_amount(text), request.who, whose_doing(request, healing=True)
+
+    def heal(round: Round, roll: Roller) -> Round:
+        return hit_points.heal(round, who, max(int(amount.has_dice), amount.roll(roll)), by)
+
+    preview, tried = f"{request.named} heal{'s' * (len(who) == 1)} {amount}", heal(request.round, lambda _: 1)
+    preview += "" if amount.has_dice else _outcome(request, tried)
+    return ParsedEntry(f"{amount} healing to {request.named}", preview, heal)
 
 
-def _read_amount(request: Request, text: str, healing: bool) -> ParsedEntry:
-    round, who, throw = request.round, request.who, read_throw(text)
-    change = hit_points.heal if healing else hit_points.damage
-    preview = f"{request.named} {'heal' if healing else 'take'}{'s' * (len(who) == 1)} {throw}"
-    if not throw.count:
-        logged = change(round, who, throw.plus).log[len(round.log) :]
-        preview += f": {outcome}" if (outcome := hit_point_change(logged[0])) else ""
-        preview += "".join(f", {each.state}" for each in logged if each.state and len(who) == 1)
-    name = f"{throw} {'healing' if healing else 'damage'} to {request.named}"
-    return ParsedEntry(name, preview, lambda round, roll: change(round, who, max(1, throw.roll(roll))))
+def _outcome(request: Request, after: Round) -> str:
+    """`: 5 → 0, dead`, as far as it is the same for all."""
+    logged = after.log[len(request.round.log) :]
+    changes = [hit_point_change(each) for each in logged if each.event in (Event.DAMAGE, Event.HEALING)]
+    text = f": {changes[0]}" if len(changes) == 1 and changes[0] else ""
+    if len(request.who) == 1:
+        before, now = request.creatures[0], after.member(request.who[0]).creature
+        text += f", {now.temp_hp} temporary left" * (now.temp_hp != before.temp_hp)
+        text += "".join(f", {each.state}" for each in logged if each.state)
+    return text
+
+
+def read_temporary_hp(request: Request, text: str) -> ParsedEntry:
+    """`6`, or `6 9` for 9 rounds."""
+    amount_text, _, length_text = text.partition(" ")
+    amount, length = read_amount(amount_text), read_length(request.round, length_text)
+
+    def give(round: Round, roll: Roller) -> Round:
+        return effects.give_temporary_hp(round, request.who, amount.roll(roll), length.roll(roll))
+
+    name = f"{request.named}: {amount} temporary hit points"
+    return with_dice(request, name, name + length.wording, give)
 
 
 def read_hit_points(request: Request, text: str) -> ParsedEntry:

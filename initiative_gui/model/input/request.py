@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..catalogue.tables import Catalogue
+from ..display.lines import Line, current_line
 from ..state.dice import Roller
 from ..state.names import names
 from ..state.roster import Creature, Row
@@ -23,6 +24,11 @@ class Request(NamedTuple):
         return names(self.round, self.who) or (self.round.side(self.side).name if self.side else "")
 
     @property
+    def line(self) -> Line | None:
+        """The one that is up."""
+        return current_line(self.round, self.selected_turns)
+
+    @property
     def creatures(self) -> list[Creature]:
         return [self.round.member(creature).creature for creature in self.who]
 
@@ -32,10 +38,32 @@ class Request(NamedTuple):
         return list({member.row.id: member.row for member in members}.values())
 
 
+class WrittenEntry(NamedTuple):
+    """An entry that the program writes for the GM to edit, confirm or clear."""
+
+    who: str
+    amount: str = ""
+    rest: str = ""
+    explanation: str = ""  # such as the d20s behind it; ** marks the hits
+    selects_who: bool = False  # so that typing replaces it
+
+    @property
+    def what(self) -> str:
+        return " ".join(filter(None, (self.amount, self.rest)))
+
+    @property
+    def text(self) -> str:
+        return f"{self.who} {self.what}" if self.who or self.what else ""
+
+
 class ParsedEntry(NamedTuple):
     name: str  # for Undo
     preview: str
     carry_out: Callable[[Round, Roller], Round]
+    is_bare: bool = False  # it names nobody, so it may be the start of another entry, and needs its own Enter
+    follow_up: Callable[[Round, Round], "WrittenEntry | None"] | None = (
+        None  # from the round before and after
+    )
 
 
 Reader = Callable[[Request, str], ParsedEntry]

@@ -47,6 +47,8 @@ class Verb(NamedTuple):
     submenu: str = ""
     recognises: Callable[[Request, str], object] | None = None  # an argument typed with no word before it
     completes: Callable[[Request, str], Iterable[str]] | None = None  # a half-typed argument
+    needs_argument: bool = True  # if it has an example
+    for_empty_side: bool = False  # it means something for a side that lists nobody
 
     def spell(self, argument: str) -> str:
         """What is typed after the who."""

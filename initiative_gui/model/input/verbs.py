@@ -8,11 +8,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..edits import actions, hit_points, order, roster, surprise
+from ..edits import actions, checks, hit_points, order, roster, spells, surprise
 from ..state.roster import State
 from ..state.round import Round
 from ..state.statistics import STATISTICS
-from . import action_verbs, dice_verbs, effect_verbs, hit_point_verbs, roster_verbs
+from . import (
+    action_verbs,
+    dice_verbs,
+    effect_verbs,
+    hit_point_verbs,
+    morale_verbs,
+    roster_verbs,
+    saving_throws,
+)
 from .request import ParsedEntry, Request, without_dice
 from .verb import MenuItem, Question, Section, Verb
 
@@ -37,13 +45,12 @@ def _plain(
     return Verb(tuple(words.split(", ")), label, read, section, does, applies=applies, **others)
 
 
-def _state(words: str, label: str, state: State, does: str) -> Verb:
+def _state(words: str, label: str, state: State, does: str, logged_as: str = "") -> Verb:
     def items(request: Request) -> list[MenuItem]:
-        return [
-            MenuItem(label, checked=all((each.falling or each.state) is state for each in request.creatures))
-        ]
+        is_so = all((each.falling or each.state) is state for each in request.creatures)
+        return [MenuItem(label, checked=is_so and not logged_as)]
 
-    edit = partial(hit_points.set_state, state=state)
+    edit = partial(hit_points.set_state, state=state, word=logged_as)
     return _plain(words, label, edit, _always, _CONDITION, does, items=items, submenu="State")
 
 
@@ -54,8 +61,10 @@ def _always(round: Round, who: Sequence[int]) -> bool:
 # fmt: off
 VERBS: dict[str, Verb] = {
     "damage": Verb(
-        (), "Damage", hit_point_verbs.read_damage, _HIT_POINTS, "Damage. Dice are rolled once for all", "6",
-        question=Question("A number, or dice such as 2d6", AMOUNTS), recognises=hit_point_verbs.is_amount),
+        (), "Damage", hit_point_verbs.read_damage, _HIT_POINTS,
+        "Damage. Dice are rolled once for all. `half`, `save`, `fire` or `acid` may follow", "6",
+        question=Question("Such as 6, 2d6+1, 28 half, 9d6 save or 12 fire", AMOUNTS),
+        recognises=hit_point_verbs.is_damage),
     "heal": Verb(
         ("+",), "Heal", hit_point_verbs.read_healing, _HIT_POINTS, "Healing", "4",
         question=Question("", AMOUNTS)),
@@ -63,22 +72,56 @@ VERBS: dict[str, Verb] = {
         ("set hp",), "Set hit points", hit_point_verbs.read_hit_points, _HIT_POINTS,
         "Writes hit points in, which is no wound", "12/20",
         question=Question("12, 12/20, or dice to roll for each", AMOUNTS)),
+    "temporary": Verb(
+        ("temp",), "Temporary hit points", hit_point_verbs.read_temporary_hp, _CONDITION,
+        "Temporary hit points, perhaps for so many rounds", "6 9", submenu="Effect",
+        question=Question("How many, then perhaps their rounds: 6 9", AMOUNTS)),
+    "save": Verb(
+        ("save", "saves"), "Roll a save", saving_throws.read_saves, _HIT_POINTS,
+        "Rolls a save for each, against spells unless it says otherwise", "poison -2", submenu="Roll a save",
+        items=saving_throws.save_items, completes=saving_throws.complete_save, needs_argument=False),
     "bind": _plain(
         "bound", "Bind wounds", hit_points.bind, hit_points.bleeding, _HIT_POINTS, "Stops the bleeding"),
 
     "effect": Verb(
         (), "Effect", effect_verbs.read_effect, _CONDITION,
         "An effect, for so many rounds or until it is ended. Any word will do", "asleep 15",
-        items=effect_verbs.effect_items, submenu="Effect", completes=effect_verbs.complete_effect),
+        items=effect_verbs.effect_items, submenu="Effect", completes=effect_verbs.complete_effect,
+        recognises=effect_verbs.is_running_amount),
+    "one-off": Verb(
+        ("-",), "One less", effect_verbs.read_one_off, _CONDITION,
+        "Ends an effect or a situation, or takes one off a counter", "asleep",
+        items=effect_verbs.one_off_items, submenu="Effect", completes=effect_verbs.complete_borne),
+    "one-more": Verb(
+        (), "One more", effect_verbs.read_one_more, _CONDITION, "Adds one to a counter", "+stoneskin",
+        items=effect_verbs.one_more_items, submenu="Effect", recognises=effect_verbs.is_one_more),
     "end-effect": Verb(
-        ("-",), "End an effect", effect_verbs.read_ending, _CONDITION, "Ends an effect", "asleep",
-        items=effect_verbs.ending_items, submenu="Effect", completes=effect_verbs.complete_ending),
+        ("no longer",), "End an effect", effect_verbs.read_ending, _CONDITION,
+        "Ends an effect, even a counter", "stoneskin",
+        items=effect_verbs.ending_items, submenu="Effect", completes=effect_verbs.complete_borne),
+    "reveal": Verb(
+        ("reveal",), "Tell the players", partial(effect_verbs.read_revealing, True), _CONDITION,
+        "Shows the players a character’s secret effect", "cursed", submenu="Effect",
+        items=partial(effect_verbs.revealing_items, True), completes=effect_verbs.complete_borne),
+    "conceal": Verb(
+        ("keep secret",), "Keep from the players", partial(effect_verbs.read_revealing, False), _CONDITION,
+        "Keeps a character’s effect from the players", "blessed", submenu="Effect",
+        items=partial(effect_verbs.revealing_items, False), completes=effect_verbs.complete_borne),
     "up": _state("up", "Up and in the fight", State.UP, "Back in the fight, from any state or from reserve"),
     "down": _state("down", "Down", State.DOWN, "Down, whatever its hit points"),
-    "dead": _state("dead", "Dead", State.DEAD, "Dead, whatever its hit points"),
+    "dead": _state("dead, killed, slain", "Dead", State.DEAD, "Dead, whatever its hit points"),
     "fled": _state("fled", "Fled", State.FLED, "Has left the field"),
+    "routed": _state("routed", "Routed", State.FLED, "Has fled, with that word in the log", "routed"),
+    "surrendered": _state("surrendered", "Surrendered", State.FLED, "Counts as fled", "surrendered"),
     "reserve": _state("reserve", "In reserve", State.RESERVE, "Waits to be brought in"),
     "out": _state("out", "Sitting out", State.SITTING_OUT, "Is there, but takes no part"),
+    "morale": Verb(
+        ("morale",), "Roll morale", morale_verbs.read_morale, _CONDITION,
+        "2d10 for each row. Writes `fled` for those that fail, for you to confirm", "-2", checks.with_morale,
+        needs_argument=False),
+    "morale-holds": _plain(
+        "no morale check", "No morale check", checks.settle_morale, morale_verbs.check_is_due, _CONDITION,
+        "Dismisses the call for a check"),
 
     "action": Verb(
         (":",), "Action", action_verbs.read_action, _DECLARATION,
@@ -95,18 +138,18 @@ VERBS: dict[str, Verb] = {
     "target": Verb(
         (">",), "Target", action_verbs.read_target, _DECLARATION,
         "Sets the targets. `+ogre` adds one, and `-ogre` drops it", "ogre",
-        items=action_verbs.target_items, submenu="Target"),
+        items=action_verbs.target_items, submenu="Target", needs_argument=False),
     "situation": Verb(
         ("situation",), "Situation", effect_verbs.read_situation, _DECLARATION,
         "A situation. A `-` before its name ends it", "higher ground",
-        items=effect_verbs.situation_items, submenu="Situation"),
+        items=effect_verbs.situation_items, submenu="Situation", recognises=effect_verbs.situation_named),
     "die": Verb(
         ("rolls",), "Set the roll", dice_verbs.read_die, _DECLARATION, "Its initiative die, or a side’s", "4",
-        dice_verbs.needs_die, items=dice_verbs.die_items),
-    "total": Verb(("=",), "Total", dice_verbs.read_total, None, "A finished total", "9"),
+        dice_verbs.needs_die, items=dice_verbs.die_items, for_empty_side=True),
+    "total": Verb(("=",), "Total", dice_verbs.read_total, None, "A finished total", "9", for_empty_side=True),
     "modifier": Verb(
         ("modifier",), "Modifier", dice_verbs.read_modifier, None,
-        "After a side’s name: its modifier, with the sign that it has in the sum", "+1"),
+        "After a side’s name: its modifier, with the sign that it has in the sum", "+1", for_empty_side=True),
     "mark": Verb(
         (), "Mark", effect_verbs.read_mark, _DECLARATION,
         "One of the procedure’s own marks. A `-` before it takes it back", "at range",
@@ -129,10 +172,10 @@ VERBS: dict[str, Verb] = {
         "out of reach", "Out of reach", order.out_of_reach, order.can_be_out_of_reach, _ORDER,
         "Bhakashal: its next attack is lost"),
     "keep-spell": _plain(
-        "keep", "Keep the spell", hit_points.keep_spell, hit_points.spells_to_keep, _ORDER,
+        "keep", "Keep the spell", spells.keep_spell, spells.spells_to_keep, _ORDER,
         "Overrules a lost spell"),
     "disrupt": _plain(
-        "disrupt", "Disrupt the spell", hit_points.disrupt, hit_points.spells_to_disrupt, _ORDER,
+        "disrupt", "Disrupt the spell", spells.disrupt, spells.spells_to_disrupt, _ORDER,
         "Loses a spell by hand"),
     "spring-out": _plain(
         "springs out", "Spring out, with a free round", surprise.spring_out,

@@ -33,7 +33,7 @@ def _key(text: str) -> str:
     return " ".join(words(text)) or text.strip()
 
 
-def _is_a_name(round: Round, text: str) -> bool:
+def is_a_name(round: Round, text: str) -> bool:
     return any(row.name.casefold() == text.casefold() for row in round.rows)
 
 
@@ -55,27 +55,52 @@ def _find(round: Round, rows: Sequence[Row], sides: Sequence[Side], text: str) -
     )
     for of_sides, fits in tries if typed else ():
         if not of_sides and (found := [row for row in rows if fits(_key(row.name))]):
-            return _Named(_of_one_name(round, found, text))
+            return _Named(_of_one_name(found, text))
         if of_sides and (named := [side for side in sides if fits(_key(side.name))]):
             if len(named) > 1:
                 raise _ambiguous(text, [side.name for side in named])
             return _Named(round.rows_of(named[0].id), named[0])
-    return None
+    # An ogre that is now called Grug is still an ogre.
+    of_that_kind = [row for row in rows if typed and _key(row.kind).startswith(typed)]
+    return _Named(_of_one_name(of_that_kind, text)) if of_that_kind else None
 
 
-def _of_one_name(round: Round, rows: list[Row], text: str) -> list[Row]:
+def _of_one_name(rows: list[Row], text: str) -> list[Row]:
+    """Once a second ogre has come as Ogre 1, `og` still means the first, which has no number to go by."""
     if len({singular(_key(row.name)) for row in rows}) > 1:
         raise _ambiguous(text, [row.name for row in rows])
+    if len({_key(row.name) for row in rows}) > 1:
+        return [row for row in rows if not row.is_group and row.members[0].is_present] or rows
+    return rows
+
+
+def _on_one_side(round: Round, rows: list[Row], text: str) -> list[Row]:
+    """A name that is on two sides needs the side's name before it."""
+    rows = (
+        [row for row in rows if any(map(is_present, row.members))]
+        if len({row.side for row in rows}) > 1
+        else rows
+    )
+    sides = [round.side(side).name.lower() for side in dict.fromkeys(row.side for row in rows)]
+    if len(sides) > 1:
+        raise Refused(
+            f"“{text}” is on {len(sides)} sides. Say {' or '.join(f'“{side} {text}”' for side in sides)}."
+        )
     return rows
 
 
 def _named(round: Round, text: str) -> _Named:
-    if not _is_a_name(round, text) and (nth := _NTH.fullmatch(text)):
-        rows = _find(round, round.rows, (), nth[1])
-        if rows and int(nth[2]) <= len(rows.rows):
-            return _Named([rows.rows[int(nth[2]) - 1]])
+    if not is_a_name(round, text) and (nth := _NTH.fullmatch(text)):
+        alike = [row for row in round.rows if _key(row.name) == _key(nth[1])]
+        if int(nth[2]) <= len(alike):
+            return _Named([alike[int(nth[2]) - 1]])
     elif found := _find(round, round.rows, round.sides, text):
-        return found
+        return found if found.side else _Named(_on_one_side(round, found.rows, text) or found.rows)
+    for side in round.sides:
+        typed, name = _key(text), _key(side.name)
+        within = typed.removeprefix(f"{name} ")
+        if within != typed and (found := _find(round, round.rows_of(side.id), (), within)):
+            return found
     raise Nobody(f"Nobody is called “{text.strip()[:40]}”.")
 
 
@@ -104,7 +129,7 @@ def _answers_to(round: Round, row: Row, text: str) -> bool:
 
 def _range_in(round: Round, text: str) -> re.Match[str] | None:
     match = _RANGE.fullmatch(text)
-    return None if match and match[1] and _is_a_name(round, text) else match
+    return None if match and match[1] and is_a_name(round, text) else match
 
 
 def _numbered(round: Round, match: re.Match[str]) -> list[Creature]:
@@ -121,7 +146,7 @@ def _numbered(round: Round, match: re.Match[str]) -> list[Creature]:
 
 
 def _parts(round: Round, text: str) -> list[str]:
-    parts = [text] if _is_a_name(round, text) else [part.strip() for part in text.split(",")]
+    parts = [text] if is_a_name(round, text) else [part.strip() for part in text.split(",")]
     if not all(parts):
         raise Nobody(_SAY_WHO)
     return parts
@@ -142,18 +167,24 @@ def read_who(round: Round, text: str, wanted: Callable[[Creature], bool]) -> lis
 
 
 def read_targets(round: Round, text: str) -> list[int]:
-    return [round.member(creature).row.id for creature in read_who(round, text, is_present)]
+    """A name means whole rows. A number means one member, unless the numbers take in its whole group."""
+    targets: list[int] = []
+    for part in _parts(round, text):
+        for row, members in round.by_row(each.id for each in _creatures(round, part, is_present)).items():
+            is_whole = not _range_in(round, part) or 1 < len(members) == len(round.row(row).members)
+            targets += [row] if is_whole else members
+    return targets
 
 
 def split_off_who(round: Round, text: str) -> tuple[str, str]:
     """Part an entry into who and what. The longest start that names someone is taken."""
-    if _is_a_name(round, text):
+    if is_a_name(round, text):
         return text, ""
     tokens = text.split(" ")
     first_refusal: Refused = Nobody(_SAY_WHO)
     for length in range(max(1, len(tokens) - 1), 0, -1):
         who = " ".join(tokens[:length])
-        if length > 1 and tokens[length - 1][0] in "+-=" and not _is_a_name(round, who):
+        if length > 1 and tokens[length - 1][0] in "+-=" and not is_a_name(round, who):
             continue  # names are matched without their signs, and `br + 4` must not lose its plus
         try:
             read_who(round, who, is_present)
@@ -168,10 +199,14 @@ def split_off_who(round: Round, text: str) -> tuple[str, str]:
 
 
 def spell_row(round: Round, row: Row) -> str:
-    """Text that names this row and no other. The second of two Guards is `Guard #2`."""
+    """Text that names this row and no other: `Ogre`, `Foes Wolf`, or for the second of two, `Guard #2`."""
     name = _key(row.name) if re.search(r"[:;>,#]|^[+-]", row.name) else row.name
-    alike = [each.id for each in round.rows if _key(each.name) == _key(name)]
-    return f"{name} #{alike.index(row.id) + 1}" if len(alike) > 1 or name.isdigit() else name
+    alike = [each for each in round.rows if _key(each.name) == _key(name)]
+    if len(alike) == 1 and not name.isdigit():
+        return name
+    if [each.side for each in alike].count(row.side) == 1 and name.isalpha():
+        return f"{_key(round.side(row.side).name)} {name}"
+    return f"{name} #{alike.index(row) + 1}"
 
 
 def spell_who(round: Round, who: Sequence[int]) -> str:

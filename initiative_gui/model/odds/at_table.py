@@ -63,7 +63,7 @@ class _Table:
         if not actor.attacks:
             return None
         threats = self._aiming_at.get(row.id, ()) if actor.action.is_spell else ()
-        opposed = threats or tuple(each for target in member.targets for each in self._acting.get(target, ()))
+        opposed = threats or tuple(each for target in member.targets for each in self._acting_as(target))
         if not opposed or round.rules.die**self._side_dice > MOST_THROWS:
             return None
         if action is not None and self._procedure.needs_targets and not round.started:
@@ -134,13 +134,22 @@ class _Table:
                 found.setdefault(actor.row, []).append(actor.creature)
         return found
 
+    def _acting_as(self, target: int) -> tuple[int, ...]:
+        """Those of a targeted row, or the one targeted member, who have a turn."""
+        if (member := self._round.members.get(target)) is None:
+            return tuple(self._acting.get(target, ()))
+        return (target,) if target in self._acting.get(member.row.id, ()) else ()
+
     @cached_property
     def _aiming_at(self) -> dict[int, tuple[int, ...]]:
         """By row, the foes that have a turn and target it."""
         sides, members = {row.id: row.side for row in self._round.rows}, self._round.members
         found: dict[int, list[int]] = {}
         for actor in self._round.declared.values():
-            for target in members[actor.creature].creature.targets:
+            targets = members[actor.creature].creature.targets
+            for target in dict.fromkeys(
+                members[each].row.id if each in members else each for each in targets
+            ):
                 if actor.attacks and sides.get(target) != actor.side:
                     found.setdefault(target, []).append(actor.creature)
         return {row: tuple(foes) for row, foes in found.items()}

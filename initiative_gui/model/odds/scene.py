@@ -54,7 +54,17 @@ class Part(Value, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=2048)
 def _unnamed(action: Action) -> Action:
-    return replace(action, name="", rate="", routine=1, duration="", note="")
+    return Action(
+        "",
+        action.kind,
+        action.speed,
+        action.rounds,
+        action.overwritten,
+        action.plus,
+        action.missile,
+        size=action.size,
+        segments=action.segments,
+    )
 
 
 def part_of(actor: Declaration, kept_face: int | None = None, kept_total: int | None = None) -> Part:

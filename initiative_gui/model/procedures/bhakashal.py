@@ -9,6 +9,7 @@ from ..state.roster import Row
 from .contract import (
     DEATH,
     FOE_DICE,
+    HEALING,
     LONG_SLOT,
     SIZE_SPEEDS,
     SURPRISE,
@@ -39,7 +40,7 @@ class Bhakashal(Procedure):
         "Several attacks are spread evenly from there to the round’s end. An action may be held, or changed "
         "on the same segment; a big switch comes later. Leaving melee draws an attack of opportunity."
     )
-    options = (FOE_DICE, TYPING, DEATH)
+    options = (FOE_DICE, TYPING, DEATH, HEALING)
     tables = (SIZE_SPEEDS, WEAPON_SCALE, SEGMENTS, SURPRISE)
     marks = (AT_RANGE, BIG_SWITCH)
     commands = frozenset(RuleCommand)

@@ -78,7 +78,14 @@ class RollingSide(NamedTuple):
     late: bool = False  # it came after the roll
 
 
-DEATH = Option("death", "Characters die at", {"-10": "−10, and are down at 0", "0": "0"})
+DEATH = Option(
+    "death", "Characters die at", {"-10": "−10, and are down from 0", "0": "0 hit points, as foes do"}
+)
+HEALING = Option(
+    "healing",
+    "A cure for the dying",
+    {"adds": "Adds its hit points", "book": "Leaves them down, at 1 hit point"},
+)
 FOE_DICE = Option(
     "foe-dice", "Foes roll", {"each": "A die each", "group": "A die a row", "side": "A die a side"}
 )
@@ -118,13 +125,15 @@ class Procedure(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     outline: ClassVar[str]  # the procedure in a few sentences; {die} stands for its die
-    options: ClassVar[tuple[Option, ...]] = (DEATH,)
+    options: ClassVar[tuple[Option, ...]] = (DEATH, HEALING)
     tables: ClassVar[tuple[NumberTable, ...]] = (SURPRISE,)
     marks: ClassVar[tuple[Mark, ...]] = ()
     commands: ClassVar[frozenset[RuleCommand]] = frozenset({RuleCommand.AMBUSH})
     round_word: ClassVar[str] = "Round"
     uses_speeds: ClassVar[bool] = True
     has_extra_turns: ClassVar[bool] = True  # extra attacks and long actions
+    has_statistics: ClassVar[bool] = True  # actions, targets, hit points and surprise; a wargame has none
+    has_timing: ClassVar[bool] = False  # some strike first or last, whatever the dice
     needs_targets: ClassVar[bool] = False
     allows_changes: ClassVar[bool] = False  # holding and changing are rules, not the GM's rulings
     keeps_record: ClassVar[bool] = False  # each round's dice and winner are shown as a table

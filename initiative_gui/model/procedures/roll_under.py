@@ -5,6 +5,7 @@ from ..state.board import Slot, Sum, Term, plain, signed
 from ..state.declaration import Declaration, Dice, Foe
 from .contract import (
     DEATH,
+    HEALING,
     LONG_PASS,
     LONG_SLOT,
     SITUATIONS,
@@ -36,7 +37,7 @@ class RollUnder(Procedure):
         "after them. The score is the primary score, plus the speed modifier and situations, less the same "
         "of the fastest foe targeted. Extra attacks follow in the same order, then long actions."
     )
-    options = (ORDERED, DEATH)
+    options = (ORDERED, DEATH, HEALING)
     tables = (
         NumberTable("score", "Primary score", labels={"base": "Base"}),
         NumberTable("dexterity", "Modifier by Dexterity", banded=True),

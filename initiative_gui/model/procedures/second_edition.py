@@ -4,13 +4,14 @@ from collections import defaultdict
 from functools import cached_property
 from typing import ClassVar
 
-from ..state.action import Action
+from ..state.action import Action, Timing
 from ..state.board import Rank, Slot, Sum, Term
 from ..state.declaration import Declaration, Dice, RollOff
 from ..state.roster import HASTED
 from .contract import (
     DEATH,
     FOE_DICE,
+    HEALING,
     LONG_SLOT,
     SITUATIONS,
     SIZE_SPEEDS,
@@ -41,10 +42,19 @@ EXTRA_ATTACKS = Option(
 )
 REACTION = NumberTable("dexterity", "Reaction adjustment by Dexterity", banded=True)
 
+_BEYOND_ANY_COUNT = 100_000
 _AFTERWARDS = "Extra attacks follow in the slow phase, in the same order, and long actions come last."
 
 
+_OUT_OF_ORDER = {
+    Timing.FIRST: Slot((0, -_BEYOND_ANY_COUNT), "Strikes first", short="First"),
+    Timing.LAST: Slot((0, _BEYOND_ANY_COUNT), "Strikes last", short="Last"),
+}
+
+
 class SecondEdition(Procedure):
+    has_timing = True
+
     @property
     def keeps_dice(self) -> bool:
         return self.option(REROLL) == "once"
@@ -54,7 +64,7 @@ class SecondEdition(Procedure):
         return self.option(TIES) == "reroll"
 
     def roller(self, actor: Declaration) -> int | None:
-        return self.die_owner(actor) if actor.attacks and not actor.casting_rounds else None
+        return self.die_owner(actor) if actor.attacks and not (actor.casting_rounds or actor.timing) else None
 
     def die_owner(self, actor: Declaration) -> int:
         return actor.side
@@ -72,6 +82,8 @@ class SecondEdition(Procedure):
         for actor in self.declared:
             if actor.casting_rounds and actor.attacks:
                 placings[actor.creature] = Placing(Sum(), (LONG_SLOT,))
+            elif actor.attacks and actor.timing:
+                placings[actor.creature] = _with_slow_phase(actor, Sum(), [_OUT_OF_ORDER[actor.timing]])
             elif actor.attacks and (total := self.die_plus_modifiers(actor, dice)):
                 rolled.append((actor, total, self._counts(actor, total.total)))
 
@@ -93,9 +105,7 @@ class SecondEdition(Procedure):
             slots: list[Slot] = [
                 count_slot(n, *tie_breaks.get((n, self.contender(actor)), ())) for n in counts
             ]
-            for attack in range(len(slots) + 1, actor.attacks + 1):
-                slots.append(extra_attack_slot(attack, slots[0].rank[1:], "Slow phase"))
-            placings[actor.creature] = Placing(total, tuple(slots))
+            placings[actor.creature] = _with_slow_phase(actor, total, slots)
         return Plan(placings, tuple(dict.fromkeys(roll_offs)))
 
     def _counts(self, actor: Declaration, total: int) -> list[int]:
@@ -103,6 +113,14 @@ class SecondEdition(Procedure):
         if actor.attacks == 1 or self.option(EXTRA_ATTACKS) == "slow-phase":
             return [total]
         return [total + attack * (self.speed(actor.action) or 0) for attack in range(actor.attacks)]
+
+
+def _with_slow_phase(actor: Declaration, total: Sum, slots: list[Slot]) -> Placing:
+    """The attacks that have no slot yet come in the slow phase, in the order of the first."""
+    later = range(len(slots) + 1, actor.attacks + 1)
+    return Placing(
+        total, (*slots, *(extra_attack_slot(each, slots[0].rank[1:], "Slow phase") for each in later))
+    )
 
 
 def _roll_off(
@@ -135,7 +153,7 @@ class Standard(SecondEdition):
         "Each side rolls a {die} and adds the situations that all its members share. "
         f"The lowest total acts first. {_AFTERWARDS}"
     )
-    options = (REROLL, TIES, DEATH)
+    options = (REROLL, TIES, DEATH, HEALING)
     tables = (SITUATIONS, SURPRISE)
     uses_speeds = False
 
@@ -168,7 +186,15 @@ class Group(SecondEdition):
         "Each side rolls a {die}. Each creature adds its own speed and situations to its side’s die. "
         f"The lowest total acts first. {_AFTERWARDS}"
     )
-    options: ClassVar[tuple[Option, ...]] = (REROLL, TIES, WEAPON_SPEED, DEATH, DEXTERITY, EXTRA_ATTACKS)
+    options: ClassVar[tuple[Option, ...]] = (
+        REROLL,
+        TIES,
+        WEAPON_SPEED,
+        DEATH,
+        HEALING,
+        DEXTERITY,
+        EXTRA_ATTACKS,
+    )
     tables = (SIZE_SPEEDS, SITUATIONS, WEAPON_SCALE, REACTION, SURPRISE)
 
     def speed(self, action: Action) -> int | None:
@@ -193,7 +219,7 @@ class Individual(Group):
         "Each creature rolls a {die} and adds its speed and situations. "
         f"The lowest total acts first. {_AFTERWARDS}"
     )
-    options = (REROLL, TIES, WEAPON_SPEED, FOE_DICE, TYPING, DEATH, DEXTERITY, EXTRA_ATTACKS)
+    options = (REROLL, TIES, WEAPON_SPEED, FOE_DICE, TYPING, DEATH, HEALING, DEXTERITY, EXTRA_ATTACKS)
 
     def die_owner(self, actor: Declaration) -> int:
         return self.own_or_shared_die(actor)

@@ -7,7 +7,11 @@ from .contract import DEATH, SURPRISE, NumberTable, Option, Placing, Plan, Proce
 CATCH_UP = Option(
     "catch-up",
     "Catch-up",
-    {"simple": "After a lost turn", "cumulative": "For each lost turn running", "none": "None"},
+    {
+        "simple": "Simple fix: a bonus after a lost turn",
+        "cumulative": "Complex fix: a bonus for each turn lost",
+        "none": "No fix: the game as printed",
+    },
 )
 
 
@@ -25,6 +29,7 @@ class SoldiersCompanion(Procedure):
     commands = frozenset()
     round_word = "Turn"
     uses_speeds = False
+    has_statistics = False
     has_extra_turns = False
     keeps_record = True
     high_is_good = True

@@ -56,7 +56,7 @@ class Action(Value, frozen=True, cache_hash=True):
     overwritten: bool = False  # the GM gave the speed, so neither plus nor size changes it
     plus: int = 0
     missile: bool = False
-    rate: str = ""  # blank: the creature's own in melee, otherwise 1
+    rate: str = ""  # blank: the creature's own, but for a missile
     routine: int = 1
     size: str = ""  # of a natural attack; blank: the creature's
     segments: int | None = None  # a Bhakashal modifier given outright
@@ -96,6 +96,11 @@ class Action(Value, frozen=True, cache_hash=True):
         return self.kind is Kind.SPELL
 
     @property
+    def is_spent_by_use(self) -> bool:
+        """Whether the creature needs another action after it."""
+        return self.charge or self.kind in (Kind.SPELL, Kind.ITEM)
+
+    @property
     def lacks_casting_time(self) -> bool:
         return self.is_spell and self.speed is None and not self.rounds
 
@@ -123,6 +128,13 @@ def with_speed(action: Action, text: str) -> Action:
 
 def rounds_text(rounds: int) -> str:
     return "1 round" if rounds == 1 else f"{rounds} rounds"
+
+
+def length_text(rounds: int) -> str:
+    """In the largest unit that fits exactly: `3 turns`, `2 hours`, `14 rounds`."""
+    unit = max((unit for unit, each in ROUNDS_IN.items() if not rounds % each), key=ROUNDS_IN.__getitem__)
+    count = rounds // ROUNDS_IN[unit]
+    return f"{count} {unit}{'s' * (count != 1)}"
 
 
 def read_size(text: str) -> str:

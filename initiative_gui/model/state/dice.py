@@ -10,6 +10,9 @@ Roller = Callable[[int], int]
 """Throws one die with that many faces."""
 
 _NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,9})?|([0-9]{1,9})")
+_TERM = r"(?:[0-9]{0,9}d[0-9]{1,9}|[0-9]{1,9})"
+# A minus needs dice before it, since `1-5` is a range of creatures.
+AMOUNT = rf"(?:[0-9]{{1,9}}\+)*(?:[0-9]{{0,9}}d[0-9]{{1,9}}(?:\+{_TERM}|-[0-9]{{1,9}})*|[0-9]{{1,9}})"
 _HIT_DICE = re.compile(r"([0-9]{1,9})(?:([+-])([0-9]{1,9})(?:-[0-9]{1,9})?)?")
 _HIT_POINTS = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?hp")
 _PART_DICE = {"1/2": 4, "½": 4, "1/4": 2, "¼": 2, "1/8": 1}
@@ -81,3 +84,37 @@ def read_hit_dice(text: str) -> Throw:
 
 def roll_hit_points(hit_dice: str, roller: Roller) -> int:
     return limits.within(max(1, read_hit_dice(hit_dice).roll(roller)), "Hit points")
+
+
+class Amount(Value, frozen=True):
+    """A sum of numbers and dice: `6+4`, `1d8+1d6+2`."""
+
+    throws: tuple[Throw, ...]
+
+    @property
+    def has_dice(self) -> bool:
+        return any(throw.count for throw in self.throws)
+
+    def roll(self, roller: Roller) -> int:
+        return sum(throw.roll(roller) for throw in self.throws)
+
+    def __str__(self) -> str:
+        """With its numbers added up."""
+        dice = "+".join(f"{throw.count}d{throw.faces}" for throw in self.throws if throw.count)
+        plus = sum(throw.plus for throw in self.throws)
+        return dice + (f"{plus:+}" if plus else "") if dice else str(plus)
+
+
+def is_amount(text: str) -> bool:
+    return re.fullmatch(AMOUNT, _squeezed(text)) is not None
+
+
+def read_amount(text: str) -> Amount:
+    if not is_amount(text):
+        raise Refused(f"“{text[:40]}” is neither a number nor dice such as 2d6+1.")
+    terms = re.findall(r"([+-]?)([0-9d]+)", _squeezed(text))
+    throws = tuple(
+        Throw(plus=-read_throw(term).plus) if sign == "-" else read_throw(term) for sign, term in terms
+    )
+    limits.at_most(sum(throw.count for throw in throws), limits.DICE, "dice in an expression")
+    return Amount(throws)

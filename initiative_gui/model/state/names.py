@@ -111,7 +111,13 @@ def target_names(round: Round, targets: Iterable[int]) -> str:
     wanted = set(targets)
     if not wanted:
         return ""
-    return ", ".join(dict.fromkeys(row.name for row in (*round.rows, *round.removed) if row.id in wanted))
+    named = []
+    for row in (*round.rows, *round.removed):
+        if row.id in wanted:
+            named.append(row.name)
+        elif row.is_group and (members := [member for member in row.members if member.id in wanted]):
+            named.append(members_name(row.name, members))
+    return ", ".join(dict.fromkeys(named))
 
 
 def roller_name(round: Round, roller: int) -> str:

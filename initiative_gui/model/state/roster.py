@@ -7,6 +7,9 @@ from .value import Value
 
 HASTED = "Hasted"
 SLOWED = "Slowed"
+SET_AGAINST_CHARGE = "Set against charge"
+FOR_ONE_ROUND = frozenset({SET_AGAINST_CHARGE, "Waiting", "Called shot"})
+TEMPORARY_HP = "temporary hp"  # the name of the effect that holds them
 UNTOLD_NUMBER = 0  # one of a group, as the players know it
 
 
@@ -156,4 +159,5 @@ class Side(Value, frozen=True):
     players: bool = False
     bonus: int = 0
     cleared: int = 0  # its defeated who have been taken off the roster, and still count as losses
+    force: str = ""  # in a wargame, whose side is named for its player: `British`
     morale_checked: int = 0  # the level of losses for which a check was made or dismissed

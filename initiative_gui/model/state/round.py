@@ -95,6 +95,7 @@ class Round(Value, frozen=True):
     line_order: dict[str, int] = {}  # turns put in order by hand, within their step
     held: frozenset[str] = frozenset()
     log: tuple[Entry, ...] = ()
+    auto_rolled: bool = False  # the program threw all of its dice
     surprise_due: bool = False  # the victims of an ambush have still to roll for it
     next_rules: Rules | None = None  # chosen in mid-round
     next_id: int = 1
@@ -157,6 +158,22 @@ class Round(Value, frozen=True):
             if row.id == row_id:
                 return row
         raise Refused("That row is no longer in the fight.")
+
+    def rows_targeted(self, targets: Iterable[int]) -> list[Row]:
+        """A target is a row, or one member of a group."""
+        wanted = {self.members[each].row.id if each in self.members else each for each in targets}
+        return [row for row in self.rows if row.id in wanted] if wanted else []
+
+    def creatures_targeted(self, targets: Iterable[int]) -> list[Member]:
+        """Those who are alive and on the field, in the order of the targets."""
+        rows = {row.id: row.members for row in self.rows}
+        ids = (
+            id
+            for each in targets
+            for id in ([member.id for member in rows[each]] if each in rows else [each])
+        )
+        members = (self.members[id] for id in dict.fromkeys(ids) if id in self.members)
+        return [member for member in members if member.creature.is_present]
 
     def side(self, side_id: int) -> Side:
         for side in self.sides:

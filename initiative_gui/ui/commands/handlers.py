@@ -9,10 +9,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.edits import dice, fights, order, play, sides
-from ...model.engine.effects import SpellDuration
 from ...model.input.verb import Verb
 from ...model.procedures import DEFAULT_PROCEDURE
-from ...model.state.names import names, target_names
+from ...model.state.names import names
 from ...model.state.round import Round
 from ...model.state.session import new_session
 from ...storage.rule_sets import load_rule_sets
@@ -68,6 +67,9 @@ class CommandHandlers:
             return  # what was typed belongs to this step, so the round waits until it is right
         elif store.session.fight.finished:
             store.apply("Next fight", fights.next_fight)
+        elif play.next_move(store.round) is play.Move.SURPRISE:
+            self.ask_surprise()
+            return
         else:
             store.apply(main_move_text(store), lambda session: play.advance(session, store.roll))
         self._page().await_next_entry()
@@ -92,17 +94,6 @@ class CommandHandlers:
             self._on_selected("Move", lambda round: order.nudge(round, turns, later))
         else:
             store.refused.emit("Select a turn on the board first.")
-
-    def take_offer(self, offer: SpellDuration) -> None:
-        """The entry is made ready with the targets selected, for the GM to say who failed to save."""
-        round = self._store.round
-        who = target_names(round, offer.targets) or round.member(offer.caster).row.name
-        rounds = offer.rounds(self._store.roll)
-        self._page().start_entry(f"{who} {offer.effect} {rounds or ''}", len(who))
-        if rounds is None:
-            self._store.refused.emit(
-                f"It lasts {offer.duration}, but the caster has no level. Type the rounds."
-            )
 
     def ask_surprise(self) -> None:
         from ..surprise.dialog import SurpriseDialog
@@ -153,6 +144,7 @@ class CommandHandlers:
             Link.RESERVES: self._page().toggle_reserves,
             Link.BRING_IN: lambda: self._pop_up(lambda menu: fill_reserves(menu, self._store, side), at),
             Link.MONSTERS: lambda: self.add_monsters(side),
+            Link.ADD_SIDE: self.add_side,
             Link.PASTE: self.paste,
             Link.IMPORT: self.import_files,
         }

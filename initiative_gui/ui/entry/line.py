@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
 
 from ...model.input.completion import completions
 from ...model.input.entries import read_entry
+from ...model.input.request import Request
 from ...model.state.value import Refused
+from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
@@ -45,10 +47,10 @@ class _Field(SuggestingField):
 
 
 class EntryLine(QFrame):
-    def __init__(self, store: SessionStore) -> None:
+    def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._store = store
+        self._store, self._selection = store, selection
         self._hint = ""
         self.field = _Field(self._suggest, eager=False)
         self.field.setProperty("role", "entry")
@@ -77,14 +79,11 @@ class EntryLine(QFrame):
         self._show_preview()
         self._show_undo()
 
-    def _suggest(self, text: str) -> list[Suggestion]:
-        return [Suggestion(each) for each in completions(text, self._store.request())[:6]]
+    def _request(self) -> Request:
+        return self._store.request()._replace(selected_turns=self._selection.turns)
 
-    def start_with(self, text: str, selected: int) -> None:
-        """Put an entry in for the GM to finish, with its first characters selected."""
-        self.field.setText(text)
-        self.field.setSelection(0, selected)
-        self.field.setFocus()
+    def _suggest(self, text: str) -> list[Suggestion]:
+        return [Suggestion(each) for each in completions(text, self._request())[:6]]
 
     def show_hint(self, hint: str) -> None:
         """For the cell that is being edited. A refusal stays until something else is done."""
@@ -97,7 +96,7 @@ class EntryLine(QFrame):
         if self.field.text().strip() and not self._hint:
             try:
                 text, role = (
-                    read_entry(self.field.text(), self._store.request()).preview,
+                    read_entry(self.field.text(), self._request()).preview,
                     "",
                 )
             except Refused as refusal:
@@ -128,7 +127,7 @@ class EntryLine(QFrame):
         if not text.strip():
             return True
         try:
-            entry = read_entry(text, store.request())
+            entry = read_entry(text, self._request())
         except Refused as refusal:
             store.refused.emit(str(refusal))
         else:

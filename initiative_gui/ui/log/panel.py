@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from ...model.edits.hit_points import spells_to_keep
+from ...model.edits.spells import spells_to_keep
 from ...model.engine.disruption import lost_spells
-from ...model.engine.effects import SpellDuration, offers
 from ...model.input.verbs import VERBS
 from ...model.state.names import creature_name
 from ..store.session_store import SessionStore
@@ -22,8 +20,6 @@ _LINK_LENGTH = 30
 
 
 class LogPanel(QFrame):
-    offer_taken = Signal(SpellDuration)
-
     def __init__(self, store: SessionStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -41,16 +37,14 @@ class LogPanel(QFrame):
 
     def _refresh(self) -> None:
         round = self._store.shown
-        lost, spells = spells_to_keep(round, lost_spells(round)), offers(round)
-        shown = ([(each, creature_name(round, each)) for each in lost], spells, self._store.can_edit)
+        lost = spells_to_keep(round, lost_spells(round))
+        shown = ([(each, creature_name(round, each)) for each in lost], self._store.can_edit)
         if shown == self._shown:
             return
         self._shown = shown
         links: list[tuple[str, Callable[[], object]]] = []
         for caster in lost:
             links.append((f"Keep {creature_name(round, caster)}’s spell", partial(self._keep, caster)))
-        for offer in spells:
-            links.append((f"Give “{offer.effect}” to…", partial(self.offer_taken.emit, offer)))
         clear_layout(self._links)
         for text, pressed in links[:_LINKS_SHOWN] if self._store.can_edit else ():
             short = text if len(text) <= _LINK_LENGTH else text[:_LINK_LENGTH] + "…"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...model.display.flags import Flag, flags
 from ...model.edits.dice import lacks_die, roller_of
-from ...model.engine.attacks import rate_of
 from ...model.engine.make_declarations import DeclarationMaker, with_size
 from ...model.engine.planning import procedure_of
 from ...model.engine.turn_status import acts_now
@@ -114,8 +113,9 @@ class RowCells:
         if len({action.label for action in actions}) > 1:
             return Cell("various", _lines(action.label for action in actions), various=True)
         action = actions[0]
-        rate = rate_of(action, self.row.rate, ()) if procedure_of(self.round).has_extra_turns else 1
-        times = "" if rate == 1 else f"×{rate}" if rate.denominator == 1 else str(rate)
+        declared = (self.round.declared.get(member.id) for member in self._unlike)
+        attacks = {actor.attacks for actor in declared if actor and actor.action.name == action.name}
+        times = f"×{_span(attacks)}" if max(attacks, default=0) > 1 else ""
         label = with_size(action, self.row.size).label
         routine = f"A routine of {action.routine}" if action.routine > 1 else ""
         damage = f"Damage {self.row.damage}" if self.row.damage and action.kind is Kind.NATURAL else ""

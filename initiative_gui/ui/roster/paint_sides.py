@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from ...model.display.flags import Flag, Tone
-from ...model.engine.morale import losses, newly_reached
+from ...model.engine.morale import losses, morale_is_due
 from ...model.state.board import signed
 from ...model.state.names import row_name
 from ...model.state.round import Round
@@ -41,6 +41,7 @@ class Link(Enum):
     MONSTERS = "Monsters…"
     PASTE = "Paste"
     IMPORT = "Import…"
+    ADD_SIDE = "+ Add side"
 
 
 def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: SideHeading, top: int) -> None:
@@ -75,10 +76,8 @@ def draw_footer(
     round: Round,
     line: Footer,
     top: int,
-    before: Round | None,
     can_edit: bool,
 ) -> None:
-    """`before` is the round against which losses are new."""
     look = colours()
     fill(painter, QRect(1, top, edges[-1] - 2, 1), look.rule)
     if can_edit:
@@ -91,10 +90,10 @@ def draw_footer(
     if line.is_empty and can_edit:
         hint = "Click Add and type a name" + ("" if line.side.players else ", or “8 orcs”")
         draw_text(painter, rest, hint, look.muted, NOTE, RIGHT)
-    elif lost.threshold and lost.lost < lost.of and newly_reached(before, round, line.side):
-        flag = Flag(f"Morale: {lost.threshold} lost, {lost.lost} of {lost.of}", Tone.WARNING)
+    elif morale_is_due(round, line.side):
+        flag = Flag(f"Morale: {lost.level.wording} lost, {lost.lost} of {lost.of}", Tone.WARNING)
         rest.setLeft(rest.right() - pill_width(flag.text))
         draw_pill(painter, rest, flag)
     elif lost.lost:
-        style = SMALL_STRONG if lost.threshold else SMALL
+        style = SMALL_STRONG if lost.level else SMALL
         draw_text(painter, rest, f"{lost.lost} of {lost.of} lost", look.muted, style, RIGHT)

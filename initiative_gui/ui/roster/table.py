@@ -191,9 +191,7 @@ class RosterTable(QTableView):
                 draw_box(painter, card, colours().card, colours().line, 8)
 
     def _draw_lines(self, painter: QPainter, tops: list[int], area: QRect) -> None:
-        fight, round, edges = self._store.session.fight, self._store.shown, self.edges
-        earlier = fight.past[: self._store.looking_back]
-        before = earlier[-1] if earlier else fight.opening
+        round, edges = self._store.shown, self.edges
         selected = set() if self.chosen_chips else self.selected_lines()
         columns = [column for column in Column if self._widths[column]]
         if not self._has_been_drawn:  # the fight is shown before its odds, which are slow only the first time
@@ -206,7 +204,7 @@ class RosterTable(QTableView):
             elif isinstance(line, SideHeading):
                 draw_heading(painter, edges, round, line, tops[index])
             else:
-                draw_footer(painter, edges, round, line, tops[index], before, self._store.can_edit)
+                draw_footer(painter, edges, round, line, tops[index], self._store.can_edit)
 
     def _draw_pinned_heading(self, painter: QPainter) -> None:
         if height := self.pinned_heading_height():

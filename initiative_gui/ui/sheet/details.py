@@ -88,6 +88,7 @@ class DetailsPanel(QFrame):
         page.setSpacing(2)
         page.addLayout(top)
         page.addWidget(scrolling)
+        self.setFocusProxy(next(iter(self.fields.values())))
         store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._follow_selection)
 

@@ -45,6 +45,7 @@ class SessionStore(QObject):
     changed = Signal()  # the session: by an edit, an undo, or opening another
     shown_changed = Signal()  # what there is to draw: the session, or which round is being looked at
     history_changed = Signal()  # the stack's own signals also fire while it is being destroyed
+    entry_written = Signal(object)  # a WrittenEntry, for the GM to confirm in the entry line
     house_rules_changed = Signal()
     about_to_discard = Signal(str)  # the name of an edit that throws play away, just before it does
     refused = Signal(str)
@@ -103,7 +104,11 @@ class SessionStore(QObject):
         return Request(self.round, self.catalogue, who, side)
 
     def carry_out(self, entry: ParsedEntry) -> bool:
-        return self.change_round(entry.name, lambda round: entry.carry_out(round, self.roll))
+        before = self.round
+        done = self.change_round(entry.name, lambda round: entry.carry_out(round, self.roll))
+        if done and entry.follow_up and (written := entry.follow_up(before, self.round)):
+            self.entry_written.emit(written)
+        return done
 
     def perform(self, read: Reader, who: Sequence[int], text: str = "", side: int | None = None) -> bool:
         """Do a verb from a cell, a prompt, a menu or a button. `text` is its argument."""

@@ -123,6 +123,7 @@ def tone_colours(tone: Tone) -> tuple[str, str]:
     return {
         Tone.PLAIN: (look.muted, look.plain_fill),
         Tone.EFFECT: (look.effect, look.effect_fill),
+        Tone.NOTE: (look.muted, ""),
         Tone.WARNING: (look.warning, look.warning_fill),
         Tone.BAD: (look.bad, look.bad_fill),
     }[tone]
@@ -136,7 +137,7 @@ def draw_pill(painter: QPainter, rect: QRect, flag: Flag) -> int:
     """At the left of `rect`. Returns the width taken."""
     ink, inside = tone_colours(flag.tone)
     pill = QRect(rect.left(), rect.center().y() - px(8), min(pill_width(flag.text), rect.width()), px(18))
-    draw_box(painter, pill, inside, radius=px(9))
+    draw_box(painter, pill, inside, "" if inside else colours().muted, px(9))
     draw_text(painter, pill.adjusted(px(4), 0, -px(4), 0), flag.text, ink, SMALL, CENTRE)
     return pill.width()
 

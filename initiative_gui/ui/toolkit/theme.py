@@ -107,7 +107,8 @@ def apply_style_sheet() -> None:
     assert isinstance(app, QApplication)
     sizes = {f"px{size}": f"{px(size)}px" for size in (11, 12, 13, 15, 16, 19, 26)}
     folder = str(resource("icons")).replace("\\", "/")
-    sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
+    files = sorted(resource("styles").iterdir(), key=lambda file: file.name)
+    sheet = Template("".join(file.read_text(encoding="utf-8") for file in files))
     text = sheet.substitute(_look.colours._asdict(), icons=folder, **sizes)
     if app.styleSheet() != text:
         app.setStyleSheet(text)

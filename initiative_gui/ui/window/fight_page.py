@@ -44,7 +44,7 @@ class FightPage(QWidget):
         self.log = LogPanel(store)
         self.order = BoardPanel(store, selection)
         self.board = self.order.board
-        self.entry = EntryLine(store)
+        self.entry = EntryLine(store, selection)
 
         tables = QWidget()
         self._tables = QVBoxLayout(tables)
@@ -136,9 +136,6 @@ class FightPage(QWidget):
     def start_adding(self, side: int) -> None:
         self.roster.start_adding(side)
 
-    def start_entry(self, text: str, selected: int) -> None:
-        self.entry.start_with(text, selected)
-
     @property
     def title(self) -> QWidget:
         return self.top.fight
@@ -190,8 +187,6 @@ class FightPage(QWidget):
         self._tables.activate()
         self.roster.scrollTo(self.roster.currentIndex())
         if self.shows_details and self._selection.who:
-            next(iter(self.details.fields.values())).setFocus(
-                Qt.FocusReason.TabFocusReason
-            )  # which selects its text
+            self.details.setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
         else:
             self.roster.setFocus()

@@ -90,7 +90,6 @@ class MainWindow(QMainWindow):
         page.roster.side_menu_wanted.connect(do.show_side_menu)
         page.roster.link_clicked.connect(do.follow_link)
         page.roster.removal_wanted.connect(menus.actions["remove"].trigger)
-        page.log.offer_taken.connect(do.take_offer)
         self._column.addWidget(page, 1)
         do.load_house_rules()
 

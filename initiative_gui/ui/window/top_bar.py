@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
+from ...model.display.rounds import round_title
 from ...model.edits.rules import chosen_rules
-from ...model.engine.planning import procedure_of
-from ...model.state.round import Round
 from ...model.state.rules import Rules
 from ..commands.fight_menus import offered_rules, use_rules
 from ..commands.main_move import main_move_text
@@ -17,10 +16,6 @@ from ..toolkit.icons import icon
 from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
 from ..toolkit.theme import colours, px
 from ..toolkit.widgets import Choice, ShortLabel, icon_button, label, menu_button, menu_text
-
-
-def round_title(round: Round) -> str:
-    return round.label.replace("Round ", f"{procedure_of(round).round_word} ")
 
 
 class _MainButton(QPushButton):

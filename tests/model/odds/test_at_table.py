@@ -100,7 +100,7 @@ def test_three_sides_with_bonuses_and_catch_up_agree_with_real_turns():
     )
     session = session.with_round(set_side_bonus(session.round, 3, 1))
     faces = iter((1, 4, 1))
-    round = play.end_round(play.start_round(session, lambda die: next(faces))).round
+    round = play.end_round(play.start_round(session, lambda die: next(faces)), max).round
     assert round.carried == {1: 1, 3: 1}
     _, tie, _ = assert_as_played(round, "Lancers", "Guns")
     assert tie > 0  # level behind the third side
@@ -158,7 +158,7 @@ def test_typed_dice_change_nothing_but_kept_dice_stand():
     assert share(round, "Brand") == Fraction(55, 100)
     started = play.start_round(session.with_round(round), lambda die: 1)
     assert share(started.round, "Brand") == Fraction(55, 100)
-    second = play.end_round(started).round
+    second = play.end_round(started, max).round
     assert (share(second, "Brand"), share(second, "Brand", "Dagger +2")) == (0, 1)
     assert share(add_rows(second, [row("Imp", "Dagger", "Brand")]), "Imp") == 1
     assert share(add_rows(second, [hero("Hilda", "Battle axe", "Ogre")]), "Hilda") == Fraction(2, 10)

@@ -16,6 +16,13 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 SCENES = {
     "bind": (["monk set hp 9", "monk 10"], "Monk"),
     "end-effect": (["monk blessed"], "Monk"),
+    "one-off": (["monk stoneskin x2"], "Monk"),
+    "one-more": (["monk stoneskin x2"], "Monk"),
+    "reveal": (["monk cursed"], "Monk"),
+    "conceal": (["monk blessed"], "Monk"),
+    "save": (["monk set hd 2"], "Monk"),
+    "morale": (["monk set morale 20"], "Monk"),
+    "morale-holds": (["1-3 dead"], "4"),
     "up": (["monk fled"], "Monk"),
     "release": (["monk hold"], "Monk"),
     "act-now": ([], "Seer"),

@@ -1,0 +1,129 @@
+"""What time does: at a round's end, and over the turns and hours between rounds."""
+
+from ..engine.planning import replan
+from ..engine.wounds import is_bleeding, regainable, regeneration_wait
+from ..state import limits
+from ..state.action import ROUNDS_IN, length_text
+from ..state.dice import Roller, read_amount
+from ..state.roster import TEMPORARY_HP, Creature, Effect, State
+from ..state.round import Event, Round
+from ..state.value import Refused, replace
+from .effects import take_effect_away
+from .hit_points import bind, damage, heal
+from .roster import remove
+
+REGENERATION = "regeneration"
+BURNING = ("fire", "acid")
+_LONGEST = 30 * ROUNDS_IN["day"]
+_MOST_THROWS = 100_000
+
+
+def running_amounts(round: Round) -> dict[Effect, list[int]]:
+    """Running damage and healing, each with its bearers. The dead take neither."""
+    found: dict[Effect, list[int]] = {}
+    for _, creature, _ in round.members.values():
+        for effect in creature.effects:
+            if effect.each_round and creature.is_present and creature.falling is not State.DEAD:
+                found.setdefault(effect, []).append(creature.id)
+    return found
+
+
+def _run_amounts(round: Round, rounds: int, roll: Roller) -> Round:
+    for effect, bearers in running_amounts(round).items():
+        amount, times = read_amount(effect.each_round.removeprefix("+")), min(rounds, effect.left or rounds)
+        limits.at_most(times * sum(throw.count for throw in amount.throws), _MOST_THROWS, "dice at once")
+        total = min(limits.NUMBER, sum(max(1, amount.roll(roll)) for _ in range(times)))
+        # A secret effect's wounds are felt, but not named.
+        cause = (
+            effect.name
+            if effect.public or not any(round.side_of(each).players for each in bearers)
+            else "an effect"
+        )
+        if not (living := [each for each in bearers if round.member(each).creature.is_present]):
+            continue
+        if effect.each_round.startswith("+"):
+            round = heal(round, living, total, cause=cause)
+        else:
+            burning = any(word in effect.name for word in (*BURNING, "burn"))
+            round = damage(round, living, total, burning=burning, cause=cause)
+    return round
+
+
+def _regenerate(round: Round, rounds: int) -> Round:
+    gains: dict[int, list[int]] = {}
+    waits: dict[int, int] = {}
+    for row in (row for row in round.rows if row.regenerates):
+        for creature in row.members:
+            room, wait = regainable(row, creature), regeneration_wait(row, creature)
+            if gain := min(room, (row.regenerates or 0) * max(0, rounds - wait)):
+                gains.setdefault(gain, []).append(creature.id)
+            if wait and (room or creature.regenerates_in):
+                waits[creature.id] = max(0, wait - rounds)
+    round = round.with_creatures(waits, lambda creature: replace(creature, regenerates_in=waits[creature.id]))
+    for gain, who in gains.items():
+        round = heal(round, who, gain, cause=REGENERATION)
+    return round
+
+
+def run_for(round: Round, rounds: int, roll: Roller) -> Round:
+    """Running damage and healing, then regeneration."""
+    return _regenerate(_run_amounts(round, rounds, roll), rounds)
+
+
+def runs_out(effect: Effect, rounds: int) -> bool:
+    used_up = effect.name == TEMPORARY_HP and not effect.temp_hp
+    return used_up or (effect.left is not None and effect.left <= rounds)
+
+
+def leaving_within(round: Round, rounds: int) -> list[int]:
+    """The summoned whose time is up."""
+    members = (creature for _, creature, _ in round.members.values() if creature.effects)
+    return [
+        each.id
+        for each in members
+        if any(effect.leaves and runs_out(effect, rounds) for effect in each.effects)
+    ]
+
+
+def ending_within(round: Round, rounds: int) -> dict[str, list[int]]:
+    """The effects that run out, by name, each with its bearers."""
+    ending: dict[str, list[int]] = {}
+    for _, creature, _ in round.members.values():
+        for effect in creature.effects:
+            if runs_out(effect, rounds):
+                ending.setdefault(effect.name, []).append(creature.id)
+    return ending
+
+
+def end_effects_within(round: Round, rounds: int) -> Round:
+    for name, bearers in ending_within(round, rounds).items():
+        round = take_effect_away(round, bearers, name)
+    return round
+
+
+def count_down(creature: Creature, rounds: int) -> Creature:
+    """For effects that outlast so many rounds."""
+    effects = (
+        replace(each, left=each.left and each.left - rounds, dormant=False) for each in creature.effects
+    )
+    return replace(creature, effects=tuple(effects)) if creature.effects else creature
+
+
+def bind_the_dying(round: Round) -> Round:
+    dying = [id for id, member in round.members.items() if is_bleeding(member.creature)]
+    return bind(round, dying) if dying else round
+
+
+def pass_time(round: Round, rounds: int, roll: Roller) -> Round:
+    """Nobody bleeds to death in it unseen: the dying are bound, and the log says so."""
+    if round.started:
+        raise Refused("Time passes between two rounds. End this one first.")
+    limits.within(rounds, "The time, in rounds,", 1, _LONGEST)
+    round = round.logged(Event.NOTE, (), f"Time passes: {length_text(rounds)}")
+    round = bind_the_dying(run_for(bind_the_dying(round), rounds, roll))
+    leaving = leaving_within(round, rounds)
+    round = end_effects_within(round, rounds)
+    round = round.with_creatures(
+        round.members, lambda each: replace(count_down(each, rounds), run=None, flips=0)
+    )
+    return remove(round, leaving) if leaving else replan(round)

@@ -1,0 +1,58 @@
+"""Spells and charges that are used up. This round's are read off the board, so Keep gives one back."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ..state.action import Action
+from ..state.board import Loss, Status
+from ..state.roster import Creature, Row
+from ..state.round import Round
+from ..state.value import replace
+from .disruption import lost_spells
+
+_SPOILS_THE_SPELL = (Loss.HIT, Loss.DISRUPTED)
+
+
+def full_uses(row: Row) -> dict[str, int]:
+    """By label, for those of its own actions that are counted."""
+    return {each.label: each.uses for each in (*row.actions, row.usual) if each.uses is not None}
+
+
+def _used_this_round(round: Round, creature: int, counting_now: bool) -> Counter[str]:
+    used = Counter(
+        turn.action
+        for step, turn in round.turns_of(creature)
+        if turn.status is Status.DONE
+        or turn.loss in _SPOILS_THE_SPELL
+        or (counting_now and turn.status is Status.WAITING and step.rank == round.place)
+    )
+    if (lost := lost_spells(round).get(creature)) and lost.loss in _SPOILS_THE_SPELL:
+        used[round.declared[creature].action.label] = 1  # a long casting has no turn yet
+    return used
+
+
+def spent_so_far(round: Round, row: Row, creature: Creature, counting_now: bool = False) -> dict[str, int]:
+    """Uses gone, with this round's. `counting_now` takes a turn in the current step as finished."""
+    if not (full := full_uses(row)):
+        return {}
+    used = _used_this_round(round, creature.id, counting_now)
+    spent = {label: min(uses, creature.spent.get(label, 0) + used[label]) for label, uses in full.items()}
+    return {label: count for label, count in spent.items() if count > 0}
+
+
+def uses_left(round: Round, row: Row, creature: Creature, action: Action) -> int | None:
+    """None if the action is not counted."""
+    if (full := full_uses(row).get(action.label)) is None:
+        return None
+    spent = creature.spent if round.closed else spent_so_far(round, row, creature)
+    return max(0, full - spent.get(action.label, 0))
+
+
+def with_spent(
+    round: Round, creature: Creature, spent: Mapping[str, int], counting_now: bool = False
+) -> Creature:
+    """The creature with so many uses gone in all, whatever it has already used in this round."""
+    row = round.member(creature.id).row
+    used = _used_this_round(round, creature.id, counting_now)
+    stored = {label: spent.get(label, 0) - used[label] for label in full_uses(row)}
+    return replace(creature, spent={label: count for label, count in stored.items() if count})

@@ -1,0 +1,292 @@
+"""The numbers on a turn, the entries that it writes, and uses. The figures are the rule books'."""
+
+import pytest
+
+from initiative_gui.model.display.lines import current_line
+from initiative_gui.model.display.turn_card import turn_card
+from initiative_gui.model.edits import own_actions, play, surprise
+from initiative_gui.model.engine.spell_numbers import duration_text, measure_text, spell_dice
+from initiative_gui.model.engine.turn_numbers import Strike
+from initiative_gui.model.engine.uses import uses_left
+from initiative_gui.model.input.main_action import main_action
+from initiative_gui.model.input.request import Request
+from initiative_gui.model.state.roster import Row, Saves
+from initiative_gui.model.state.value import Refused
+from tests.model.table import CATALOGUE, Table, foe, hero
+
+ORCS = foe("Orcs", "Spear", (10,) * 4, count=5, hp=20, ac=6, hd="1")
+
+
+def card(table):
+    return turn_card(table.round, current_line(table.round), CATALOGUE.combat)
+
+
+def mage(spell, *others, **figures):
+    return Table(
+        hero("Mira", spell, 1, **{"character_class": "Mage", "level": 9} | figures), ORCS, *others
+    ).next()
+
+
+@pytest.mark.parametrize(
+    ("figures", "saves", "thac0"),
+    [
+        ({"character_class": "Wizard", "level": 9}, (13, 9, 11, 13, 10), 18),
+        ({"character_class": "Fighter/Mage", "level": (7, 7)}, (10, 9, 11, 12, 10), 14),
+        ({"character_class": "elven druid", "level": 4, "saves": Saves(spell=3)}, (9, 13, 12, 15, 3), 18),
+        ({"hd": "5+6"}, (10, 12, 11, 12, 13), 15),
+        ({"hd": "1-1"}, (16, 18, 17, 20, 19), 20),
+        ({"hd": "1-6 hp", "thac0": 12}, (16, 18, 17, 20, 19), 12),
+        ({"hd": "2+3"}, (13, 15, 14, 16, 16), 17),
+        ({"level": 3}, (None,) * 5, None),
+    ],
+)
+def test_saves_and_thac0_come_from_class_and_level_or_hit_dice(figures, saves, thac0):
+    row = Row("Ann", **figures)
+    assert (CATALOGUE.combat.saves_of(row), CATALOGUE.combat.thac0_of(row)) == (Saves(*saves), thac0)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "needed", "damage"),
+    [
+        ("Long sword +2", {"ac": 4}, 6, "1d8+2"),
+        ("Long sword +2", {"ac": 4, "size": "L"}, 6, "1d12+2"),
+        ("Long sword", {"ac": -10}, 20, "1d8"),
+        ("Long sword +3", {"ac": 10}, 2, "1d8+3"),
+        ("Long sword and dagger", {}, None, "1d8/1d4"),
+    ],
+)
+def test_the_card_has_the_number_to_hit_and_the_damage(weapon, target, needed, damage):
+    shown = card(Table(hero("Ann", weapon, 1, thac0=12, at=["Foe"]), foe("Foe", die=10, **target)).next())
+    assert (shown.hits_on, shown.damage) == (needed, damage)
+    assert shown.figures[0].label == ("THAC0" if needed is None else "Hits on")
+
+
+def test_a_fight_of_bare_names_has_no_numbers_and_no_main_action():
+    table = Table(hero("Ann", die=1), foe("Thing", die=9)).next()
+    assert (card(table).figures, card(table).notes, main_action(Request(table.round, CATALOGUE))) == (
+        (),
+        (),
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"), [("2-12", "2d6"), ("2-7", "1d6+1"), ("1d6 + poison", "1d6"), ("special", "")]
+)
+def test_damage_as_stat_blocks_write_it(text, dice):
+    assert Strike(text).dice == dice
+
+
+@pytest.mark.parametrize(
+    ("work_out", "formula", "level", "expected"),
+    [
+        (spell_dice, "1d6/level max 10", 14, "10d6"),
+        (spell_dice, "1d4+1/odd level max 5", 4, "2d4+2"),
+        (spell_dice, "1d3 + 2/level max 10", 3, "1d3+6"),
+        (spell_dice, "1d6/level max 10", None, ""),
+        (measure_text, "10 yd + 10 yd/level", 9, "100 yd"),
+        (measure_text, "10 yd/level, max. 90 yd", 12, "90 yd"),
+        (measure_text, "10 ft cube/level", 3, "3 × 10 ft cube"),
+        (duration_text, "2d6 rounds + 2 rounds/level", 4, "2d6+8 rounds"),
+    ],
+)
+def test_a_spells_figures_follow_its_casters_level(work_out, formula, level, expected):
+    assert work_out(formula, level) == expected
+
+
+def trolls(at):
+    claws = foe("Trolls", die=1, count=2, thac0=13, damage="1d4+4/1d4+4/1d8+4", at=at)
+    return Table(
+        hero("Brand", "Halberd", 10, hp=61, ac=-1), hero("Fenn", "Halberd", 10, hp=30, ac=4), claws
+    ).next()
+
+
+def test_roll_attacks_shows_the_d20s_and_only_writes_the_hits():
+    table = trolls(["Brand"])
+    entry = table.written(17, 3, 14, 9, 12, 20, 3, 2, 5)
+    assert entry.text == "Brand 7+6+9"
+    assert entry.explanation == "Trolls 1–2 rolled **17** 3 **14**, 9 12 **20** against 14: 3 hits."
+    assert table.hp("br") == [61]
+    assert table.type(entry.text).log == ["Trolls 1–2 hit Brand for 22 (61 → 39)."]
+
+
+def test_several_targets_are_dealt_out_in_turn():
+    entry = trolls(["Brand", "Fenn"]).written(14, 9, 9, 9, 8, 1, 1, 2)
+    assert entry.text == "Brand 5; Fenn 6"
+
+
+def test_with_no_target_it_says_what_each_die_hits():
+    table = Table(hero("Ann", "Long sword +1", 1, thac0=15), ORCS).next()
+    assert table.written(12, 4)[:4] == ("", "", "", "Ann rolled **12** (AC 2, 5 damage). Type what hits.")
+
+
+@pytest.mark.parametrize(
+    ("spell", "at", "text"),
+    [
+        ("Fireball", ["Orcs"], "Orcs 9d6 save"),
+        ("Fireball", [], " 9d6 save"),
+        ("Magic Missile", ["Orcs"], "Orcs 5d4+5"),
+        ("Hold Person", ["Orcs"], "Orcs held 18 save"),
+        ("Cure Light Wounds", ["Mira"], "Mira +1d8"),
+        ("Cure Light Wounds", [], " +1d8"),
+        ("Burning Hands", [], " 1d3+18 save"),
+        ("Blur", [], "Mira blur 12"),
+    ],
+)
+def test_cast_writes_the_spell(spell, at, text):
+    assert mage(spell, at=at).written().text == text
+
+
+def test_cast_leaves_out_a_save_that_a_target_has_not_got_and_burns_a_troll():
+    assert mage("Fireball", foe("Thing", die=10), at=["Thing"]).written().text == "Thing 9d6"
+    troll = foe("Troll", die=10, hd="6+6", like_troll=True)
+    assert mage("Fireball", troll, at=["Troll"]).written().text == "Troll 9d6 fire save"
+
+
+def test_whatever_cast_writes_can_be_entered():
+    for spell in (each for each in CATALOGUE.actions if each.is_spell and each.speed is not None):
+        table = Table(
+            hero("Mira", spell, 1, level=9, at=["Ogre"]), foe("Ogre", "Arquebus", 10, hd="4")
+        ).next()
+        if action := main_action(Request(table.round, CATALOGUE)):
+            assert table.type(action.write(table.roll).text).log, spell.name
+
+
+def test_a_partys_own_spell_is_shown_to_the_players_and_a_curse_is_not():
+    table = mage("Blur").type("mira blur 12", "mira cursed", "mira hasted")
+    assert [(each.name, each.public) for each in table.one("mira").effects] == [
+        ("blur", True),
+        ("cursed", False),
+        ("hasted", True),
+    ]
+    assert table.type("mira reveal cursed").one("mira").effects[1].public
+
+
+@pytest.mark.parametrize(
+    ("entry", "faces", "hp"),
+    [
+        ("1 6+4", (), [10, 20, 20]),
+        ("1 1d8+1d6+2", (3, 4), [11, 20, 20]),
+        ("1 6; 2 4", (), [14, 16, 20]),
+        ("1-3 15 half", (), [13, 13, 13]),
+        ("1-3 15 half 1,3", (), [13, 5, 13]),
+        ("1-3 2d6 save", (4, 5, 17, 16, 20), [16, 11, 16]),
+        ("1-3 9 save breath", (17, 16, 1), [16, 11, 11]),
+        ("1-3 9 save poison -2", (16, 15, 1), [16, 11, 11]),
+        ("orcs 14 half", (), [13, 13, 13]),
+        ("orcs -3 fire", (), [17, 17, 17]),
+    ],
+)
+def test_sums_halves_and_saves(entry, faces, hp):
+    assert Table(ORCS).rolling(*faces).type(entry).hp("1-3") == hp
+
+
+def test_an_effect_goes_to_those_who_fail_and_magic_resistance_comes_first():
+    table = (
+        Table(foe("Drow", count=3, hd="2", magic_resistance=50))
+        .rolling(50, 51, 99, 17, 16)
+        .type("drow held 6 save")
+    )
+    assert [table.effects(number) for number in "123"] == [[], [], [("held", 6)]]
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ("orcs 3 save", r"either 3 damage \(type “orcs -3 save”\) or Orc 3 \(type “3 save”\)"),
+        ("foes 2 fire", "either 2 damage"),
+        ("3 half", "half of what"),
+        ("1-2 8 half 4", "Orc 4: only those who take the damage"),
+        ("ann 8 save", "Ann: no saves are on record"),
+        ("1 6; 4", "Orc 4: now the damage"),
+        ("1 6; zed 4", "Nobody is called"),
+        ("1 save luck", "A save is against"),
+        ("60", "has no one target"),
+    ],
+)
+def test_a_slip_hurts_nobody(entry, reason):
+    with pytest.raises(Refused, match=reason):
+        Table(hero("Ann", "Dagger", 1, at=["Orcs"]), ORCS).next().preview(entry)
+
+
+def test_a_bare_amount_goes_to_the_one_target_which_may_be_one_miniature():
+    table = Table(hero("Ann", "Dagger", (1, 1)), ORCS).type("ann: > 3").end_round().next()
+    assert table.preview("7+6") == "Orc 3 takes 13: 20 → 7"
+    assert table.type("4").log == ["Ann hits Orc 3 for 4 (20 → 16)."]
+    assert (
+        mage("Cure Light Wounds", at=["Mira"], hp=9).type("mira 5", "3").log[-1]
+        == "Mira heals Mira for 3 (4 → 7)."
+    )
+
+
+def test_bare_dice_are_logged_and_hurt_nobody():
+    table = Table(hero("Ann", "Dagger", 1, at=["Orcs"]), ORCS).next().rolling(3, 6).type("2d6+1")
+    assert (table.log, table.hp("orcs")) == (["2d6+1 rolls 10 (3, 6)."], [20] * 5)
+
+
+def test_dice_totals_and_modifiers_by_name():
+    table = Table(hero("Fenn", "Dagger"), foe("Ogre"), procedure="2e-group").type(
+        "fe rolls 4", "foes rolls 3"
+    )
+    assert table.order == "6: Fenn, Ogre"
+    assert table.type("foes modifier +1", "fe =9").order == "7: Ogre | 9: Fenn"
+
+
+def left(table, who, name):
+    return uses_left(table.round, table.row(who), table.one(who), CATALOGUE.find_action(name))
+
+
+def test_a_use_goes_when_the_turn_is_finished_or_the_spell_is_lost():
+    table = Table(hero("Mira", "Dagger", (5,) * 4, hp=9), foe("Imp", "Dagger", (1,) * 4))
+    table.edit(own_actions.add_own_actions, table.row("mira").id, [CATALOGUE.find_action("Fireball")] * 2)
+    assert left(table.type("mira: fireball").go_to(3), "mira", "Fireball") == 2
+    assert left(table.type("mira 1"), "mira", "Fireball") == 1
+    assert left(table.type("mira keep"), "mira", "Fireball") == 2
+    assert left(table.end_round().type("mira: fireball").end_round(), "mira", "Fireball") == 0
+    assert "none left" in table.type("mira: fireball").flags("mira")
+    assert left(table.type("mira: sleep"), "mira", "Sleep") is None
+
+
+def test_after_a_spell_it_goes_back_to_the_weapon_and_target_that_it_had():
+    table = Table(hero("Odo", "Footman's mace", (1, 1)), hero("Sylva"), ORCS)
+    table.type("odo: two-handed sword > orcs", "odo: aid > sy").end_round()
+    assert (table.one("odo").action.name, table.one("odo").targets) == (
+        "Two-handed sword",
+        (table.row("orcs").id,),
+    )
+
+
+def test_a_first_choice_after_the_roll_is_a_declaration_and_its_speed_counts():
+    table = Table(hero("Zed", die=4), hero("Ann", "Dagger", 1), procedure="bhakashal")
+    assert table.flags("zed") == ["no action"]
+    assert (table.next().type("zed: lightning bolt").steps_of("zed"), table.log) == (["7"], [])
+
+
+def test_text_that_is_in_no_table_is_flagged_before_the_roll():
+    table = Table(hero("Ann", die=1), hero("Bo", "Parry", 1)).type("ann: bar the door")
+    assert (table.flags("ann"), table.flags("bo"), table.next().flags("ann")) == (["no speed"], [], [])
+
+
+def test_a_melee_rate_counts_for_a_natural_attacker():
+    assert len(Table(foe("Ape", die=1, rate="2")).turns("ape")) == 2
+
+
+def test_after_an_ambush_the_victims_roll_for_surprise():
+    table = Table(hero("Ann", "Dagger"), ORCS)
+    table.edit(surprise.ambush, table.side("orcs")).end_round()
+    assert play.next_move(table.round) is play.Move.SURPRISE
+    assert play.next_move(surprise.ordinary_round(table.round)) is play.Move.ROLL_AND_START
+    assert table.rolling(3).next().round.label == "Surprise"
+
+
+def test_a_name_on_two_sides_must_be_qualified():
+    table = Table(hero("Wolf", hp=9), foe("Wolf", hp=9), hero("Søren", hp=9))
+    with pytest.raises(Refused, match="“party wolf” or “foes wolf”"):
+        table.type("wolf 3")
+    assert table.type("foes wolf 3", "sor 1").hp("party wolf, foes wolf, sor") == [9, 6, 8]
+
+
+def test_a_second_ogre_and_a_new_name_leave_og_its_meaning():
+    table = Table().type("+1 ogre", "+1 ogre")
+    assert table.preview("og 3").startswith("Ogre takes 3")
+    assert table.type("1 remove", "og set name Grug").preview("og 3").startswith("Grug takes 3")
