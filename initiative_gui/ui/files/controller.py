@@ -91,14 +91,10 @@ class FileController(QObject):
             return False
 
     def _open_roster(self, path: Path) -> bool:
-        from ...importing import session_from_roster
+        from .open_roster import open_roster
 
         rules = self._settings.rules or published_rules(DEFAULT_PROCEDURE)
-        session, warnings = session_from_roster(path, rules, self._store.catalogue, self._store.roll)
-        started = self.start(session)
-        if started and warnings:
-            self._store.noticed.emit("\n".join(warnings))
-        return started
+        return open_roster(path, rules, self._store, self._window, self.start)
 
     def _open_session(self, path: Path) -> bool:
         if path == self.path:
