@@ -82,7 +82,8 @@ class DetailsPanel(QFrame):
             plain.setAutoFillBackground(False)
         top = QHBoxLayout()
         top.addWidget(self._title, 1)
-        top.addWidget(button("Close", close, "link"))
+        self._back = button("Back to the board", close, "link")
+        top.addWidget(self._back)
         page = QVBoxLayout(self)
         page.setContentsMargins(px(10), px(4), px(8), px(8))
         page.setSpacing(2)
@@ -91,6 +92,9 @@ class DetailsPanel(QFrame):
         self.setFocusProxy(next(iter(self.fields.values())))
         store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._follow_selection)
+
+    def set_beside_board(self, beside: bool) -> None:
+        self._back.setText("Close" if beside else "Back to the board")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         side_by_side, directions = self.width() >= px(780), QBoxLayout.Direction
