@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -73,12 +73,17 @@ class RosterTable(QTableView):
             self._heights = heights
             for index, height in enumerate(heights):
                 self.setRowHeight(index, height)
+            self.updateGeometry()
         if (wanted := widths(round, width)) != self._widths:
             self._widths = wanted
             for column, column_width in enumerate(wanted):
                 self.setColumnHidden(column, not column_width)
                 self.setColumnWidth(column, column_width)
         self.viewport().update()
+
+    def sizeHint(self) -> QSize:
+        """Tall enough for all its lines."""
+        return QSize(super().sizeHint().width(), sum(self._heights) + 2 * self.frameWidth())
 
     @property
     def shows_reserves(self) -> bool:
