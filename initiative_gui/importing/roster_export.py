@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..model.catalogue.tables import Catalogue
+from ..model.engine.uses import spent_so_far
 from ..model.engine.wounds import fate
 from ..model.state.action import Kind
 from ..model.state.recruit import is_party_name, sides_for
@@ -104,7 +105,7 @@ def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogu
         "declared": ""
         if member.action == row.usual
         else action_text(member.action, catalogue, row=caster(row.character_class)),
-        "spent": spent_text(member.spent),
+        "spent": spent_text(member.spent if round.closed else spent_so_far(round, row, member)),
         "situations": "; ".join(member.situations),
         "target": list_text(list(dict.fromkeys(each.name for each in round.rows_targeted(member.targets)))),
         "state": "" if state is implied else state,

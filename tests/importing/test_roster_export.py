@@ -11,6 +11,7 @@ from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
 from initiative_gui.model.catalogue.resolver import exact_action, resolve_action
 from initiative_gui.model.edits.actions import declare
+from initiative_gui.model.edits.play import advance, start_round
 from initiative_gui.model.edits.roster import add_rows
 from initiative_gui.model.state.action import NATURAL, Action, Kind, Timing, with_speed
 from initiative_gui.model.state.recruit import Recruit
@@ -121,6 +122,13 @@ def test_the_uses_that_are_left_come_back(tmp_path):
         ((sleep,), {}),
         ((sleep,), {"Sleep": 1}),
     ]
+
+
+def test_a_spell_cast_in_this_round_is_exported_as_spent(tmp_path):
+    (tmp_path / "a.csv").write_text("name,side,action,die\nNyx,Party,Sleep x2,1\nOgre,Foes,Club,9")
+    session = start_round(opened(tmp_path / "a.csv")[0], highest)
+    round = advance(session, highest).round
+    assert there_and_back(round, tmp_path).rows[0].members[0].spent == {"Sleep": 1}
 
 
 def test_no_field_of_an_action_is_forgotten():
