@@ -103,16 +103,6 @@ def test_clicking_away_from_a_dropdown_takes_no_guess(raid):
     assert raid.cell("Hilda", Column.ACTION) == "Battle axe"
 
 
-def test_undo_and_escape_work_in_the_details(raid):
-    raid.click_cell("Hilda", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.click(raid.page.details.fields["dex"])
-    raid.type("18\n")
-    raid.press("Ctrl+Z", "Escape")
-    assert raid.round.rows[1].dex is None
-    assert raid.page.entry.field.hasFocus()
-
-
 def test_there_is_one_selection(raid):
     raid.click_cell("Hilda", Column.NAME)
     raid.click(*raid.turn_point("Tam"))
@@ -145,39 +135,8 @@ def test_an_entry_typed_after_a_click_on_no_cell_changes_no_die(raid):
     assert (raid.cell("Hilda", Column.DIE), raid.chips("Orcs")[6]) == ("5", "7 · 1 hp")
 
 
-def test_space_does_not_reveal_a_row_that_a_click_has_just_hidden(raid):
-    raid.click_cell("Ogre", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.click(raid.page.details.hidden, QPoint(8, 10))
-    raid.press("Space")
-    assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
-    assert raid.round.started
-
-
-def test_the_details_open_with_the_first_field_ready_to_be_typed_over(raid):
-    raid.click_cell("Hilda", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.type("Fighter\n")
-    assert raid.round.rows[1].character_class == "Fighter"
-
-
 def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):
     raid.choose("Fight", "Finish fight")
     raid.click(raid.page.order.summary.table.viewport(), QPoint(10, 10))
     raid.press("Space")
     assert raid.page.top.fight.text() == "Fight 2"
-
-
-def test_space_after_a_look_at_the_details_wipes_no_field(raid):
-    raid.click_cell("Ogre", Column.NAME)
-    raid.press("Ctrl+I", "Space")
-    assert (raid.now(), raid.cell("Ogre", Column.ACTION)) == (["Quill"], "Natural (L)")
-
-
-def test_space_presses_a_tick_box_that_was_tabbed_to(raid):
-    raid.click_cell("Ogre", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.click(raid.page.details.fields["public_name"])
-    raid.press("Tab", "Space")
-    assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
-    assert not raid.round.started

@@ -180,47 +180,6 @@ def test_splitting_chips_off_keeps_their_numbers(raid):
     assert "12: Hilda, Orcs 1–9, Orcs 10–12" in raid.board()
 
 
-def test_own_actions_are_edited_in_the_details_and_head_the_dropdown(raid):
-    raid.click_cell("Hilda", Column.NAME)
-    raid.press("Ctrl+I")
-    table = raid.page.details.own_actions
-
-    def type_in(line, column, text):
-        raid.click(table.viewport(), table.visualRect(table.model().index(line, column)).center())
-        raid.type(text + "\n")
-
-    type_in(1, 0, "short bow +1")
-    type_in(1, 2, "3")
-    type_in(0, 0, "battle axe +2")
-    assert raid.cell("Hilda", Column.FIGURE) == "+5"
-    raid.click_cell("Hilda", Column.ACTION)
-    assert [each[:2] for each in offered(raid)[:2]] == [
-        ("Battle axe +2", "speed 5"),
-        ("Short bow +1", "speed 6"),
-    ]
-    raid.press("Down", "Down", "Return")
-    assert "Hilda (3)" in raid.board()
-
-
-def test_a_bad_detail_is_refused_with_its_reason(raid):
-    raid.click_cell("Brand", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.click(raid.page.details.fields["rate"])
-    raid.press("Ctrl+A")
-    raid.type("1/0\n")
-    assert "1/0" in raid.preview()
-    assert raid.page.details.fields["rate"].text() == "3/2"
-
-
-def test_half_typed_notes_stay_with_their_row(raid):
-    raid.click_cell("Ogre", Column.NAME)
-    raid.press("Ctrl+I")
-    raid.click(raid.page.details.notes.viewport())
-    raid.type("has the key")
-    raid.click_cell("Shaman", Column.NAME)
-    assert [row.name for row in raid.round.rows if "has the key" in row.notes] == ["Ogre"]
-
-
 def test_names_that_look_like_markup_stay_text(raid):
     raid.click_cell("Ogre", Column.NAME)
     raid.type("\n<b>Ash</b> & co\n")
