@@ -58,7 +58,8 @@ def test_own_actions_are_edited_in_the_details_and_head_the_dropdown(raid):
     type_in(0, 0, "battle axe +2")
     assert raid.cell("Hilda", Column.FIGURE) == "+5"
     raid.click_cell("Hilda", Column.ACTION)
-    assert [each[:2] for each in offered(raid)[:2]] == [
+    offered = raid.page.roster.editors.open_editor.suggestions
+    assert [(each.text, each.notes()[0]) for each in offered[:2]] == [
         ("Battle axe +2", "speed 5"),
         ("Short bow +1", "speed 6"),
     ]
