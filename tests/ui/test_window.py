@@ -106,12 +106,11 @@ def test_controls_have_names_and_tab_reaches_every_area(raid):
     ]
     assert [each for each in controls if each not in named and not isinstance(each, QHeaderView)] == []
     reached = set()
-    for _ in range(len(controls) + 5):
+    for _ in range(len(controls) * 2):
         raid.press("Tab")
         reached.add(QApplication.focusWidget())
-    assert {
-        each for each in named if each.isEnabled() and each.focusPolicy() != Qt.FocusPolicy.NoFocus
-    } <= reached
+    wanted = [each for each in named if each.isEnabled() and each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+    assert [each.accessibleName() or each.text() for each in wanted if each not in reached] == []
 
 
 def test_every_command_is_in_a_menu(raid):
@@ -173,7 +172,7 @@ def test_another_theme_keeps_the_selection_details_the_logs_height_and_the_fonts
 
     raid.click(*raid.chip_point("Orcs", 2))
     raid.press("Ctrl+I")
-    raid.page.findChild(QSplitter).setSizes([450, 200])
+    raid.page.findChild(QSplitter).moveSplitter(300, 1)
     QApplication.processEvents()
     before = state()
     try:

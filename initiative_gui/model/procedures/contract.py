@@ -22,6 +22,7 @@ class Option(NamedTuple):
     label: str
     choices: dict[str, str]  # value and wording; the first is the default
     house: bool = False  # a change that tables make, which no source has
+    needs_statistics: bool = False  # a wargame's window leaves it out
 
     @property
     def default(self) -> str:
@@ -79,7 +80,10 @@ class RollingSide(NamedTuple):
 
 
 DEATH = Option(
-    "death", "Characters die at", {"-10": "−10, and are down from 0", "0": "0 hit points, as foes do"}
+    "death",
+    "Characters die at",
+    {"-10": "−10, and are down from 0", "0": "0 hit points, as foes do"},
+    needs_statistics=True,
 )
 HEALING = Option(
     "healing",
@@ -126,6 +130,7 @@ class Procedure(ABC):
     title: ClassVar[str]
     outline: ClassVar[str]  # the procedure in a few sentences; {die} stands for its die
     options: ClassVar[tuple[Option, ...]] = (DEATH, HEALING)
+    main_option: ClassVar[Option | None] = None  # the only one that matters, and so is kept in view
     tables: ClassVar[tuple[NumberTable, ...]] = (SURPRISE,)
     marks: ClassVar[tuple[Mark, ...]] = ()
     commands: ClassVar[frozenset[RuleCommand]] = frozenset({RuleCommand.AMBUSH})
@@ -218,7 +223,16 @@ class Procedure(ABC):
             return self.scaled(speed)
         return action.speed
 
+    def catch_up(self, side: int) -> int:
+        """What the side adds for the turns that it has lost."""
+        return 0
+
     # Describing
+
+    @classmethod
+    def worded_choices(cls, option: Option, rules: Rules) -> dict[str, str]:
+        """The option's choices, with any numbers that they have under these rules."""
+        return option.choices
 
     def figure_headings(self, players: bool) -> tuple[str, ...]:
         """The columns of numbers that a side's table has between Die and Acts."""

@@ -2,6 +2,7 @@
 
 from ..state.board import DIE, Slot, Standing, Sum, Term
 from ..state.declaration import Declaration, Dice, RollOff
+from ..state.rules import Rules
 from .contract import DEATH, SURPRISE, NumberTable, Option, Placing, Plan, Procedure, RollingSide, terms
 
 CATCH_UP = Option(
@@ -25,6 +26,7 @@ class SoldiersCompanion(Procedure):
         "other sides’ ground troops may not move. Sides tied for highest roll again."
     )
     options = (CATCH_UP, DEATH)
+    main_option = CATCH_UP
     tables = (NumberTable("catch-up", "Catch-up", low=0, labels={"bonus": "Bonus"}), SURPRISE)
     commands = frozenset()
     round_word = "Turn"
@@ -43,12 +45,13 @@ class SoldiersCompanion(Procedure):
     def modifiers(self, actor: Declaration) -> tuple[Term, ...]:
         return self._side_terms(RollingSide(actor.side, actor.side_bonus))
 
-    def _side_terms(self, side: RollingSide) -> tuple[Term, ...]:
-        lost = self.carried.get(side.id, 0)
+    def catch_up(self, side: int) -> int:
+        lost = self.carried.get(side, 0)
         times = {"simple": min(lost, 1), "cumulative": lost, "none": 0}[self.option(CATCH_UP)]
-        return terms(
-            ("side’s bonus", side.bonus), ("catch-up", times * self.rules.tables["catch-up"]["bonus"])
-        )
+        return times * self.rules.tables["catch-up"]["bonus"]
+
+    def _side_terms(self, side: RollingSide) -> tuple[Term, ...]:
+        return terms(("side’s bonus", side.bonus), ("catch-up", self.catch_up(side.id)))
 
     def plan(self, dice: Dice) -> Plan:
         standings, roll_offs = self._standings(dice)
@@ -95,6 +98,13 @@ class SoldiersCompanion(Procedure):
             attempt += 1
         standings = (Standing(s.id, firsts[s], tuple(again[s]), s == winner, s.late) for s in self.sides)
         return tuple(standings), tuple(called)
+
+    @classmethod
+    def worded_choices(cls, option: Option, rules: Rules) -> dict[str, str]:
+        if option is not CATCH_UP:
+            return option.choices
+        bonus = f"+{rules.tables['catch-up']['bonus']}"
+        return {value: wording.replace("a bonus", bonus) for value, wording in option.choices.items()}
 
     def has_side_die(self, players: bool) -> bool:
         return True

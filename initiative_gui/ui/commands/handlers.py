@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.edits import dice, fights, order, play, sides
+from ...model.engine.planning import procedure_of
 from ...model.input.verb import Verb
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.names import names
@@ -73,6 +74,13 @@ class CommandHandlers:
         else:
             store.apply(main_move_text(store), lambda session: play.advance(session, store.roll))
         self._page().await_next_entry()
+
+    def end_round(self) -> None:
+        store = self._store
+        if self._page().finish_typing():
+            name = play.Move.END.wording(procedure_of(store.round).round_word)
+            store.apply(name, lambda session: play.end_round(session, store.roll))
+            self._page().await_next_entry()
 
     def go_to_blank_die(self) -> None:
         if not self._page().go_to_blank_die():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from ...model.engine.planning import procedure_of
 from ..toolkit.icons import icon
 from ..toolkit.widgets import menu_text, popup_menu
 from .context import CommandContext
@@ -43,6 +44,7 @@ class Menus(QObject):
         self.free_rounds: Sequence[Item] = (partial(fill_ambush, store=store), "surprise", "ordinary")
         self.options: Sequence[Item] = (partial(fill_options, store=store), RULE, "workshop")
         self.creatures: Sequence[Item] = (do.fill_creature_menu, RULE, "details")
+        self.procedures: Item = ("&Procedure", partial(fill_procedures, store=store))
         tree: dict[str, Sequence[Item]] = {
             "&File": (
                 "new",
@@ -76,6 +78,7 @@ class Menus(QObject):
             ),
             "Fi&ght": (
                 "main",
+                "end-round",
                 "blank-die",
                 "roll-foes",
                 "clear-dice",
@@ -101,7 +104,7 @@ class Menus(QObject):
                 "add-side",
             ),
             "&Rules": (
-                ("&Procedure", partial(fill_procedures, store=store)),
+                self.procedures,
                 *self.options,
                 "odds",
                 "library",
@@ -154,6 +157,12 @@ class Menus(QObject):
 
     def show_creature_menu(self, at: QPoint) -> None:
         self.keep_filled(popup_menu(self._context.window), self.creatures).popup(at)
+
+    def has_statistics(self) -> bool:
+        return procedure_of(self._context.store.shown).has_statistics
+
+    def submenu(self, title: str, items: Sequence[Item]) -> Item:
+        return title, lambda menu: self._fill(menu, items)
 
     def keep_filled(self, menu: QMenu, items: Sequence[Item]) -> QMenu:
         menu.aboutToShow.connect(lambda: self._fill(menu, items))

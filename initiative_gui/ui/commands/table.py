@@ -109,6 +109,12 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "earlier": Command("Move turn &up", partial(do.move_turn, False), "Ctrl+Up", applies=playing),
         "later": Command("Move turn do&wn", partial(do.move_turn, True), "Ctrl+Down", applies=playing),
         "main": Command("Next", do.main_move, "Ctrl+Return; Ctrl+Enter"),
+        "end-round": Command(
+            "&End the round",
+            do.end_round,
+            "Ctrl+Shift+Return; Ctrl+Shift+Enter",
+            applies=lambda: playing() and not finished(),
+        ),
         "blank-die": Command("Go to the first blank &die", do.go_to_blank_die, "Ctrl+D", applies=playing),
         "roll-foes": Command("&Roll the foes’ blank dice", do.roll_foes_dice, "Ctrl+R", "dices", playing),
         "clear-dice": round_edit("Clear the dice", dice.clear_dice, between_rounds),
@@ -130,9 +136,10 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "workshop": Command("&House rules…", do.show_workshop, icon="sliders-horizontal"),
         "library": Command("&Library of weapons, spells and monsters…", do.edit_library, applies=always),
         "entry": go_to("&Entry line", Area.ENTRY, "Ctrl+K"),
-        "roster": go_to("&Roster", Area.ROSTER, "Ctrl+1"),
-        "board": go_to("&Board", Area.BOARD, "Ctrl+2"),
-        "log": go_to("&Log", Area.LOG, "Ctrl+3"),
+        # The second keys are what an AZERTY keyboard has in the places of 1, 2 and 3.
+        "roster": go_to("&Roster", Area.ROSTER, "Ctrl+1; Ctrl+&"),
+        "board": go_to("&Board", Area.BOARD, "Ctrl+2; Ctrl+É"),
+        "log": go_to("&Log", Area.LOG, 'Ctrl+3; Ctrl+"'),
         "details": Command(
             "&Details", lambda: page().toggle_details(), "Ctrl+I", checked=lambda: page().shows_details
         ),

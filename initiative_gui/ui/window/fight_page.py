@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from ...model.edits.dice import blank_roll_offs
 from ..board.panel import BoardPanel
 from ..commands.context import Area
 from ..entry.line import EntryLine
@@ -17,19 +18,22 @@ from ..store.session_store import SessionStore
 from ..toolkit.prompt import open_prompt
 from ..toolkit.theme import px
 from ..toolkit.widgets import is_typing
+from .roster_and_log import RosterAndLog
 from .top_bar import TopBar
 
 if TYPE_CHECKING:
     from ..sheet.details import DetailsPanel
 
-_BOARD_SHARE = 0.335
+_BOARD_SHARE = 0.343
+_THREE_COLUMNS_FROM = 1600
+_SHEET_WIDTH = 440
 
 
 class Arrangement(NamedTuple):
     """How the GM has set the page up, to be carried over to a new one."""
 
     typed: str
-    heights: list[int]
+    log_height: int | None
     shows_details: bool
     shows_reserves: bool
 
@@ -46,27 +50,15 @@ class FightPage(QWidget):
         self.board = self.order.board
         self.entry = EntryLine(store, selection)
 
-        tables = QWidget()
-        self._tables = QVBoxLayout(tables)
-        self._tables.setContentsMargins(0, 0, 0, 0)
-        self._tables.addWidget(self.roster)
-        left = QSplitter(Qt.Orientation.Vertical)
-        left.setChildrenCollapsible(False)
-        left.setHandleWidth(6)
-        tables.setMinimumWidth(px(200))  # or the details panel could widen the window
-        left.addWidget(tables)
-        left.addWidget(self.log)
-        left.setStretchFactor(0, 1)
-        self._left = left
-        self._heights: list[int] = []  # of the roster and the log, where an earlier page hands them on
-        middle = QHBoxLayout()
-        middle.setSpacing(10)
-        middle.addWidget(left, 1)
-        middle.addWidget(self.order)
+        self.roster_and_log = RosterAndLog(self.roster, self.log)
+        self._columns = QHBoxLayout()
+        self._columns.setSpacing(10)
+        self._columns.addWidget(self.roster_and_log, 1)
+        self._columns.addWidget(self.order)
         body = QVBoxLayout()
         body.setContentsMargins(10, 7, 10, 7)
         body.setSpacing(6)
-        body.addLayout(middle, 1)
+        body.addLayout(self._columns, 1)
         body.addWidget(self.entry)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
@@ -80,19 +72,50 @@ class FightPage(QWidget):
         self.order.roll_offs.dice_done.connect(self.entry.setFocus)
         self.setTabOrder(self.entry.field, self.roster)
         self.setTabOrder(self.roster, self.board)
+        self._was_started = store.round.started
+        store.changed.connect(self._follow_the_round)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = min(max(int(self.width() * _BOARD_SHARE), min(px(330), self.width() * 2 // 5)), px(620))
-        self.order.setFixedWidth(width)
-        self.top.right.setFixedWidth(max(width, px(410)))
-        if not event.oldSize().isValid():
-            self._left.setSizes(self._heights or [self.height(), 0])
+        self._fit_columns()
         self.top.refresh()
-        self._fit_details()
 
-    def _fit_details(self) -> None:
-        if self.details:
-            self.details.setFixedHeight(min(px(196), self.height() * 2 // 5))
+    @property
+    def _has_room_for_three(self) -> bool:
+        return self.width() >= px(_THREE_COLUMNS_FROM)
+
+    @property
+    def _sheet_covers_board(self) -> bool:
+        return self.shows_details and not self._has_room_for_three
+
+    def _fit_columns(self) -> None:
+        width = min(max(int(self.width() * _BOARD_SHARE), min(px(330), self.width() * 2 // 5)), px(620))
+        self.top.right.setFixedWidth(max(width, px(380)))
+        if self.details and self.shows_details:
+            sheet = min(px(_SHEET_WIDTH), self.width() // 2)
+            if self._has_room_for_three:
+                width = min(width, self.width() // 4)
+            self.details.setFixedWidth(max(width, sheet))
+            getattr(self.details, "set_beside_board", bool)(self._has_room_for_three)
+        self.order.setFixedWidth(width)
+        self.order.setVisible(not self._sheet_covers_board)
+
+    def _show_board(self) -> None:
+        if self._sheet_covers_board:
+            self.toggle_details()
+            self.entry.setFocus()
+
+    def _follow_the_round(self) -> None:
+        was_started, self._was_started = self._was_started, self._store.round.started
+        if self._was_started and not was_started:
+            self._show_board()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Escape in the entry line, when there is nothing to clear, goes back to the board."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() == Qt.Key.Key_Escape and not self.entry.field.text():
+            self._show_board()
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that the widget in focus had no use for. As shortcuts they would steal from editors."""
@@ -100,6 +123,7 @@ class FightPage(QWidget):
             if not event.isAutoRepeat():
                 self._main_move()
         elif event.key() == Qt.Key.Key_Escape:
+            self._show_board()
             self.entry.setFocus()
         elif is_typing(event):
             self.entry.setFocus()
@@ -121,6 +145,8 @@ class FightPage(QWidget):
         return open_prompt(self.window()) is None and self.entry.carry_out()
 
     def go_to(self, area: Area) -> None:
+        if area is Area.BOARD:
+            self._show_board()
         {
             Area.ENTRY: self.entry.setFocus,
             Area.ROSTER: self.roster.take_focus,
@@ -149,7 +175,10 @@ class FightPage(QWidget):
 
     def arrangement(self) -> Arrangement:
         return Arrangement(
-            self.entry.field.text(), self._left.sizes(), self.shows_details, self.shows_reserves
+            self.entry.field.text(),
+            self.roster_and_log.dragged_height,
+            self.shows_details,
+            self.shows_reserves,
         )
 
     def arrange(self, wanted: Arrangement) -> None:
@@ -159,14 +188,18 @@ class FightPage(QWidget):
             self.entry.setFocus()
         if wanted.shows_reserves:
             self.toggle_reserves()
-        self._heights = wanted.heights
-        self._left.setSizes(wanted.heights)
+        self.roster_and_log.keep_log_at(wanted.log_height)
 
     def go_to_blank_die(self) -> bool:
-        return self.roster.go_to_blank_die() or self.order.roll_offs.go_to_blank_die()
+        return self.roster.go_to_blank_die() or self._go_to_blank_roll_off()
+
+    def _go_to_blank_roll_off(self) -> bool:
+        if blank_roll_offs(self._store.round):
+            self._show_board()
+        return self.order.roll_offs.go_to_blank_die()
 
     def _after_the_dice(self) -> None:
-        if not self.order.roll_offs.go_to_blank_die():
+        if not self._go_to_blank_roll_off():
             self.entry.setFocus()
 
     @property
@@ -179,13 +212,12 @@ class FightPage(QWidget):
 
             self.details = DetailsPanel(self._store, self._selection, self.toggle_details)
             self.details.hide()
-            self._tables.addWidget(self.details)
-            self._fit_details()
+            self._columns.addWidget(self.details)
+            self.entry.field.installEventFilter(self)
         self.details.commit()
         self.details.setVisible(not self.shows_details)
         self.details.refresh()
-        self._tables.activate()
-        self.roster.scrollTo(self.roster.currentIndex())
+        self._fit_columns()
         if self.shows_details and self._selection.who:
             self.details.setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
         else:

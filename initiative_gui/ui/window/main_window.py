@@ -27,6 +27,7 @@ from ..toolkit.prompt import drop_prompt
 from ..toolkit.theme import apply_style_sheet, apply_theme, choose_look
 from ..toolkit.widgets import button
 from .fight_page import FightPage
+from .top_bar import TopBar
 
 
 class MainWindow(QMainWindow):
@@ -80,11 +81,7 @@ class MainWindow(QMainWindow):
     def _make_page(self) -> None:
         do, menus = self.handlers, self.menus
         page = self.page = FightPage(self.store, self.selection, do.main_move)
-        page.top.fight.setMenu(menus.keep_filled(QMenu(page), menus.fights))
-        page.top.options.setMenu(menus.keep_filled(QMenu(page), menus.options))
-        page.top.surprise.setMenu(menus.keep_filled(QMenu(page), menus.free_rounds))
-        for text, name in (("Odds", "odds"), ("Print", "print"), ("Players’ screen", "players")):
-            page.top.add_control(button(text, menus.actions[name].trigger))
+        self._fill_top_bar(page.top)
         for view in (page.roster, page.board):
             view.creature_menu_wanted.connect(menus.show_creature_menu)
         page.roster.side_menu_wanted.connect(do.show_side_menu)
@@ -92,6 +89,25 @@ class MainWindow(QMainWindow):
         page.roster.removal_wanted.connect(menus.actions["remove"].trigger)
         self._column.addWidget(page, 1)
         do.load_house_rules()
+
+    def _fill_top_bar(self, top: TopBar) -> None:
+        menus = self.menus
+        for owner, items in (
+            (top.fight, menus.fights),
+            (top.options, menus.options),
+            (top.surprise, menus.free_rounds),
+            (top.overflow, top.overflowing),
+        ):
+            owner.setMenu(menus.keep_filled(QMenu(top), items))
+        top.add_control(top.rules, menus.procedures)
+        options = menus.submenu("Options", menus.options)
+        top.add_control(top.main_option, options, top.main_option.count)
+        top.add_control(top.options, options, lambda: not top.main_option.count())
+        has_statistics = menus.has_statistics
+        top.add_control(top.surprise, menus.submenu("Surprise", menus.free_rounds), has_statistics)
+        top.add_control(button("Details", menus.actions["details"].trigger), "details", has_statistics)
+        for text, name in (("Odds", "odds"), ("Print", "print"), ("Players’ screen", "players")):
+            top.add_control(button(text, menus.actions[name].trigger), name)
 
     def begin(self, path: Path | None = None) -> None:
         """With that file, or where the GM left off, or else with the welcome."""

@@ -1,6 +1,7 @@
 """The top of the window: the fight, its rules, the round, and the one main button."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -8,14 +9,38 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from ...model.display.rounds import round_title
 from ...model.edits.rules import chosen_rules
+from ...model.engine.planning import procedure_of
+from ...model.procedures import procedure_class
+from ...model.state.round import Round
 from ...model.state.rules import Rules
+from ...model.state.session import Fight
 from ..commands.fight_menus import offered_rules, use_rules
 from ..commands.main_move import main_move_text
+from ..commands.menus import Item
 from ..store.session_store import SessionStore
 from ..toolkit.icons import icon
 from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
 from ..toolkit.theme import colours, px
 from ..toolkit.widgets import Choice, ShortLabel, icon_button, label, menu_button, menu_text
+
+
+class _Control(NamedTuple):
+    widget: QWidget
+    item: Item  # stands for it in the overflow menu
+    wanted: Callable[[], object]
+
+
+def _stage(fight: Fight, round: Round) -> str:
+    if round.closed:
+        return "as played"
+    if fight.finished:
+        return "finished"
+    if procedure_of(round).keeps_record:
+        return ""
+    if not round.started:
+        return "declaring"
+    steps = [step.rank for step in round.steps if step.turns or step.rank == round.place]
+    return f"step {steps.index(round.place) + 1} of {len(steps)}" if round.place in steps else ""
 
 
 class _MainButton(QPushButton):
@@ -31,7 +56,7 @@ class TopBar(QFrame):
     def __init__(self, store: SessionStore, main_move: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self.setMinimumWidth(px(500))  # less than its layout asks, since it drops buttons to fit
+        self.setMinimumWidth(px(500))  # less than its layout asks, since buttons overflow into a menu
         self._store = store
         store.house_rules_changed.connect(self.refresh)
         self._offered: list[Rules] = []
@@ -44,56 +69,59 @@ class TopBar(QFrame):
         self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rules.setMaxVisibleItems(20)
         self.rules.activated.connect(lambda index: use_rules(store, self._offered[index]))
+        self.main_option = Choice()
+        self.main_option.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.main_option.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.main_option.activated.connect(self._choose_main_option)
         self.options, self.surprise = menu_button("Options"), menu_button("Surprise")
         self.earlier = icon_button("Earlier round", icon("chevron-left"), lambda: store.look_by(-1))
         self.later = icon_button("Later round", icon("chevron-right"), lambda: store.look_by(1))
-        self.round, self.stage = label(role="title"), ShortLabel("accent")
+        self.round, self.stage = label(role="title"), ShortLabel("small")
         self.stage.setIndent(px(8))
         self.main = _MainButton()
         self.main.setProperty("role", "main")
         self.main.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.main.setFixedWidth(px(196))
         self.main.clicked.connect(lambda: main_move())
-        self._controls: list[QWidget] = []
+        self._controls: list[_Control] = []
+        self.overflow = menu_button("")
+        self.overflow.setIcon(icon("ellipsis", colours().text))
+        self.overflow.setAccessibleName("More commands")
+        self.overflow.setToolTip("More commands")
+        self.overflowing: list[Item] = []  # what the overflow menu holds
 
         self.right = QWidget()
         right = QHBoxLayout(self.right)
         right.setContentsMargins(0, 0, 0, 0)
         right.setSpacing(px(2))
-        for widget in (self.round, self.earlier, self.later, self.stage, self.main):
+        for widget in (self.round, self.stage, self.earlier, self.later, self.main):
             right.addWidget(widget, widget is self.stage)
         self._left = QHBoxLayout()
         self._left.addWidget(self.fight)
         self._left.addSpacing(px(10))
-        self.add_control(self.rules)
-        self.add_control(self.options)
-        self.add_control(self.surprise)
         row = QHBoxLayout(self)
         row.setContentsMargins(px(8), px(3), px(10), px(6))
         row.addLayout(self._left)
+        row.addWidget(self.overflow)
         row.addStretch()
         row.addWidget(self.right)
         store.shown_changed.connect(self.refresh)
 
-    def add_control(self, control: QWidget) -> None:
-        self._controls.append(control)
-        self._left.addWidget(control)
+    def add_control(self, widget: QWidget, item: Item, wanted: Callable[[], object] = lambda: True) -> None:
+        self._controls.append(_Control(widget, item, wanted))
+        self._left.addWidget(widget)
 
     def refresh(self) -> None:
         store, round, fight = self._store, self._store.shown, self._store.session.fight
         self.round.setText(round_title(round))
-        if round.closed:
-            self.stage.set_text("As played")
-        elif fight.finished:
-            self.stage.set_text("Finished")
-        else:
-            self.stage.set_text("Fight" if round.started else "Declare")
+        self.stage.set_text(_stage(fight, round))
         self.earlier.setVisible(bool(fight.past))
         self.later.setVisible(bool(fight.past))
         self.earlier.setEnabled(store.looking_back != 0)
         self.later.setEnabled(store.is_looking_back)
         self.main.setText(main_move_text(store))
         self._show_rules()
+        self._show_main_option()
         self._fit()
 
     def _show_rules(self) -> None:
@@ -102,19 +130,47 @@ class TopBar(QFrame):
             self.rules.clear()
             self.rules.addItems([each.name for each in offered])
         self.rules.setCurrentIndex(offered.index(chosen_rules(self._store.shown)))
-        for widget in (self.rules, self.options):
+        for widget in (self.rules, self.main_option, self.options):
             widget.setEnabled(self._store.can_edit)
 
+    def _show_main_option(self) -> None:
+        rules, box = chosen_rules(self._store.shown), self.main_option
+        procedure = procedure_class(rules.procedure)
+        choices = procedure.worded_choices(procedure.main_option, rules) if procedure.main_option else {}
+        if list(choices.values()) != [box.itemText(index) for index in range(box.count())]:
+            box.clear()
+            for value, wording in choices.items():
+                box.addItem(wording, value)
+        if option := procedure.main_option:
+            box.setAccessibleName(option.label)
+            box.setCurrentIndex(box.findData(option.chosen_in(rules)))
+
+    def _choose_main_option(self) -> None:
+        rules, box = chosen_rules(self._store.round), self.main_option
+        if option := procedure_class(rules.procedure).main_option:
+            use_rules(self._store, rules.with_option(option.id, box.currentData()), box.currentText())
+
     def _fit(self) -> None:
-        """A narrow window drops controls from the right. The menus have them all."""
-        room = self.width() - self.right.width() - px(36)
-        name, most = self._store.session.fight.name, min(px(210), room - px(30))
+        """In a narrow window the controls go into the overflow menu, from the right."""
+        room = self.width() - self.right.width() - px(40)
+        name, most = self._store.session.fight.name, min(px(210), room - px(80))
         shown = self.fight.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, most)
         self.fight.setText(menu_text(shown))
         room -= self.fight.sizeHint().width()
-        for control in self._controls:
-            room -= max(control.minimumWidth(), control.sizeHint().width()) + self._left.spacing()
-            control.setVisible(room >= 0)
+        widths = {
+            widget: (widget.minimumWidth() or widget.sizeHint().width()) + self._left.spacing()
+            for widget, _, wanted in self._controls
+            if wanted()
+        }
+        if sum(widths.values()) > room:
+            room -= self.overflow.sizeHint().width() + self._left.spacing()
+        self.overflowing.clear()
+        for widget, item, _ in self._controls:
+            room -= widths.get(widget, 0)
+            widget.setVisible(widget in widths and room >= 0)
+            if widget in widths and room < 0:
+                self.overflowing.append(item)
+        self.overflow.setVisible(bool(self.overflowing))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -1,0 +1,79 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.ui.roster.columns import Column
+from tests.ui.gm import LEFT
+
+
+def resize(gm, width, height=740):
+    gm.window.resize(width, height)
+    QApplication.processEvents()
+
+
+def panes(gm):
+    return gm.page.order.isVisible(), gm.page.shows_details
+
+
+@pytest.mark.parametrize("keys", [["Escape"], ["Ctrl+K", "Escape"], ["Ctrl+2"], ["Ctrl+Return"]])
+def test_the_sheet_stands_in_place_of_the_board_until_the_board_is_wanted(raid, keys):
+    raid.click_cell("Brand", Column.NAME)
+    raid.click_button("Details")
+    assert panes(raid) == (False, True)
+    assert raid.page.details.height() == raid.page.roster_and_log.height()
+    raid.press(*keys)
+    assert panes(raid) == (True, False)
+
+
+def test_from_1600_px_the_sheet_is_a_third_column_that_stays(raid):
+    resize(raid, 1600)
+    raid.press("Ctrl+I", "Ctrl+Return")
+    assert panes(raid) == (True, True)
+    resize(raid, 1599)
+    assert panes(raid) == (False, True)
+    raid.press("Ctrl+Return")
+    assert raid.page.top.stage.text().startswith("step 2 of")
+
+
+def test_the_log_takes_what_the_roster_leaves_unless_it_is_dragged(raid):
+    page = raid.page
+    resize(raid, 1920, 1050)
+    assert page.roster.height() == page.roster.sizeHint().height()
+    gap, before = page.roster_and_log.handle(1), page.log.height()
+    QTest.mousePress(gap, LEFT, pos=QPoint(50, 3))
+    QTest.mouseMove(gap, QPoint(50, -97))
+    QTest.mouseRelease(gap, LEFT, pos=QPoint(50, 3))
+    raid.enter("+ troll")
+    assert page.log.height() == before + 100
+    raid.double_click(gap, QPoint(50, 3))
+    assert page.roster.height() == page.roster.sizeHint().height()
+
+
+def test_at_900_px_the_buttons_are_in_the_overflow_menu(raid):
+    assert not raid.page.top.overflow.isVisible()
+    resize(raid, 900)
+    top = raid.page.top
+    assert top.rules.isVisible() and top.overflow.isVisible()
+    top.overflow.menu().aboutToShow.emit()
+    listed = [each.text().replace("&", "") for each in top.overflow.menu().actions()]
+    for widget, name in ((top.options, "Options"), (top.surprise, "Surprise")):
+        assert widget.isVisible() != (name in listed)
+    assert listed[-4:] == ["Details", "Odds", "Print or save a summary…", "Players’ screen"]
+
+
+def test_the_top_bar_counts_the_steps_and_a_round_can_be_ended_from_any(start):
+    gm = start("orc-raid.csv", "2e-standard")
+    assert gm.page.top.stage.text() == "declaring"
+    gm.press("Space")
+    assert gm.page.top.stage.text() == "step 1 of 4"  # each side, then each side’s second shots
+    gm.press("Ctrl+Shift+Return")
+    assert (gm.page.top.round.text(), gm.page.top.stage.text()) == ("Round 2", "declaring")
+
+
+@pytest.mark.parametrize("keys", [("Ctrl+1", "Ctrl+2", "Ctrl+3"), ("Ctrl+&", "Ctrl+É", 'Ctrl+"')])
+def test_the_areas_have_keys_on_qwerty_and_on_azerty(raid, keys):
+    raid.enter("ogre 2")
+    for key, area in zip(keys, (raid.page.roster, raid.page.board, raid.page.log.entries), strict=True):
+        QTest.keySequence(raid.window, key)
+        assert area.hasFocus()
