@@ -5,16 +5,19 @@ import json
 import sys
 from pathlib import Path
 
+from ..model.display.rounds import round_title
 from ..model.state.session import Fight
 from ..model.state.value import Refused
-from ..reports.data import round_data, standing_data
+from ..reports.data import fight_data
 from ..reports.document import Document
+from ..reports.evening import evening_sheet
 from ..reports.html import as_html
 from ..reports.players import players_fight
 from ..reports.summary import players_copy, round_summaries
 from ..reports.text import as_markdown, as_text
 from ..storage.disk import write_whole
 from ..storage.session_file import read_session
+from ..storage.tables import bundled_catalogue
 from .arguments import AddParser, add_json_flag
 
 
@@ -23,22 +26,25 @@ def add_to(add_parser: AddParser) -> None:
     parser.add_argument("session", type=Path, metavar="SESSION")
     parser.add_argument("--round", type=int, metavar="N", help="only this round")
     parser.add_argument("--players", action="store_true", help="leave out all that the players do not know")
+    parser.add_argument("--evening", action="store_true", help="instead, the foes of every unfinished fight")
     parser.add_argument("--output", type=Path, metavar="FILE", help="save as FILE.pdf, FILE.html or FILE.md")
     add_json_flag(parser)
     parser.set_defaults(run=run)
 
 
 def run(chosen: argparse.Namespace) -> str:
-    fight = read_session(chosen.session).fight
-    rounds = _places(fight, chosen.round)
+    if chosen.evening and (chosen.players or chosen.json or chosen.round is not None):
+        raise Refused("--evening is the GM’s sheet of every fight: it takes no --round, --players or --json.")
+    session, combat = read_session(chosen.session), bundled_catalogue().combat
+    fight, rounds = session.fight, _places(session.fight, chosen.round)
     summaries = players_copy if chosen.players else round_summaries
+    document = evening_sheet(session, combat) if chosen.evening else summaries(fight, rounds, combat)
     if chosen.output:
-        _save(chosen.output, summaries(fight, rounds))
+        _save(chosen.output, document)
     if chosen.json:
         told = players_fight(fight) if chosen.players else fight
-        data = {"rounds": [round_data(told.rounds[place]) for place in rounds], **standing_data(told.round)}
-        return json.dumps(data, ensure_ascii=False, indent=2)
-    return f"Saved {chosen.output}" if chosen.output else as_text(summaries(fight, rounds))
+        return json.dumps(fight_data(told, rounds, combat), ensure_ascii=False, indent=2)
+    return f"Saved {chosen.output}" if chosen.output else as_text(document)
 
 
 def _places(fight: Fight, number: int | None) -> list[int]:
@@ -48,7 +54,7 @@ def _places(fight: Fight, number: int | None) -> list[int]:
         if number is None or (round.number == number and not round.free)
     ]
     if not places:
-        raise Refused(f"There is no round {number}: the fight stands at {fight.round.label}.")
+        raise Refused(f"There is no round {number}: the fight stands at {round_title(fight.round)}.")
     return places
 
 

@@ -1,8 +1,12 @@
 """What every form is built as, once. Pages, Markdown and plain text are all drawn from it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
+
+FIGURE = re.compile(r"([0-9]+(?:d[0-9]+)?(?:[-+−–][0-9]+(?:d[0-9]+)?)+)")
+"""Such as `1d8+6` or `5–19`, which a line never ends inside."""
 
 
 class Look(StrEnum):
@@ -73,6 +77,7 @@ def names_column(heading: str, names: Iterable[str], least: float) -> TableColum
 class RowKind(StrEnum):
     RULED = "ruled"
     CONTINUED = "continued"  # belongs with the row above, so no rule parts them
+    BOXES = "boxes"  # continued, and tall enough to write in
     BAND = "band"  # a heading within the table
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
-from .document import Document
+from .document import FIGURE, Document
 
 
 @cache
@@ -19,4 +19,4 @@ def _template() -> Callable[..., str]:
 
 
 def as_html(document: Document) -> str:
-    return _template()(document=document)
+    return _template()(document=document, split_at_figures=FIGURE.split)

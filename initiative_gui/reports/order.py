@@ -1,12 +1,14 @@
 """A round's order as a table: who acts when, the sum that put them there, and what happened."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from ..model.display.lines import Line, doing, is_tie, lines_of
 from ..model.display.log import describe
 from ..model.state.board import DIE, Status, Step, Sum, Term, plain
-from ..model.state.round import Event, Round
+from ..model.state.round import Entry, Event, Round
+from ..model.state.value import replace
 from .document import (
     Frame,
     RowKind,
@@ -22,11 +24,13 @@ from .document import (
     table_row,
 )
 
+_NO_LINE = (TableCell(),) * 3
+
 
 def order_of(round: Round, title: str = "") -> Table:
     columns = _columns(round)
     before, during, after = _log_by_step(round)
-    rows = _outside_the_steps("Before the roll", before)
+    rows = _outside_the_steps(round, "Before the roll", before)
     phase = ""
     for index, step in enumerate(round.steps):
         if step.slot.phase not in ("", phase, step.slot.label):
@@ -36,7 +40,7 @@ def order_of(round: Round, title: str = "") -> Table:
     if not round.steps:
         waiting = "Nobody acts." if round.started else "The dice have not been rolled."
         rows.append(table_row([cell(aside(waiting), across=len(columns))]))
-    return Table(title, columns, (*rows, *_outside_the_steps("At the round’s end", after)))
+    return Table(title, columns, (*rows, *_outside_the_steps(round, "At the round’s end", after)))
 
 
 def _columns(round: Round) -> tuple[TableColumn, ...]:
@@ -73,51 +77,86 @@ def sum_text(total: Sum, action: str = "") -> str:
     return terms if total.against is None else f"{total.in_brief} ({terms})"
 
 
-def _log_by_step(round: Round) -> tuple[list[str], dict[int, list[str]], list[str]]:
+_Happening = list[Entry]
+"""An entry of the log, with the falls that it caused."""
+
+
+def _log_by_step(round: Round) -> tuple[list[_Happening], dict[int, list[_Happening]], list[_Happening]]:
     """The log before the roll, on each step by its index, and at the end."""
     ranks = [step.rank for step in round.steps]
-    found: dict[int, list[str]] = {}
-    for previous, entry in zip((None, *round.log), round.log, strict=False):
+    found: dict[int, list[_Happening]] = {}
+    for entry in round.log:
         # An entry whose step has since gone from the board goes with the next one.
         index = -1 if entry.at is None else bisect_left(ranks, entry.at)
         if index == len(ranks) and ranks and not round.closed:
             index -= 1
         told = found.setdefault(index, [])
-        # A fall is told on the line of the blow that caused it.
-        follows = told and entry.event is Event.STATE and previous and set(entry.who) <= set(previous.who)
-        told.append(f"{told.pop()} {describe(round, entry)}" if follows else describe(round, entry))
+        causes = (each for each in reversed(told) if each[0].hp and set(entry.who) <= set(each[0].who))
+        if entry.event is Event.STATE and (cause := next(causes, None)):
+            cause.append(entry)
+        else:
+            told.append([entry])
     return found.pop(-1, []), found, found.pop(len(ranks), [])
 
 
-def _outside_the_steps(when: str, happened: list[str]) -> list[TableRow]:
+def _worded(round: Round, entries: Iterable[Entry], beside: tuple[int, ...] = ()) -> str:
+    """Whoever it stands `beside` need not be named again."""
+    return " ".join(describe(round, replace(each, by=()) if each.by == beside else each) for each in entries)
+
+
+def _outside_the_steps(round: Round, when: str, happened: list[_Happening]) -> list[TableRow]:
     return [
         table_row(
-            [cell(aside("" if index else when), across=3), cell(words, across=3)],
+            [cell(aside("" if index else when), across=3), cell(_worded(round, each), across=3)],
             RowKind.CONTINUED if index else RowKind.RULED,
         )
-        for index, words in enumerate(happened)
+        for index, each in enumerate(happened)
     ]
 
 
-def _step_rows(round: Round, step: Step, happened: list[str]) -> list[TableRow]:
+def _step_rows(round: Round, step: Step, happened: list[_Happening]) -> list[TableRow]:
     lines = sorted(lines_of(round, step), key=lambda line: line.turn.status is Status.OUT)
+    acting = [line for line in lines if line.turn.status is not Status.OUT]
+    events: dict[int | None, list[TableCell]] = {0: [cell(aside(step.slot.note))] * bool(step.slot.note)}
+    for each in happened:
+        doer = _doer(round, each[0], acting)
+        events.setdefault(doer, []).append(
+            cell(_worded(round, each, () if doer is None else acting[doer].who))
+        )
+    turns: list[list[TableCell]] = []
+    bracketed = 0
+    for index, line in enumerate(lines):
+        first, *others = events.get(index) or [TableCell()]
+        turns.append([*_line_cells(round, line), first])
+        bracketed = len(turns) if index < len(acting) else bracketed
+        turns += [[*_NO_LINE, event] for event in others]
+    turns += [[*_NO_LINE, event] for event in events.get(None, ())]
     when = [cell("▸" if step.rank == round.place else "", strong(step.slot.badge))]
     bracket = []
     if is_tie(lines):
-        acting = sum(line.turn.status is not Status.OUT for line in lines)
         when.append(cell(aside("tie")))
-        frames = (Frame.BRACKET_TOP, *[Frame.BRACKET] * (acting - 2), Frame.BRACKET_FOOT)
+        frames = (Frame.BRACKET_TOP, *[Frame.BRACKET] * (bracketed - 2), Frame.BRACKET_FOOT)
         bracket = [TableCell(frame=frame) for frame in frames]
-    turns = [_line_cells(round, line) for line in lines]
-    note = [cell(aside(step.slot.note))] if step.slot.note else []
-    events = [*note, *map(cell, happened)]
     return [
         table_row(
-            [badge or TableCell(), mark or TableCell(), *(turn or (TableCell(),) * 3), event or TableCell()],
+            [badge or TableCell(), mark or TableCell(), *(turn or (*_NO_LINE, TableCell()))],
             RowKind.CONTINUED if index else RowKind.RULED,
         )
-        for index, (badge, mark, turn, event) in enumerate(zip_longest(when, bracket, turns, events))
+        for index, (badge, mark, turn) in enumerate(zip_longest(when, bracket, turns))
     ]
+
+
+def _doer(round: Round, entry: Entry, acting: list[Line]) -> int | None:
+    """The index of the line that did it, or else of the only one that was aimed there."""
+
+    def did_it(line: Line) -> bool:
+        if entry.by:
+            return entry.by[0] in line.who
+        aims = {*entry.who, *(round.member(each).row.id for each in entry.who)}
+        return len(acting) == 1 or not aims.isdisjoint(line.turn.targets)
+
+    found = [index for index, line in enumerate(acting) if did_it(line)]
+    return found[0] if len(found) == 1 or (found and entry.by) else None
 
 
 def _line_cells(round: Round, line: Line) -> tuple[TableCell, TableCell, TableCell]:

@@ -54,6 +54,7 @@ class PlayersView:
             round.number,
             free=round.free if round.started or steps else None,  # the foes' ambush is secret until sprung
             steps=tuple(step for step in told if step.turns),
+            standings=sight.tell_standings(round.standings),
             place=now.rank if now else AFTER_EVERYTHING if round.started else None,
             log=tuple(sight.tell_log(round.log)),
         )

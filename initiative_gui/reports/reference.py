@@ -6,7 +6,7 @@ from math import ceil
 
 from ..model.catalogue.tables import THROWN, Catalogue
 from ..model.procedures import procedure_for
-from ..model.procedures.contract import Procedure
+from ..model.procedures.contract import DEATH, SURPRISE, Procedure
 from ..model.state.action import Kind
 from ..model.state.board import plain, signed
 from ..model.state.rules import Rules
@@ -31,7 +31,8 @@ _FEWEST_FOR_A_TABLE = 3
 
 def reference_card(rules: Rules, catalogue: Catalogue) -> Document:
     procedure = procedure_for(rules)
-    chosen = (f"{each.label}: {each.choices[procedure.option(each)].lower()}." for each in procedure.options)
+    options = (each for each in procedure.options if procedure.has_statistics or each is not DEATH)
+    chosen = (f"{each.label}: {each.choices[procedure.option(each)].lower()}." for each in options)
     blocks = (
         Paragraph(text(procedure.outline.format(die=f"d{rules.die}"))),
         Paragraph(text(strong("Options"), aside(" ".join(chosen)))),
@@ -44,7 +45,7 @@ def reference_card(rules: Rules, catalogue: Catalogue) -> Document:
 
 def _tables(procedure: Procedure) -> Iterator[Block]:
     figures: list[str | Span] = []
-    for table in procedure.tables:
+    for table in (each for each in procedure.tables if procedure.has_statistics or each is not SURPRISE):
         numbers = procedure.rules.tables[table.id]
         # A table that goes both ways holds modifiers.
         worded = signed if min(numbers.values()) < 0 else plain

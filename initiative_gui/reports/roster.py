@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..model.catalogue.combat_tables import CombatTables
 from ..model.display.flags import state_flag
-from ..model.engine.effects import Running, through
+from ..model.engine.effects import Running, effect_label, through
 from ..model.engine.make_declarations import DeclarationMaker
 from ..model.engine.morale import losses
 from ..model.procedures import procedure_for
 from ..model.state.board import plain, signed
 from ..model.state.declaration import Declaration
-from ..model.state.names import members_name, number_ranges, target_names
-from ..model.state.roster import Creature, Row, Side, State
+from ..model.state.names import members_name, number_ranges, row_name, target_names
+from ..model.state.roster import TEMPORARY_HP, Creature, Effect, Row, Side, State
 from ..model.state.round import Round
-from ..model.state.statistics import STATISTICS, Statistic
+from ..model.state.value import replace
 from .document import (
     BOX,
     RowKind,
@@ -30,9 +31,10 @@ from .document import (
     table_row,
     text,
 )
+from .figures import action_damage
 
 _MEMBERS_A_LINE = 12
-_ON_PAPER = ("ac", "thac0", "damage", "morale")  # a page has room only for what a blow or a rout needs
+_FIGURES = {"AC": 4.5, "THAC0": 9, "Damage": 11, "Morale": 8}  # what a blow or a rout needs, and their widths
 
 
 class Intent(NamedTuple):
@@ -46,8 +48,9 @@ class Intent(NamedTuple):
 class NextRound:
     """The round to be played next, as far as it is known before its dice."""
 
-    def __init__(self, round: Round) -> None:
-        self.round = round
+    def __init__(self, round: Round, heeding_marks: bool = True) -> None:
+        """Without its marks, such as *At range*, a creature's figure is good for any round."""
+        self.round, self._heeding_marks = round, heeding_marks
         maker = DeclarationMaker(round)
         # A finished round has not kept its declarations.
         self._declared = {id: maker.declare(row, each) for id, (row, each, _) in round.members.items()}
@@ -91,7 +94,9 @@ class NextRound:
     def _figure(self, actor: Declaration) -> str:
         if actor.players and self.procedure.roller(actor) is None:
             return ""
-        total = self.procedure.figures(actor)[-1].total
+        total = self.procedure.figures(actor if self._heeding_marks else replace(actor, marks=frozenset()))[
+            -1
+        ].total
         return plain(total) if self.procedure.figure_is_score(actor.players) else signed(total)
 
     def side_note(self, side: Side) -> str:
@@ -100,15 +105,25 @@ class NextRound:
         return "" if own == self.heading else own
 
 
-def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Table:
+def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRound | None = None) -> Table:
     """Hit points, statistics and states; with the `coming` round, its actions and boxes for its dice."""
-    statistics = _filled_in(round.rows)
-    names = names_column("Name", (row.name for row in round.rows), 17)
-    columns = [names, TableColumn("HP", 8, centred=True), *map(_column, statistics), TableColumn("State", 23)]
+    lines = {
+        row.id: [
+            (intent, members, _figures(coming.round if coming else round, row, members, combat))
+            for intent, members in by_intent(row, coming).items()
+        ]
+        for row in round.rows
+    }
+    filled = [
+        name for name in _FIGURES if any(figures[name] for each in lines.values() for *_, figures in each)
+    ]
+    statistics = [TableColumn(name, _FIGURES[name], centred=True) for name in filled]
+    names = names_column("Name", map(row_name, round.rows), 21)
+    columns = [names, TableColumn("HP", 8, centred=True), *statistics, TableColumn("State", 25)]
     standing = len(columns)
     if coming:
         columns += [
-            TableColumn(coming.round.label, 30),
+            TableColumn(coming.round.label, 35),
             TableColumn(coming.heading, 8.5, centred=True),
             TableColumn(f"d{coming.round.rules.die}", 5.5, centred=True),
             TableColumn("Acts", 6, centred=True),
@@ -122,10 +137,9 @@ def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Ta
             band += [cell(aside(coming.side_note(side))), coming.side_die(side), TableCell()]
         rows.append(table_row(band, RowKind.BAND))
         for row in round.rows_of(side.id):
-            for intent, members in by_intent(row, coming).items():
-                figures = [_shown(statistic, row) for statistic in statistics]
-                state = _state_cell(row, members)
-                cells: list[str | TableCell] = [name_cell(row, members), hit_points(members), *figures, state]
+            for intent, members, figures in lines[row.id]:
+                cells: list[str | TableCell] = [name_cell(row, members), hit_points(members)]
+                cells += [*(figures[name] for name in filled), state_cell(row, members)]
                 if coming:
                     cells += [
                         intent.action,
@@ -138,18 +152,15 @@ def standing_of(round: Round, title: str, coming: NextRound | None = None) -> Ta
     return Table(title, tuple(columns), tuple(rows))
 
 
-def _filled_in(rows: tuple[Row, ...]) -> list[Statistic]:
-    wanted = (STATISTICS[attribute] for attribute in _ON_PAPER)
-    return [statistic for statistic in wanted if any(map(statistic.is_given, rows))]
-
-
-def _column(statistic: Statistic) -> TableColumn:
-    return TableColumn(statistic.title, 2 + 1.5 * len(statistic.title), centred=True)
-
-
-def _shown(statistic: Statistic, row: Row) -> str:
-    value = statistic.of(row)
-    return plain(value) if isinstance(value, int) else statistic.text(row)
+def _figures(round: Round, row: Row, members: list[Creature], combat: CombatTables) -> dict[str, str]:
+    """By heading. The damage is that of the action which they take in `round`, against their targets."""
+    able = (
+        round.members[each.id].creature for each in members if each.id in round.members and not each.defeated
+    )
+    actor = next(able, None)
+    damage = action_damage(row, actor.action, round.rows_targeted(actor.targets)) if actor else ""
+    numbers = {"AC": row.ac, "THAC0": combat.thac0_of(row), "Morale": row.morale}
+    return {name: "" if each is None else plain(each) for name, each in numbers.items()} | {"Damage": damage}
 
 
 def by_intent(row: Row, coming: NextRound | None) -> dict[Intent, list[Creature]]:
@@ -175,7 +186,8 @@ def _hit_points(creature: Creature) -> str:
 
 def hit_points(members: list[Creature]) -> TableCell:
     if len(members) > 1:
-        return cell(aside(f"{sum(each.in_fight for each in members)} up"))
+        waiting = all(each.state in (State.RESERVE, State.SITTING_OUT) for each in members)
+        return cell(aside(f"×{len(members)}" if waiting else f"{sum(each.in_fight for each in members)} up"))
     most = members[0].max_hp
     return cell(_hit_points(members[0]) + (f"/{most}" if most is not None else ""))
 
@@ -196,9 +208,15 @@ def _is_small_reserve(members: list[Creature]) -> bool:
     return 1 < len(members) <= _MEMBERS_A_LINE and all(each.state is State.RESERVE for each in members)
 
 
-def _state_cell(row: Row, members: list[Creature]) -> TableCell:
-    listed = ", ".join(filter(None, map(_hit_points, members))) if _is_small_reserve(members) else ""
+def state_cell(row: Row, members: list[Creature]) -> TableCell:
+    figures = [*filter(None, map(_hit_points, members))] if _is_small_reserve(members) else []
+    listed = f"{figures[0]} each" if len(set(figures)) == 1 < len(figures) else ", ".join(figures)
     return cell(_states_text(members), aside(listed), aside("hidden" if row.hidden else ""))
+
+
+def _is_used_up(effect: Effect) -> bool:
+    """Temporary hit points stay on the books, at 0, until the round ends."""
+    return effect.name == TEMPORARY_HP and not effect.temp_hp
 
 
 def _conditions(creature: Creature) -> list[str]:
@@ -206,7 +224,11 @@ def _conditions(creature: Creature) -> list[str]:
     state = [flag.text] if (flag := state_flag(creature)) else []
     if not creature.is_present:
         return state
-    return [*state, *(effect.name for effect in creature.effects), *map(str.lower, creature.situations)]
+    return [
+        *state,
+        *(effect_label(each) for each in creature.effects if not _is_used_up(each)),
+        *map(str.lower, creature.situations),
+    ]
 
 
 def _states_text(members: list[Creature]) -> str:
@@ -224,5 +246,7 @@ def _states_text(members: list[Creature]) -> str:
 def effects_text(round: Round, running: Iterable[Running]) -> str:
     """`Orcs 1–5 asleep through round 15 · Odo blessed`"""
     return " · ".join(
-        f"{bearers} {effect.name} {through(round, effect)}".strip() for effect, _, bearers in running
+        f"{bearers} {effect_label(effect)} {through(round, effect)}".strip()
+        for effect, _, bearers in running
+        if not _is_used_up(effect)
     )

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ..model.display.flags import state_flag
 from ..model.display.lines import is_on_board
-from ..model.engine.effects import running_effects, through
-from ..model.state.board import Status, Step
+from ..model.display.rounds import round_title
+from ..model.engine.effects import effect_label, running_effects, through
+from ..model.state.board import Standing, Status, Step, plain, signed
 from ..model.state.names import members_name, names, target_names
 from ..model.state.roster import Creature, Row
 from ..model.state.round import Round
@@ -13,6 +14,7 @@ from ..model.state.session import Fight
 from .players import PlayersView
 from .roster import effects_text
 from .sight import UNKNOWN_COUNT
+from .wargame import LOSERS, WINNER, coming_bonuses, is_decided, is_wargame
 
 _NAMES_BEFORE_A_SIDES = 4
 _MOST_PARTY_ROWS = 100  # more would be too small to read
@@ -43,6 +45,7 @@ class ScreenContent(NamedTuple):
     next: Call | None
     party: tuple[Character, ...]
     effects: str  # the party's, but for those that put someone out
+    titles: tuple[str, str] = ("Now", "Next")  # of the two calls
 
 
 class _Declared(NamedTuple):
@@ -79,6 +82,8 @@ class SceneMaker:
 
     def make(self, fight: Fight) -> ScreenContent:
         round = self._view.tell(fight.round)
+        if is_wargame(round.rules):
+            return _wargame_scene(round, fight)
         self._read_roster(round)
         turns = _turn_states(round, {each.creature.id for _, members in self._party for each in members})
         party = tuple(each for row, members in self._party for each in _characters(row, members, turns))
@@ -88,9 +93,9 @@ class SceneMaker:
             at_rest = tuple(each._replace(when="", action="", is_up=False) for each in party)
             return ScreenContent("", "The fight is over", None, None, at_rest, self._effects)
         if not round.started:
-            return ScreenContent(round.label, "Declare your actions", None, None, party, self._effects)
+            return ScreenContent(round_title(round), "Declare your actions", None, None, party, self._effects)
         now, following = _call(round, round.current_step), _call(round, _next_to_act(round))
-        return ScreenContent(round.label, "End of the round", now, following, party, self._effects)
+        return ScreenContent(round_title(round), "End of the round", now, following, party, self._effects)
 
     def _read_roster(self, round: Round) -> None:
         before, self._round = self._round, round
@@ -102,6 +107,30 @@ class SceneMaker:
         self._party = [(row, [_declared(round, member) for member in row.members]) for row in rows]
         lasting = (each for each in running_effects(round) if not each.effect.puts_out)
         self._effects = effects_text(round, lasting)
+
+
+def _wargame_scene(told: Round, fight: Fight) -> ScreenContent:
+    """Who has the initiative, and what each player adds. If a hidden side has it, nobody is named."""
+    bonuses, decided = coming_bonuses(fight.round), is_decided(fight.round) and not fight.finished
+
+    def player(standing: Standing) -> Character:
+        side, bonus = told.side(standing.side), signed(bonuses[standing.side])
+        total = plain(standing.sum.total) if standing.sum else ""
+        adds = f"{bonus if bonus != '0' else 'no bonus'}{' next turn' * decided}"
+        return Character(
+            side.name, total, side.force, "" if fight.finished else adds, decided and standing.won, True
+        )
+
+    title, players = round_title(told), tuple(map(player, told.standings))
+    effects = effects_text(told, running_effects(told))
+    if not decided:
+        lull = "The game is over" if fight.finished else "Roll for the initiative"
+        return ScreenContent(title, lull, None, None, players, effects)
+    winner = tuple(each.name for each in players if each.is_up)
+    if not winner:
+        return ScreenContent(title, LOSERS, None, None, players, effects)
+    others = Call("", tuple(each.name for each in players if not each.is_up), tie=False)
+    return ScreenContent(title, "", Call("", winner, tie=False), others, players, effects, (WINNER, LOSERS))
 
 
 def _next_to_act(round: Round) -> Step | None:
@@ -139,7 +168,7 @@ def _declared(round: Round, creature: Creature) -> _Declared:
         creature,
         action if creature.in_fight else "",
         flag.text if (flag := state_flag(creature)) else "",
-        ", ".join(f"{each.name} {through(round, each)}".strip() for each in putting_out),
+        ", ".join(f"{effect_label(each)} {through(round, each)}".strip() for each in putting_out),
     )
 
 

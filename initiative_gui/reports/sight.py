@@ -3,6 +3,7 @@
 Rows, foes and their turns are built afresh from the fields that are public: a new field is secret by default.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from itertools import compress
@@ -11,9 +12,9 @@ from ..model.display.lines import is_on_board
 from ..model.engine.planning import procedure_of
 from ..model.procedures.contract import LONG_PASS
 from ..model.state.action import Kind
-from ..model.state.board import Slot, Status, Step, Sum, Turn
+from ..model.state.board import Slot, Standing, Status, Step, Sum, Turn
 from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
-from ..model.state.round import Entry, Round
+from ..model.state.round import Entry, Event, Round
 from ..model.state.session import FOES
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
@@ -27,7 +28,12 @@ _UNNAMED_ACTIONS = {
     Kind.SPELL: "A spell",
     Kind.ITEM: "An item",
 }
-_PARTYS_STATISTICS = tuple(each for each in STATISTICS.values() if each.shown_to_players)
+_CHARACTERS_FIELDS = (
+    *(each.attribute for each in STATISTICS.values() if each.shown_to_players),
+    *("character_class", "level", "hd", "saves", "damage", "usual", "actions"),  # for saves, damage and uses
+)
+_CHARACTERS_STATE = ("hp", "max_hp", "wounds", "bound", "spent", "regenerates_in")
+_DECIDE_THE_SIGHT = ("rows", "removed", "sides", "rules", "started", "standings")
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
 
@@ -41,7 +47,11 @@ class StepTime(Enum):
 
 
 class Sight:
-    """`latest` has the rows in which creatures last stood, if that was in a later round."""
+    """The players know the plans of whoever is on their side, and the numbers of the party's members.
+
+    So a guest's hit points are secret, and so is what a charmed character among the foes means to do.
+    `latest` has the rows in which creatures last stood, if that was in a later round.
+    """
 
     def __init__(self, round: Round, latest: Mapping[int, Row]) -> None:
         self._round, self._latest = round, latest
@@ -54,22 +64,43 @@ class Sight:
         }
         self._rows = {row.id for row in self._rows_of.values()}
         self._procedure = procedure_of(round)
+        self._secret_numbers = self._find_secret_numbers()
+        self._secret_effects = self._find_secret_effects()
         self.rows, self.removed = self._tell_rows(round.rows), self._tell_rows(round.removed)
         self.sides = self._tell_sides((*self.rows, *self.removed))
 
     def holds_for(self, round: Round) -> bool:
         """Whether only the board and the log differ from the round that it was made for."""
         own = self._round
-        return (own.rows, own.removed, own.sides, own.rules, own.started) == (
-            round.rows,
-            round.removed,
-            round.sides,
-            round.rules,
-            round.started,
-        )
+        return all(getattr(own, field) == getattr(round, field) for field in _DECIDE_THE_SIGHT)
 
     def _is_foe(self, creature: int) -> bool:
         return self._rows_of[creature].side != self._party
+
+    def _is_character(self, creature: int) -> bool:
+        return self._rows_of[creature].side == self._party
+
+    def _find_secret_numbers(self) -> list[int]:
+        """Those of the miniatures that the players do not know of, in order."""
+        return sorted(
+            member.number
+            for row in (*self._round.removed, *self._round.rows)
+            for member in row.members
+            if member.number and member.id not in self._rows_of
+            if row.side != self._party or row.hidden or self._latest.get(member.id, row).hidden
+        )
+
+    def _find_secret_effects(self) -> dict[int, str]:
+        """By creature, all the words for its secret effects, with those that ended in this round."""
+        words = {
+            id: " ".join(f"{each.name} {each.situation}" for each in creature.effects if not each.public)
+            for id, (_, creature, _) in self._round.members.items()
+            if creature.effects
+        }
+        for entry in self._round.log:
+            for creature in entry.who if entry.secret and entry.event is Event.EFFECT else ():
+                words[creature] = f"{words.get(creature, '')} {entry.text}"
+        return {creature: f" {found.lower()} " for creature, found in words.items() if found}
 
     def _targets(self, targets: tuple[int, ...]) -> tuple[int, ...]:
         """One of a group of foes is told as its group, since its number is secret."""
@@ -83,10 +114,11 @@ class Sight:
         found = []
         for row in rows:
             if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
-                name = self._public_name(row, members[0].id) or row.name
-                public = Row(name, row.id, row.side, members)
-                shown = _PARTYS_STATISTICS if row.side == self._party else ()
-                found.append(replace(public, **{each.attribute: each.of(row) for each in shown}))
+                disguise = self._public_name(row, members[0].id)
+                public = Row(disguise or row.name, row.id, row.side, members)
+                # Size is plain to see, and decides which dice a character's weapon rolls.
+                shown = ["size"] * (not disguise) + [*_CHARACTERS_FIELDS] * self._is_character(members[0].id)
+                found.append(replace(public, **{field: getattr(row, field) for field in shown}))
         return tuple(found)
 
     def _tell_sides(self, told: Iterable[Row]) -> tuple[Side, ...]:
@@ -102,8 +134,21 @@ class Sight:
             first, *others = names[side.id]
             return FOES if len(foes) == 1 else f"{first} and allies" if others else first
 
-        in_sight = (side for side in self._round.sides if side.players or side.id in foes)
-        return tuple(Side(side.id, name(side), side.players) for side in in_sight)
+        def tell(side: Side) -> Side:
+            force = side.force if self._is_a_wargamers(side) else ""
+            return Side(side.id, name(side), side.players, force=force)
+
+        listing = {row.side for row in (*self._round.removed, *self._round.rows)}
+        without_units = {each.side for each in self._round.standings} - listing
+        in_sight = {self._party, *foes, *without_units}
+        return tuple(tell(side) for side in self._round.sides if side.id in in_sight)
+
+    def tell_standings(self, standings: tuple[Standing, ...]) -> tuple[Standing, ...]:
+        """A wargame's dice are thrown in the open, but a roll-off may be against a hidden side."""
+        in_sight = {side.id for side in self.sides}
+        open_roll_off = all(each.side in in_sight for each in standings if each.roll_offs)
+        told = (each for each in standings if each.side in in_sight)
+        return tuple(each if open_roll_off else replace(each, roll_offs=()) for each in told)
 
     def _is_a_wargamers(self, side: Side) -> bool:
         """Where the table keeps a record of turns, a side is a player, unless it goes in disguise."""
@@ -115,15 +160,25 @@ class Sight:
         return self._latest.get(creature, row).public_name or row.public_name
 
     def _creature(self, creature: Creature) -> Creature:
-        if not self._is_foe(creature.id):
-            effects = tuple(each for each in creature.effects if each.public)
-            return replace(creature, targets=self._targets(creature.targets), effects=effects, fallback=None)
-        # A gap in the foes' numbers would give away a hidden group or a reserve.
-        number = creature.number and UNTOLD_NUMBER
+        # A gap in anyone's numbers would give away a hidden group or a reserve.
         plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
-        return Creature(
-            creature.id, number, state=creature.state, falling=creature.falling, effects=plain_to_see
-        )
+        told = Creature(
+            creature.id, creature.number and UNTOLD_NUMBER,
+            state=creature.state, falling=creature.falling, effects=plain_to_see,
+        )  # fmt: skip
+        is_character, is_foe = self._is_character(creature.id), self._is_foe(creature.id)
+        if is_character or not is_foe:
+            number = creature.number and creature.number - bisect_left(self._secret_numbers, creature.number)
+            effects = (
+                each for each in creature.effects if each.public and (is_character or not each.temp_hp)
+            )
+            told = replace(told, number=number, effects=tuple(effects))
+        if is_character:
+            told = replace(told, **{field: getattr(creature, field) for field in _CHARACTERS_STATE})
+        if not is_foe:
+            targets = self._targets(creature.targets)
+            told = replace(told, action=creature.action, targets=targets, situations=creature.situations)
+        return told
 
     def drop_unseen(self, step: Step) -> Step:
         """With only the turns of those in sight. Foes have none before the roll, and none off the board."""
@@ -156,6 +211,9 @@ class Sight:
     def _party_turn(self, turn: Turn) -> Turn:
         # A score that reckons with its target tells that foe's speed, and "hit on 7" when its hitter acted.
         total = Sum() if self._procedure.needs_targets else turn.sum
+        secrets = self._secret_effects.get(turn.creature)
+        if secrets and any(f" {term.label} " in secrets for term in total.terms):
+            total = Sum()
         return replace(turn, targets=self._targets(turn.targets), sum=total, lost_on="")
 
     def _foes_turn(self, turn: Turn, over: bool) -> Turn:
@@ -167,11 +225,17 @@ class Sight:
         targets = self._targets(turn.targets)
         return Turn(turn.id, turn.creature, action, attack=turn.attack, targets=targets, status=Status.DONE)
 
+    def _is_told_of(self, creature: int, entry: Entry) -> bool:
+        """Wounds and effects go with a creature's numbers, and all else with its plans."""
+        if entry.hp or entry.event in (Event.EFFECT, Event.BOUND):
+            return self._is_character(creature)
+        return not self._is_foe(creature)
+
     def tell_log(self, log: Iterable[Entry]) -> Iterator[Entry]:
-        """What befell the party, and which foes fell or fled."""
+        """What befell the party, and who else fell or fled. Who or what dealt a wound is left out."""
         for entry in log:
             public = entry.state in _PLAIN_TO_SEE
-            told = [each in self._rows_of and (public or not self._is_foe(each)) for each in entry.who]
+            told = [each in self._rows_of and (public or self._is_told_of(each, entry)) for each in entry.who]
             if any(told) and not entry.secret:
                 who, hp = tuple(compress(entry.who, told)), tuple(compress(entry.hp, told))
                 yield Entry(
@@ -181,6 +245,6 @@ class Sight:
                     entry.at,
                     amount=entry.amount,
                     hp=hp,
-                    text=entry.text,
+                    text="" if entry.event in (Event.DAMAGE, Event.HEALING) else entry.text,
                     state=entry.state,
                 )

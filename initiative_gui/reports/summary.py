@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from ..model.catalogue.combat_tables import CombatTables
+from ..model.display.rounds import round_title
+from ..model.display.turn_card import special_text
 from ..model.edits.play import preview_next_round
 from ..model.engine.effects import running_effects
 from ..model.engine.morale import defeated_foes
 from ..model.engine.planning import procedure_of
-from ..model.state.names import row_name
+from ..model.state.names import names, row_name
+from ..model.state.roster import Row, State
 from ..model.state.round import Round
 from ..model.state.session import Fight
 from .document import (
@@ -19,55 +23,84 @@ from .document import (
     Sheet,
     Table,
     TableColumn,
+    aside,
     cell,
     strong,
     table_row,
     text,
 )
+from .figures import SAVES_ORDER, all_uses_left, saves_text
 from .order import order_of
 from .players import FIGHTS_NAME, latest_rows, players_round
 from .roster import NextRound, effects_text, standing_of
 from .tracking import record_of
+from .wargame import initiative_of, is_decided, is_wargame, next_roll_of, units_of
 
 
-def round_summaries(fight: Fight, chosen: Iterable[int]) -> Document:
+def round_summaries(fight: Fight, chosen: Iterable[int], combat: CombatTables) -> Document:
     """`chosen` are places in `fight.rounds`."""
 
     def sheet(index: int) -> Sheet:
         round = fight.rounds[index]
-        standing = standing_of(round, "", NextRound(_round_after(fight, index)))
-        return _summary(fight.name, round, standing, *_effects(round), *_notes(round))
+        blocks: list[Block]
+        if is_wargame(round.rules):
+            blocks = [initiative_of(round), next_roll_of(round), *units_of(round), *_effects(round)]
+        else:
+            standing = standing_of(round, "", combat, NextRound(_round_after(fight, index)))
+            blocks = [order_of(round), standing, *_effects(round), *_uses(round), *_saves(round, combat)]
+        return _summary(fight.name, round, *blocks, *_notes(round))
 
     return Document(fight.name, OnDemand(partial(sheet, index) for index in chosen))
 
 
-def players_copy(fight: Fight, chosen: Iterable[int]) -> Document:
+def players_copy(fight: Fight, chosen: Iterable[int], combat: CombatTables) -> Document:
     latest = latest_rows(fight)
 
     def sheet(index: int) -> Sheet:
         round = players_round(fight.rounds[index], latest)
-        return _summary(FIGHTS_NAME, round, standing_of(round, ""), *_effects(round))
+        if is_wargame(round.rules):  # the winner may be a hidden side
+            return _summary(
+                FIGHTS_NAME,
+                round,
+                initiative_of(round, with_result=False),
+                *units_of(round),
+                *_effects(round),
+            )
+        blocks: list[Block] = [
+            order_of(round),
+            standing_of(round, "", combat),
+            *_effects(round),
+            *_uses(round),
+        ]
+        return _summary(FIGHTS_NAME, round, *blocks)
 
     return Document(FIGHTS_NAME, OnDemand(partial(sheet, index) for index in chosen))
 
 
-def whole_fight(fight: Fight) -> Document:
-    now, played = fight.round, [round for round in fight.rounds if round.started]
+def whole_fight(fight: Fight, combat: CombatTables) -> Document:
+    now, played = fight.round, [round for round in fight.rounds if round.started or is_decided(round)]
 
     def order(round: Round) -> Table:
         other_rules = "" if round.rules.name == now.rules.name else f" ({round.rules.name})"
-        return order_of(round, round.label + other_rules)
+        return (initiative_of if is_wargame(round.rules) else order_of)(
+            round, round_title(round) + other_rules
+        )
 
     blocks: list[Callable[[], Block] | Block] = [partial(order, round) for round in played]
     if played and procedure_of(now).keeps_record:
         blocks.append(partial(record_of, fight))
-    blocks += [partial(standing_of, now, "How everyone stands"), *_effects(now), *_defeated(fight)]
+    if is_wargame(now.rules):
+        blocks += [*units_of(now), *_effects(now)]
+    else:
+        blocks += [partial(standing_of, now, "How everyone stands", combat), *_effects(now), *_uses(now)]
+        blocks += _defeated(fight)
     return Document(fight.name, (Sheet(fight.name, now.rules.name, OnDemand(blocks)),))
 
 
-def _summary(name: str, round: Round, *standing: Block) -> Sheet:
-    stage = "" if round.closed else " · in progress" if round.started else " · not started"
-    return Sheet(f"{name}: {round.label}", round.rules.name + stage, (order_of(round), *standing))
+def _summary(name: str, round: Round, *blocks: Block) -> Sheet:
+    stage = " · in progress" if round.started else " · not started"
+    subtitle = round.rules.name + ("" if round.closed or is_wargame(round.rules) else stage)
+    return Sheet(f"{name}: {round_title(round)}", subtitle, blocks)
 
 
 def _round_after(fight: Fight, index: int) -> Round:
@@ -77,15 +110,45 @@ def _round_after(fight: Fight, index: int) -> Round:
     return preview_next_round(fight.round) if fight.round.started else fight.round
 
 
+def _run_in(heading: str, words: str, remark: str = "") -> Iterator[Paragraph]:
+    if words:
+        yield Paragraph(text(strong(heading), aside(remark), words))
+
+
 def _effects(round: Round) -> Iterator[Paragraph]:
-    if running := running_effects(round):
-        yield Paragraph(text(strong("Effects"), effects_text(round, running)))
+    return _run_in("Effects", effects_text(round, running_effects(round)))
+
+
+def _uses(round: Round) -> Iterator[Paragraph]:
+    alike: dict[tuple[int, str], list[int]] = {}
+    for row, creature, _ in round.members.values():
+        if not creature.defeated and (left := all_uses_left(round, row, creature)):
+            listed = ", ".join(label + f" ×{count}" * (count > 1) for label, count in left.items() if count)
+            alike.setdefault((row.id, listed or "none"), []).append(creature.id)
+    return _run_in(
+        "Uses left", " · ".join(f"{names(round, who)}: {left}" for (_, left), who in alike.items())
+    )
+
+
+def _still_in_play(round: Round) -> Iterator[Row]:
+    return (
+        row for row in round.rows if any(each.state not in (State.DEAD, State.FLED) for each in row.members)
+    )
+
+
+def _saves(round: Round, combat: CombatTables) -> Iterator[Paragraph]:
+    alike: dict[str, dict[str, None]] = {}
+    for row in _still_in_play(round):
+        if saves := saves_text(row, combat):
+            alike.setdefault(saves, {})[row.name] = None
+    listed = " · ".join(f"{', '.join(rows)} {saves}" for saves, rows in alike.items())
+    return _run_in("Saves", listed, SAVES_ORDER)
 
 
 def _notes(round: Round) -> Iterator[Paragraph]:
-    for row in round.rows:
-        if row.notes.strip() and not all(member.defeated for member in row.members):
-            yield Paragraph(text(strong(row_name(row)), row.notes))
+    for row in _still_in_play(round):
+        special = "" if is_wargame(round.rules) else special_text(row)
+        yield from _run_in(row_name(row), ". ".join(filter(None, (special, row.notes.strip()))))
 
 
 def _defeated(fight: Fight) -> Iterator[Table]:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 
+from ..model.display.rounds import round_title
 from ..model.state.round import Round
 from .document import Document, Frame, Look, Paragraph, RowKind, Table, TableRow, Text
 from .order import order_of
+from .wargame import initiative_of, is_wargame
 
 _GAP = "  "
 _FRAMES = {
@@ -20,7 +22,7 @@ _MARKS = {Look.PLAIN: "", Look.STRONG: "**", Look.ASIDE: "*", Look.STRUCK: "~~"}
 
 
 def order_table(round: Round) -> str:
-    return _plain_table(order_of(round, round.label))
+    return _plain_table((initiative_of if is_wargame(round.rules) else order_of)(round, round_title(round)))
 
 
 def as_text(document: Document) -> str:

@@ -1,6 +1,8 @@
 """The tracking sheet: names and speeds filled in, and the rest left for a pencil."""
 
 from ..model.engine.planning import procedure_of
+from ..model.procedures.contract import Procedure
+from ..model.state.roster import Creature
 from ..model.state.session import Fight
 from .document import (
     BOX,
@@ -20,25 +22,26 @@ from .document import (
 )
 from .record import turn_record
 from .roster import NextRound, by_intent, hit_points, members_rows, name_cell
+from .wargame import is_decided, is_wargame, units_of
 
 _ROUNDS = 8
 _TURNS_TO_RECORD = 12
 
 
 def tracking_sheet(fight: Fight) -> Document:
-    coming = NextRound(fight.round)
-    outline = coming.procedure.outline.format(die=f"d{fight.round.rules.die}")
-    blocks: list[Block] = [Paragraph(text(aside(outline))), _grid(coming)]
-    if procedure_of(fight.round).keeps_record:
+    round, procedure = fight.round, procedure_of(fight.round)
+    blocks: list[Block] = [Paragraph(text(aside(procedure.outline.format(die=f"d{round.rules.die}"))))]
+    if procedure.keeps_record:
         blocks.append(record_of(fight, blank=_TURNS_TO_RECORD))
-    sheet = Sheet(f"{fight.name}: tracking sheet", fight.round.rules.name, tuple(blocks))
+    blocks += units_of(round) if is_wargame(round.rules) else [_grid(NextRound(round, heeding_marks=False))]
+    sheet = Sheet(f"{fight.name}: tracking sheet", round.rules.name, tuple(blocks))
     return Document(f"{fight.name} (tracking sheet)", (sheet,))
 
 
 def record_of(fight: Fight, blank: int = 0) -> Table:
     headings, played = turn_record(fight)
     rows = [table_row([strong(number), *rest]) for number, *rest in played]
-    first = fight.round.number + (fight.round.started and not fight.round.free)
+    first = fight.round.number + ((fight.round.started or is_decided(fight.round)) and not fight.round.free)
     rows += [
         table_row([strong(str(number)), *[BOX] * (len(headings) - 1)])
         for number in range(first, first + blank)
@@ -50,11 +53,19 @@ def record_of(fight: Fight, blank: int = 0) -> Table:
     return Table(f"Record of {headings[0].lower()}s", columns, tuple(rows), roomy=bool(blank))
 
 
+def _lasting_marks(procedure: Procedure, members: list[Creature]) -> str:
+    borne = (
+        mark for mark in procedure.marks if mark.lasting and any(mark.id in each.marks for each in members)
+    )
+    return ", ".join(mark.label.lower() for mark in borne)
+
+
 def _grid(coming: NextRound) -> Table:
     """A box for each of the procedure's fixed places in a round or, if it has none, for each round."""
     round, procedure = coming.round, coming.procedure
     if procedure.fixed_slots:
         title, boxes = "Segments", [slot.badge for slot in procedure.fixed_slots]
+        boxes.append(f"{len(boxes) + 1}+")
     else:
         title, boxes = f"{procedure.round_word}s", [str(round.number + each) for each in range(_ROUNDS)]
     columns = (
@@ -62,7 +73,7 @@ def _grid(coming: NextRound) -> Table:
         TableColumn("HP", 8, centred=True),
         TableColumn("Action", 21),
         TableColumn(coming.heading, 9, centred=True),
-        *(TableColumn(heading, 46 / len(boxes), centred=True) for heading in boxes),
+        *(TableColumn(heading, 50 / len(boxes), centred=True) for heading in boxes),
     )
     rows = []
     for side in round.sides:
@@ -74,7 +85,7 @@ def _grid(coming: NextRound) -> Table:
                 known = [
                     name_cell(row, members),
                     hit_points(members),
-                    cell(intent.action),
+                    cell(intent.action, aside(_lasting_marks(procedure, members))),
                     cell(intent.figures),
                 ]
                 rows.append(table_row([*known, *[BOX] * len(boxes)]))

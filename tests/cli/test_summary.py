@@ -9,8 +9,9 @@ from pypdf import PdfReader
 from initiative_gui.cli import main
 from initiative_gui.model.edits.hit_points import set_state
 from initiative_gui.model.state.roster import State
+from initiative_gui.model.state.value import replace
 from initiative_gui.storage.session_file import write_session
-from tests.reports.fights import advanced, changed, orc_raid
+from tests.reports.fights import advanced, changed, fight_of, orc_raid, recruit
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def test_json_has_every_round_and_how_things_stand(raid, capsys):
     assert (statuses["Brand"], statuses["Mirel"], statuses["Orc 1"]) == ("done", "lost", "out")
     creatures = {each["name"]: each for each in found["creatures"]}
     orc = {"name": "Orc 3", "row": "Orcs", "side": "Foes", "hp": 5, "state": "up", "effects": ["asleep"]}
+    orc |= {"max_hp": 5, "temp_hp": 0, "party": False, "uses": None, "saves": None}
     assert creatures["Orc 3"] == orc
     assert creatures["Edda"]["state"] == "reserve"
 
@@ -49,6 +51,22 @@ def test_the_players_json_has_no_secrets(raid, capsys):
     (round,) = found["rounds"]
     turns = [turn for step in round["steps"] for turn in step["turns"]]
     assert {(turn["action"], turn["sum"]) for turn in turns if turn["row"] == "Shaman"} == {(None, None)}
+
+
+def test_json_has_the_numbers_of_a_turn(tmp_path, capsys):
+    troll = recruit("Troll", "Foes", "Natural", dice=[1], hd="6+6", damage="1d4+4/1d4+4/1d8+4")
+    session = fight_of([recruit("Ash", "Party", dice=[9], ac=2), replace(troll, targets=("Ash",))])
+    write_session(tmp_path / "bridge.initiative", advanced(session))
+    found = data(capsys, str(tmp_path / "bridge.initiative"))
+    turns = [turn for step in found["rounds"][0]["steps"] for turn in step["turns"]]
+    assert [(turn["hits_on"], turn["damage"]) for turn in turns] == [(11, "1d4+4/1d4+4/1d8+4"), (None, None)]
+    assert [each["party"] for each in found["creatures"]] == [True, False]
+
+
+def test_the_evenings_sheet(raid, capsys):
+    assert main(["summary", raid, "--evening"]) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("Evening’s sheet") and "Ogre" in printed and "Brand" not in printed
 
 
 def test_one_round_as_a_table(raid, capsys):
@@ -70,6 +88,7 @@ def test_the_output_goes_by_its_suffix(raid, tmp_path, name, held):
     ("flag", "value", "cause"),
     [
         ("--round", "7", "no round 7"),
+        ("--evening", "--players", "takes no"),
         ("--output", "out.doc", ".pdf"),
         ("--output", "no/out.md", "out.md cannot"),
     ],

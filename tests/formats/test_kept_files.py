@@ -55,10 +55,20 @@ def test_the_library_house_rules_and_settings_open_whole(number, tmp_path):
     assert (settings.rules, settings.recent) == (rules, ["Höhle.initiative"])
 
 
+def with_the_keys_of(then, now):
+    """Keys may be added to the JSON, but none may go or change."""
+    if isinstance(then, dict):
+        return {key: with_the_keys_of(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list):
+        return [with_the_keys_of(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
 @each_kept_file
 def test_it_gives_the_summary_that_it_gave_then(path, capsys):
     assert main(["summary", str(path), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(path.with_suffix(".summary.json").read_bytes())
+    then = json.loads(path.with_suffix(".summary.json").read_bytes())
+    assert with_the_keys_of(then, json.loads(capsys.readouterr().out)) == then
 
 
 @each_kept_file

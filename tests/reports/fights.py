@@ -16,6 +16,7 @@ from initiative_gui.model.state.value import replace
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 CASES = Path(__file__).parents[1] / "cases"
+COMBAT = bundled_catalogue().combat
 AWKWARD_NAMES = ("<b>Ash</b> & {{7*7}}", "A|B", "Zoë")
 
 # What is typed on each count of the orc raid's first round.

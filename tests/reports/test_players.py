@@ -16,19 +16,29 @@ from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row, State
 from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.model.state.value import replace
-from initiative_gui.reports.data import round_data, standing_data
+from initiative_gui.reports.data import fight_data
 from initiative_gui.reports.players import players_fight
 from initiative_gui.reports.scene import scene_of
 from initiative_gui.reports.summary import players_copy
 from initiative_gui.reports.text import as_text
-from tests.reports.fights import advanced, case, changed, fight_of, orc_raid, recruit, round_played, typed
+from tests.reports.fights import (
+    COMBAT,
+    advanced,
+    case,
+    changed,
+    fight_of,
+    orc_raid,
+    recruit,
+    round_played,
+    typed,
+)
 
 
 def told(session):
     """All that the players get: their screen, their copy and their JSON."""
     fight = players_fight(session.fight)
-    data = [*map(round_data, fight.rounds), standing_data(fight.round)]
-    copy = players_copy(session.fight, range(len(fight.rounds)))
+    data = fight_data(fight, range(len(fight.rounds)), COMBAT)
+    copy = players_copy(session.fight, range(len(fight.rounds)), COMBAT)
     return scene_of(session.fight), f"{copy.name}\n{as_text(copy)}", json.dumps(data, ensure_ascii=False)
 
 
@@ -52,6 +62,9 @@ statistics = st.fixed_dictionaries(
         "xp": st.integers(0, 999),
         "move": st.sampled_from(["", "6", "12"]),
         "damage": st.sampled_from(["", "1d8", "2d6"]),
+        "hd": st.sampled_from(["", "1", "9"]),
+        "special": st.sampled_from(["", "drains levels"]),
+        "magic_resistance": st.sampled_from([None, 50]),
         "notes": st.sampled_from(["", "Serves the lich"]),
     }
 )
@@ -70,7 +83,10 @@ secrets = st.fixed_dictionaries(
         ),
         "relic": st.sampled_from(["Flame tongue +1", "Soul drinker +3"]),
         "wound": st.integers(1, 9),
-        "spell on them": st.sampled_from(["blessed 3", "invisible"]),
+        "spell on them": st.sampled_from(["blessed 3", "invisible", "temp 5", "stoneskin x3", "+1/round"]),
+        "curse": st.sampled_from(["cursed", "doomed 3", "mummy rot"]),
+        "venom": st.sampled_from(["venom", "wyvern sting"]),
+        "rolls": st.lists(st.sampled_from(["d20", "3d6", "orcs morale"]), max_size=2),
         "lurkers": st.lists(st.tuples(actions, dice, st.integers(1, 3)), max_size=3),
         "reserves": st.integers(0, 4),
         "added first": st.booleans(),
@@ -111,7 +127,7 @@ def test_secret_facts_never_change_what_the_players_get(procedure, public, one, 
             *[replace(recruit("Worgs", side, count=2), state=State.RESERVE)] * secret["reserves"],
         ]
         # Where a side rolls, its first row gives the die, so that is always one in sight.
-        first = [in_sight.pop(3), in_sight.pop()]  # and the porters, whose numbers are on their miniatures
+        first = [in_sight.pop(3)]
         recruits = [*first, *unseen, *in_sight] if secret["added first"] else [*first, *in_sight, *unseen]
         session = fight_of(recruits, procedure, secret["fight"])
         a, b, c = next(row for row in session.round.rows if row.name == "Orcs").members
@@ -120,7 +136,13 @@ def test_secret_facts_never_change_what_the_players_get(procedure, public, one, 
             f"{b.number} {secret['spell on them']}",
             f"{c.number} asleep",
         )
-        return typed(session, *entries, "ash 1")
+        on_the_party = (
+            "ash 1",
+            f"ash {secret['curse']}",
+            f"bea {secret['venom']} 1/round",
+            f"ash: > {a.number}",
+        )
+        return typed(session, *entries, *on_the_party, *secret["rolls"])
 
     assert told_through_a_round(fight_with(one)) == told_through_a_round(fight_with(other))
 
@@ -136,15 +158,36 @@ def test_a_foes_action_and_count_are_told_once_it_has_acted():
     assert "5 Chief Long sword ✓ ▸" in " ".join(copy.split())
 
 
-def test_the_players_get_only_their_own_statistics_that_the_table_shows_them():
-    given = {"ac": 3, "thac0": 17, "morale": 12, "damage": "1d8", "xp": 35, "dex": 16, "level": 4, "hd": "4"}
-    session = fight_of([recruit("Ash", "Party", **given), recruit("Orc", "Foes", **given)])
-    ash, orc = players_fight(session.fight).round.rows
-    assert {name: each.of(ash) for name, each in STATISTICS.items() if each.is_given(ash)} == {
-        "ac": 3,
-        "thac0": 17,
+def test_the_players_get_only_their_own_figures_and_never_what_they_need_to_hit():
+    given = {"ac": 3, "thac0": 17, "morale": 12, "xp": 35, "level": 9, "character_class": "Mage", "hd": "4"}
+    ash = replace(recruit("Ash", "Party", "Long sword", dice=[1], **given), targets=("Ogre",))
+    ogre = replace(recruit("Ogre", "Foes", "Club", dice=[1], size="L", **given), targets=("Ash",))
+    session = round_played(typed(fight_of([ash, ogre]), "ash temp 3", "ogre temp 3"))
+    session = typed(session, "ash: fireball x2", "ogre: fireball x2")
+    data = json.loads(told(session)[2])
+    turns = {turn["name"]: turn for step in data["rounds"][0]["steps"] for turn in step["turns"]}
+    assert {name: (turn["hits_on"], turn["damage"]) for name, turn in turns.items()} == {
+        "Ash": (None, "1d12"),
+        "Ogre": (None, None),
     }
-    assert not any(each.is_given(orc) for each in STATISTICS.values())
+    ash, ogre = ([each[key] for key in ("max_hp", "temp_hp", "uses", "saves")] for each in data["creatures"])
+    assert ash == [
+        10,
+        3,
+        {"Fireball": 2},
+        {"poison": 13, "wand": 9, "petrify": 11, "breath": 13, "spell": 10},
+    ]
+    assert ogre == [None] * 4
+    foe = players_fight(session.fight).round.rows[1]
+    assert [name for name, each in STATISTICS.items() if each.is_given(foe)] == ["size"]
+
+
+def test_a_secret_effect_is_not_named_in_a_sum():
+    session = typed(
+        fight_of([recruit("Ash", "Party", "Dagger", dice=[4])]), "ash slowed 1", "ash keep secret slowed"
+    )
+    session = session.with_round(replace(session.round, log=()))  # its giving was told
+    assert "slowed" not in str(told_through_a_round(session))
 
 
 @pytest.mark.parametrize("procedure", PROCEDURES)
@@ -233,17 +276,10 @@ def test_hiding_and_renaming_reach_back_to_finished_rounds():
 
 
 def test_the_players_copy_tells_who_fell_but_not_by_how_much():
-    copy = " ".join(as_text(players_copy(orc_raid().fight, [0])).split())
+    copy = " ".join(as_text(players_copy(orc_raid().fight, [0], COMBAT)).split())
     assert "Orc is dead." in copy and "Mirel takes 4 (14 → 10)." in copy
     assert "Orcs ×12" in copy and "×5 asleep; ×2 dead" in copy
     assert "Orc takes" not in copy and "Ogre takes" not in copy and "14/22" not in copy
-
-
-def test_a_hidden_side_that_wins_the_turn_leaves_no_trace():
-    in_sight = [recruit("Ash", "Party", dice=[3]), recruit("Orc", "Foes", dice=[2])]
-    watched = [*in_sight, recruit("Sniper", "Guild", dice=[6], hidden=True)]
-    one, other = (advanced(fight_of(each, "soldiers-companion")) for each in (watched, in_sight))
-    assert told(one) == told(other)
 
 
 def test_the_foes_ambush_is_secret_until_it_is_sprung():

@@ -57,3 +57,14 @@ def test_a_screen_that_follows_the_fight_says_what_a_new_one_would(procedure):
     maker = SceneMaker()
     for each in (*played, *reversed(played)):  # and as it is undone
         assert maker.make(each.fight) == scene_of(each.fight)
+
+
+def test_the_partys_numbers_leave_no_gap_for_hidden_foes():
+    groups = [
+        recruit("Orcs", "Foes", count=2),
+        recruit("Ghouls", "Foes", count=3),
+        recruit("Porters", "Party", count=4),
+    ]
+    session = fight_of(groups)
+    assert scene_of(session.fight).party[0].name == "Porters 6–9"
+    assert scene_of(changed(session, "Ghouls", hidden=True).fight).party[0].name == "Porters 3–6"

@@ -53,9 +53,14 @@ class Stage(QWidget):
 
     def show_scene(self, scene: ScreenContent) -> None:
         self.scene = scene
-        calls = (("Now", scene.now), ("Next", scene.next))
+        calls = zip(scene.titles, (scene.now, scene.next), strict=True)
         told = (f"{title}: {', '.join(call.who)}" for title, call in calls if call)
-        self.setAccessibleDescription(". ".join((scene.round, *told)))
+        listed = (
+            " ".join(filter(None, (each.name, each.when, each.action, each.conditions)))
+            for each in scene.party
+        )
+        said = (scene.round, "" if scene.now else scene.lull, *told, scene.effects, *listed)
+        self.setAccessibleDescription(". ".join(filter(None, said)))
         before, self._panels = self._panels, self._lay_out()
         for old, new in zip_longest(before, self._panels):
             if old != new:
@@ -95,8 +100,10 @@ def _panels(area: QRectF, scene: ScreenContent) -> Iterator[_Panel]:
     now = QRectF(area.left(), top.bottom(), area.width() * 0.6, _CALLS_HEIGHT)
     following = QRectF(now.right() + _GAP, now.top(), area.right() - now.right() - _GAP, now.height())
     if scene.now:
-        yield _Panel(now, _paint_call, ("NOW", scene.now, True))
-        yield _Panel(following, _paint_call, ("NEXT", scene.next or Call("", (), False), False))
+        yield _Panel(now, _paint_call, (scene.titles[0].upper(), scene.now, True))
+        yield _Panel(
+            following, _paint_call, (scene.titles[1].upper(), scene.next or Call("", (), False), False)
+        )
     else:
         yield _Panel(now.united(following), _paint_lull, (scene.lull,))
     if scene.party:

@@ -17,15 +17,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...model.display.rounds import round_title
+from ...model.engine.planning import procedure_of
 from ...model.state.session import Fight
 from ...model.state.value import Refused
 from ...reports.document import Document
+from ...reports.evening import evening_sheet
 from ...reports.html import as_html
 from ...reports.progress import Progress, with_progress
 from ...reports.reference import reference_card
 from ...reports.summary import players_copy, round_summaries, whole_fight
 from ...reports.text import as_markdown, as_text
 from ...reports.tracking import tracking_sheet
+from ...reports.wargame import is_decided, is_wargame
 from ...storage.disk import write_whole
 from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_save
@@ -38,39 +42,51 @@ from .progress import show_progress
 
 
 class _Form(NamedTuple):
-    name: str
+    name: str  # {round} stands for the procedure's word
     holds: str
+    holds_in_a_wargame: str
     make: Callable[[SessionStore, range], Document]
     by_round: bool = False
 
 
 _FORMS = (
     _Form(
-        "Round summary",
+        "{round} summary",
         "The order, what happened, and all that you need to play on from paper.",
-        lambda store, rounds: round_summaries(store.session.fight, rounds),
+        "Who has the initiative, any units, and boxes for the next turn’s dice.",
+        lambda store, rounds: round_summaries(store.session.fight, rounds, store.catalogue.combat),
         by_round=True,
     ),
     _Form(
         "Players’ copy",
         "The summary without the foes’ numbers, your notes, or anyone hidden.",
-        lambda store, rounds: players_copy(store.session.fight, rounds),
+        "The summary without the other sides’ numbers, your notes, or anyone hidden.",
+        lambda store, rounds: players_copy(store.session.fight, rounds, store.catalogue.combat),
         by_round=True,
     ),
     _Form(
         "Whole fight",
         "Every round, then the defeated with their XP.",
-        lambda store, _: whole_fight(store.session.fight),
+        "Every turn, then the record of turns.",
+        lambda store, _: whole_fight(store.session.fight, store.catalogue.combat),
     ),
     _Form(
         "Tracking sheet",
         "Names and speeds filled in, and the rest left for a pencil.",
+        "The record of turns, to go on with in pencil.",
         lambda store, _: tracking_sheet(store.session.fight),
     ),
     _Form(
         "Reference card",
         "The tables of the rules in use, house changes included.",
+        "The rules in use, house changes included.",
         lambda store, _: reference_card(store.round.rules, store.catalogue),
+    ),
+    _Form(
+        "Evening’s sheet",
+        "Every fight that is not finished: each foe’s figures, with boxes for hit points and spells.",
+        "The sides and units of every fight that is not finished.",
+        lambda store, _: evening_sheet(store.session, store.catalogue.combat),
     ),
 )
 
@@ -85,8 +101,9 @@ def show_print_dialog(store: SessionStore, parent: QWidget | None) -> QDialog:
 
 def copy_summary(store: SessionStore) -> None:
     fight, place = store.session.fight, _just_played(store)
-    QGuiApplication.clipboard().setText(as_text(round_summaries(fight, [place])))
-    store.noticed.emit(f"Copied your summary of {fight.rounds[place].label}, foes’ numbers included.")
+    QGuiApplication.clipboard().setText(as_text(round_summaries(fight, [place], store.catalogue.combat)))
+    secrets = "" if is_wargame(fight.round.rules) else ", foes’ numbers included"
+    store.noticed.emit(f"Copied your summary of {round_title(fight.rounds[place])}{secrets}.")
 
 
 def _just_played(store: SessionStore) -> int:
@@ -94,13 +111,13 @@ def _just_played(store: SessionStore) -> int:
     if store.looking_back is not None:
         return store.looking_back
     finished = len(store.session.fight.past)
-    return finished if store.round.started else max(0, finished - 1)
+    return finished if store.round.started or is_decided(store.round) else max(0, finished - 1)
 
 
 def _round_choice(fight: Fight, name: str, place: int) -> Choice:
     choice = Choice()
     choice.setAccessibleName(name)
-    choice.addItems([round.label for round in fight.rounds])
+    choice.addItems([round_title(round) for round in fight.rounds])
     choice.setCurrentIndex(place)
     return choice
 
@@ -110,13 +127,18 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Print, save or copy")
         self._store = store
+        self._round_word = procedure_of(store.round).round_word
         self._forms = QListWidget()
         self._forms.setAccessibleName("Form")
-        self._forms.addItems([form.name for form in _FORMS])
+        self._forms.addItems([form.name.format(round=self._round_word) for form in _FORMS])
         self._forms.setCurrentRow(0)
         self._holds = label(role="muted", wrap=True)
-        self._first = _round_choice(store.session.fight, "First round", _just_played(store))
-        self._last = _round_choice(store.session.fight, "Last round", _just_played(store))
+        self._first = _round_choice(
+            store.session.fight, f"First {self._round_word.lower()}", _just_played(store)
+        )
+        self._last = _round_choice(
+            store.session.fight, f"Last {self._round_word.lower()}", _just_played(store)
+        )
         self._paper = Choice()
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
@@ -152,7 +174,7 @@ class PrintDialog(QDialog):
         self._holds.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._holds.setFixedHeight(px(50))
         column.addWidget(self._holds)
-        column.addWidget(label("ROUNDS", "heading"))
+        column.addWidget(label(f"{self._round_word.upper()}S", "heading"))
         column.addLayout(_side_by_side(self._first, label("to"), self._last))
         column.addSpacing(8)
         column.addWidget(label("PAPER", "heading"))
@@ -190,7 +212,7 @@ class PrintDialog(QDialog):
 
     def _set_pages(self) -> None:
         form = _FORMS[self._forms.currentRow()]
-        self._holds.setText(form.holds)
+        self._holds.setText(form.holds_in_a_wargame if is_wargame(self._store.round.rules) else form.holds)
         self._first.setEnabled(form.by_round)
         self._last.setEnabled(form.by_round)
         self._document = form.make(

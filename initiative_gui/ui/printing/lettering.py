@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
-from ...reports.document import Look, Text
+from ...reports.document import FIGURE, Look, Text
 
 POINT = 10
 DOTS_AN_INCH = 72 * POINT
@@ -21,7 +21,7 @@ class TypeSize(NamedTuple):
     leading: int  # in dots
 
 
-BODY_SIZE = TypeSize(10, 12 * POINT)
+BODY_SIZE = TypeSize(10, round(11.5 * POINT))
 CAPTION_SIZE = TypeSize(12, 16 * POINT)
 TITLE_SIZE = TypeSize(16, 18 * POINT)
 
@@ -46,14 +46,19 @@ class Lettering:
         if (lines := self._lines.get(key)) is not None:
             return lines
         lines = self._lines[key] = []
-        layout = QTextLayout(" ".join([span.words for span in text]), self.font)
+        words = " ".join([span.words for span in text])
+        layout = QTextLayout(words, self.font)
         layout.setCacheEnabled(True)
         layout.setTextOption(self._options[centred])
         layout.setFormats(self._format_ranges(text, size))
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
-            line.setPosition(QPointF(0, size.leading * _BASELINE - line.ascent()))
+            if line.textStart() + line.textLength() < _length(words):
+                _end_before_a_broken_figure(line, words)
+            line.setPosition(
+                QPointF(centred * (width - line.width()) / 2, size.leading * _BASELINE - line.ascent())
+            )
             lines.append(line)
         layout.endLayout()
         self._layouts.append(layout)
@@ -74,7 +79,7 @@ class Lettering:
     def _format_ranges(self, text: Text, size: TypeSize) -> list[QTextLayout.FormatRange]:
         ranges, start = [], 0
         for span in text:
-            length = len(span.words.encode("utf-16-le")) // 2  # as Qt counts
+            length = _length(span.words)
             if span.look is not Look.PLAIN:
                 found = QTextLayout.FormatRange()
                 found.start, found.length, found.format = start, length, self._formats[size][span.look]  # type: ignore[attr-defined]  # the stubs lack its fields
@@ -96,6 +101,21 @@ class Lettering:
         struck.setFontStrikeOut(True)
         struck.setForeground(_SOFT_BLACK)
         return {Look.STRONG: strong, Look.ASIDE: aside, Look.STRUCK: struck}
+
+
+def _length(words: str) -> int:
+    """As Qt counts."""
+    return len(words.encode("utf-16-le")) // 2
+
+
+def _end_before_a_broken_figure(line: QTextLine, words: str) -> None:
+    """Qt would break `5–19` after its dash. A figure that has the line to itself is left as it is."""
+    end = line.textStart() + line.textLength()
+    for figure in FIGURE.finditer(words):
+        start = _length(words[: figure.start()])
+        if line.textStart() < start < end < start + len(figure[0]):
+            while line.textStart() + line.textLength() > start and line.naturalTextWidth() > POINT:
+                line.setLineWidth(min(line.width(), line.naturalTextWidth()) - POINT)
 
 
 def _body_font() -> QFont:

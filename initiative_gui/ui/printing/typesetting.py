@@ -25,8 +25,8 @@ from ...reports.document import (
 )
 from .lettering import BODY_SIZE, CAPTION_SIZE, POINT, TITLE_SIZE, Lettering, TypeSize
 
-_ABOVE_PARAGRAPH, _ABOVE_TABLE = 5 * POINT, 10 * POINT
-_CELL_SIDE, _CELL_TOP, _ROOMY_CELL_TOP = 22, POINT, 5 * POINT
+_ABOVE_PARAGRAPH, _ABOVE_TABLE = 3 * POINT, 8 * POINT
+_CELL_SIDE, _CELL_TOP, _ROOMY_CELL_TOP = 22, POINT // 2, 5 * POINT
 _HAIRLINE, _THIN, _THICK, _BRACKET = 4, POINT // 2, POINT, 15
 _WIDEST_FIGURE = 0.17  # of the page; a longer one is broken
 
@@ -130,8 +130,8 @@ class _TableSetter:
     def pieces(self) -> Iterator[_Piece]:
         table, headings = self._table, self._heading_strips()
         piece = _Piece(list(headings), _ABOVE_TABLE)
-        padding = _ROOMY_CELL_TOP if table.roomy else _CELL_TOP
         for index, row in enumerate(table.rows):
+            padding = _ROOMY_CELL_TOP if table.roomy or row.kind is RowKind.BOXES else _CELL_TOP
             if index and not self._stays_with(table.rows[index - 1], row):
                 yield piece
                 piece = _Piece([], headings=headings)
@@ -143,6 +143,8 @@ class _TableSetter:
         """No page ends on a side's shaded heading, or between a group and the hit points beneath it."""
         if row.kind is RowKind.BAND:
             return False
+        if row.kind is RowKind.BOXES:
+            return above.kind is not RowKind.BOXES
         return above.kind is RowKind.BAND or len(row.cells) == 1 < len(above.cells)
 
     def _rule(self, thickness: int) -> Strip:
@@ -179,7 +181,7 @@ class _TableSetter:
             fills: list[Fill] = []
             if kind is RowKind.BAND:
                 fills.append((Ink.BAND, 0, 0, self._width, height))
-            if first and kind is not RowKind.CONTINUED:
+            if first and kind in (RowKind.RULED, RowKind.BAND):
                 fills.append((Ink.GREY, 0, -_HAIRLINE / 2, self._width, _HAIRLINE))
             for frame, left, width in frames:
                 fills += _frame_fills(frame, left, width, height, first, last)

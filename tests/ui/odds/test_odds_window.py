@@ -2,9 +2,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage
-from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
 
 from initiative_gui.model.state.value import replace
 from initiative_gui.storage.folders import Folders
@@ -12,7 +10,8 @@ from initiative_gui.storage.rule_sets import save_rule_set
 from initiative_gui.storage.tables import published_rules
 from initiative_gui.ui.odds.window import show_odds
 from initiative_gui.ui.toolkit import theme
-from tests.ui.odds.driving import asked, choose_file, click, duel_desk, field, pick, says, type_into
+from tests.ui.odds.driving import choose_file, click, duel_desk, field, pick, says, type_into
+from tests.ui.printing.printers import answer_print_dialog
 
 
 @pytest.fixture
@@ -98,7 +97,7 @@ def test_turns_without_initiative_under_each_catch_up(window):
 
 
 @pytest.mark.parametrize("tab", range(4))
-def test_each_chart_is_saved_and_printed(window, tmp_path, tab):
+def test_each_chart_is_saved_and_printed(window, tmp_path, monkeypatch, tab):
     go_to(window, tab)
     click(window, "Save as PNG…")
     choose_file(window, tmp_path / "chart")
@@ -106,10 +105,8 @@ def test_each_chart_is_saved_and_printed(window, tmp_path, tab):
     assert picture.pixelColor(0, 0) == QColor(theme.colours().card)
     assert len({picture.pixel(x, y) for x in range(0, 1800, 9) for y in range(0, 1120, 9)}) > 20
 
+    answer_print_dialog(monkeypatch, tmp_path / "chart.pdf")
     click(window, "Print…")
-    dialog = asked(window, QPrintDialog)
-    dialog.printer().setOutputFileName(str(tmp_path / "chart.pdf"))
-    QDialog.accept(dialog)
     (page,) = PdfReader(tmp_path / "chart.pdf").pages
     assert "".join(window.view.chart.title.split()) in "".join(page.extract_text().split())
 

@@ -71,12 +71,18 @@ def test_the_rounds_are_chosen_by_keyboard_and_never_cross(qtbot, opened):
 def test_each_form_changes_the_preview(qtbot, opened):
     dialog, seen, pictures = opened(orc_raid()), [], []
     preview = next(each for each in dialog.findChildren(QWidget) if each.accessibleName() == "Preview")
-    for _ in range(4):
+    for _ in range(5):
         pictures.append(preview.grab().toImage())
         press(qtbot, dialog, "Form", Qt.Key.Key_Down)
         assert preview.grab().toImage() not in pictures
         seen += titles(qtbot, dialog)
-    assert seen == ["Players’ copy: Round 1", "Orc raid", "Orc raid: tracking sheet", "AD&D 2e, Individual"]
+    assert seen == [
+        "Players’ copy: Round 1",
+        "Orc raid",
+        "Orc raid: tracking sheet",
+        "AD&D 2e, Individual",
+        "Evening’s sheet",
+    ]
 
 
 @pytest.mark.parametrize(

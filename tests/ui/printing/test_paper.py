@@ -8,14 +8,17 @@ from PySide6.QtGui import QImage, QPainter
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.reports import summary
+from initiative_gui.reports.document import text
 from initiative_gui.reports.order import order_of
 from initiative_gui.reports.reference import reference_card
 from initiative_gui.reports.summary import players_copy, round_summaries, whole_fight
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
+from initiative_gui.ui.printing.lettering import Lettering
 from initiative_gui.ui.printing.paper import PAPERS, Pages, local_paper, write_pdf
 from initiative_gui.ui.toolkit import theme
 from tests.reports.fights import (
     AWKWARD_NAMES,
+    COMBAT,
     awkward_fight,
     fight_of,
     orc_raid,
@@ -46,7 +49,7 @@ def words(page):
 
 @pytest.mark.parametrize(("paper", "points"), [("A4", (595, 842)), ("Letter", (612, 792))])
 def test_the_orc_raids_round_fits_one_page(printed, paper, points):
-    (page,) = printed(round_summaries(orc_raid().fight, [0]), paper)
+    (page,) = printed(round_summaries(orc_raid().fight, [0], COMBAT), paper)
     assert (round(page.mediabox.width), round(page.mediabox.height)) == points
     assert "Orcs 1–5 asleep through round 15" in words(page)
     assert "Page 1 of 1" in words(page)
@@ -54,24 +57,24 @@ def test_the_orc_raids_round_fits_one_page(printed, paper, points):
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_every_examples_round_fits_one_page(qapp, example):
-    document = round_summaries(round_played(example_session(example, roller())).fight, [0])
+    document = round_summaries(round_played(example_session(example, roller())).fight, [0], COMBAT)
     assert [page_count(document, paper) for paper in PAPERS] == [1, 1]
 
 
 def test_so_does_the_examples_orc_raid_with_its_wounds_targets_and_reserves(qapp):
-    document = round_summaries(orc_raid(start=example_session(EXAMPLES[0], roller())).fight, [0])
+    document = round_summaries(orc_raid(start=example_session(EXAMPLES[0], roller())).fight, [0], COMBAT)
     assert document.name == "Orc raid"
     assert [page_count(document, paper) for paper in PAPERS] == [1, 1]
 
 
 def test_a_pdf_is_well_formed_and_has_its_title(qapp, tmp_path):
-    write_pdf(tmp_path / "out.pdf", round_summaries(orc_raid().fight, [0]), "A4")
+    write_pdf(tmp_path / "out.pdf", round_summaries(orc_raid().fight, [0], COMBAT), "A4")
     assert PdfReader(tmp_path / "out.pdf", strict=True).metadata.title == "Orc raid"
 
 
 def test_no_type_is_under_ten_points(printed):
     sizes = []
-    (page,) = printed(round_summaries(orc_raid().fight, [0]))
+    (page,) = printed(round_summaries(orc_raid().fight, [0], COMBAT))
     page.extract_text(
         visitor_text=lambda text, matrix, _, __, size: text.strip() and sizes.append(size * matrix[0])
     )
@@ -81,9 +84,9 @@ def test_no_type_is_under_ten_points(printed):
 @pytest.mark.parametrize(
     "form",
     [
-        lambda fight: round_summaries(fight, range(12)),
-        lambda fight: players_copy(fight, range(12)),
-        whole_fight,
+        lambda fight: round_summaries(fight, range(12), COMBAT),
+        lambda fight: players_copy(fight, range(12), COMBAT),
+        lambda fight: whole_fight(fight, COMBAT),
     ],
 )
 def test_the_first_page_does_not_wait_for_the_later_rounds(qapp, monkeypatch, form):
@@ -105,12 +108,22 @@ def test_a_figure_is_not_broken_across_lines(printed):
     fight = fight_of(
         [recruit("Tarrasque", "Foes", hp=3000, ac=-10, thac0=-5, damage="10d12+10/10d12", morale=20)]
     ).fight
-    (page,) = printed(round_summaries(fight, [0]))
-    assert "3000/3000" in words(page) and "10d12+10/10d12" in words(page)
+    (page,) = printed(round_summaries(fight, [0], COMBAT))
+    assert {"3000/3000", "10d12+10", "10d12"} <= set(words(page).split())
+
+
+@pytest.mark.parametrize("figure", ["5–19", "1d8+6", "2d10-1"])
+@pytest.mark.parametrize("centred", [False, True])
+def test_no_line_ends_inside_a_figure(qapp, figure, centred):
+    lettering, said = Lettering(), f"Orcs {figure} and wolves {figure} sleep"
+    for width in range(420, 1500, 20):
+        lines = lettering.break_into_lines(text(said), width, centred)
+        parts = [said[line.textStart() : line.textStart() + line.textLength()] for line in lines]
+        assert sum(part.count(figure) for part in parts) == 2
 
 
 def test_each_round_starts_a_page(printed):
-    pages = printed(round_summaries(round_played(orc_raid()).fight, [0, 1]))
+    pages = printed(round_summaries(round_played(orc_raid()).fight, [0, 1], COMBAT))
     assert [re.findall(r"Orc raid: Round \d", words(page)) for page in pages] == [
         ["Orc raid: Round 1"],
         ["Orc raid: Round 2"],
@@ -127,7 +140,7 @@ def test_six_hundred_creatures_print_whole_with_headings_and_unsplit_rows(printe
     # Names that wrap, so that a row could be split.
     names = [f"Start{number} of the long name End{number}" for number in range(600)]
     fight = round_played(fight_of([recruit(name, "Foes") for name in names])).fight
-    pages = [words(page) for page in printed(whole_fight(fight))]
+    pages = [words(page) for page in printed(whole_fight(fight, COMBAT))]
     for number, page in enumerate(pages, 1):
         assert f"Page {number} of {len(pages)}" in page
         assert "When Who Action" in page or "Name HP" in page
@@ -138,13 +151,13 @@ def test_six_hundred_creatures_print_whole_with_headings_and_unsplit_rows(printe
 
 def test_a_note_longer_than_a_page_prints_whole(printed):
     note = " ".join(f"w{number}" for number in range(3000))
-    pages = printed(round_summaries(fight_of([recruit("Sage", "Foes", notes=note)]).fight, [0]))
+    pages = printed(round_summaries(fight_of([recruit("Sage", "Foes", notes=note)]).fight, [0], COMBAT))
     assert len(pages) > 1
     assert set(re.findall(r"w\d+", " ".join(map(words, pages)))) == set(note.split())
 
 
 def test_names_come_out_as_typed(printed):
-    (page,) = printed(round_summaries(awkward_fight().fight, [0]))
+    (page,) = printed(round_summaries(awkward_fight().fight, [0], COMBAT))
     assert all(name in words(page) for name in AWKWARD_NAMES)
 
 
@@ -154,7 +167,9 @@ def test_the_page_is_the_same_from_either_theme(qapp):
         image = QImage(420, 594, QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
-            Pages(round_summaries(orc_raid().fight, [0]), "A4").paint(painter, 0, QRectF(image.rect()))
+            Pages(round_summaries(orc_raid().fight, [0], COMBAT), "A4").paint(
+                painter, 0, QRectF(image.rect())
+            )
         return image
 
     dark = painted("dark")
@@ -175,5 +190,5 @@ def test_the_paper_follows_the_locale(locale, paper):
 def test_no_page_parts_a_group_from_its_side_or_its_hit_points(printed, heroes):
     party = [recruit(f"Hero {number}", "Party", "Dagger") for number in range(heroes)]
     fight = fight_of([*party, recruit("Orcs", "Foes", count=3, hp=77)]).fight
-    (page,) = (each for each in map(words, printed(whole_fight(fight))) if "Foes" in each)
+    (page,) = (each for each in map(words, printed(whole_fight(fight, COMBAT))) if "Foes" in each)
     assert "Orcs 1–3" in page and "77" in page

@@ -1,0 +1,139 @@
+"""The evening's sheet: the foes of every fight that is still to be played, with boxes for a pencil."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.catalogue.combat_tables import CombatTables
+from ..model.display.turn_card import special_text
+from ..model.procedures import procedure_for
+from ..model.state.action import Action, Kind, rounds_text
+from ..model.state.board import plain
+from ..model.state.names import members_name
+from ..model.state.roster import Creature, Row
+from ..model.state.round import Round
+from ..model.state.session import Fight, Session
+from ..model.state.statistics import STATISTICS
+from ..model.state.value import replace
+from .document import (
+    BOX,
+    Block,
+    Document,
+    OnDemand,
+    Paragraph,
+    RowKind,
+    Sheet,
+    Table,
+    TableCell,
+    TableColumn,
+    TableRow,
+    aside,
+    cell,
+    strong,
+    table_row,
+    text,
+)
+from .figures import SAVES_ORDER, action_damage, all_uses_left, saves_text
+from .roster import state_cell
+from .wargame import is_wargame
+
+NAME = "Evening’s sheet"
+_BOXES_A_LINE = 5
+_MOST_TICK_BOXES = 20
+_COLUMNS = (TableColumn("", 20), *[TableColumn("", 80 / _BOXES_A_LINE)] * _BOXES_A_LINE)
+_STAT_LINE = ("hd", "character_class", "level", "move", "size", "rate", "morale", "xp")
+
+
+def evening_sheet(session: Session, combat: CombatTables) -> Document:
+    fights = [fight for fight in session.fights if not fight.finished]
+    blocks = OnDemand[Block](partial(_fight_table, fight, combat) for fight in fights)
+    if not fights:
+        return Document(NAME, (Sheet(NAME, "", (Paragraph(text("Every fight is finished.")),)),))
+    has_saves = not all(is_wargame(fight.round.rules) for fight in fights)
+    subtitle = f"{len(fights)} fight{'s' * (len(fights) > 1)}" + f" · saves are {SAVES_ORDER}" * has_saves
+    return Document(NAME, (Sheet(NAME, subtitle, blocks),))
+
+
+def _fight_table(fight: Fight, combat: CombatTables) -> Table:
+    """A wargame has no foes, so there it lists every side."""
+    round, rows = fight.round, list[TableRow]()
+    wargame, rolling = is_wargame(round.rules), {each.side for each in round.standings}
+    for side in round.sides:
+        listed = [] if side.players and not wargame else round.rows_of(side.id)
+        foes = [line for row in listed for line in _foe_rows(round, row, combat)]
+        if foes or side.id in rolling:
+            rows += [
+                table_row([cell(strong(side.name), aside(side.force), across=len(_COLUMNS))], RowKind.BAND),
+                *foes,
+            ]
+    empty = table_row([cell(aside("Nobody is left to fight, or none is listed yet."), across=len(_COLUMNS))])
+    return Table(fight.name, _COLUMNS, tuple(rows or [empty]))
+
+
+def _foe_rows(round: Round, row: Row, combat: CombatTables) -> Iterator[TableRow]:
+    members = [each for each in row.members if each.is_present or not each.defeated]
+    if not members:
+        return
+    name = cell(strong(members_name(row.name, members)))
+    if is_wargame(round.rules):
+        stat_line, special = "" if row.morale is None else f"Morale {row.morale}", ""
+    else:
+        stat_line, special = _stat_line(row, combat), special_text(row)
+    state = (aside(span.words) for span in state_cell(row, members).text)
+    yield table_row([name, cell(stat_line, *state, across=_BOXES_A_LINE)])
+    below = [] if is_wargame(round.rules) else [cell(words) for words in _action_lines(round, row, members)]
+    below += [cell(special), cell(aside(row.notes))]
+    for each in below:
+        if each.text:
+            yield table_row([TableCell(), each._replace(across=_BOXES_A_LINE)], RowKind.CONTINUED)
+    for start in range(0, len(members), _BOXES_A_LINE):
+        boxes = [_hit_point_box(each) for each in members[start : start + _BOXES_A_LINE]]
+        yield table_row([TableCell(), *boxes, *[TableCell()] * (_BOXES_A_LINE - len(boxes))], RowKind.BOXES)
+
+
+def _stat_line(row: Row, combat: CombatTables) -> str:
+    numbers = {"AC": row.ac, "THAC0": combat.thac0_of(row)}
+    parts = [f"{title} {plain(number)}" for title, number in numbers.items() if number is not None]
+    parts += [
+        f"{each.title} {each.text(row)}"
+        for each in map(STATISTICS.__getitem__, _STAT_LINE)
+        if each.is_given(row)
+    ]
+    parts += [f"Saves {saves}"] if (saves := saves_text(row, combat)) else []
+    parts += [f"Known as {row.public_name}"] if row.public_name else []
+    return " · ".join(parts)
+
+
+def _action_lines(round: Round, row: Row, members: list[Creature]) -> Iterator[str]:
+    """What it can always do, and then for each member, what it can do only so often."""
+    known = (row.usual, *(each.action for each in members), *row.actions)
+    actions = {action.label: action for action in known if action.name}
+    uses = {each.id: all_uses_left(round, row, each) for each in members}
+    counted = uses[members[0].id]
+    yield " · ".join(
+        _action_text(round, row, each) for label, each in actions.items() if label not in counted
+    )
+    for member in members if counted else ():
+        left = (
+            f"{_tick_boxes(count)}\N{NO-BREAK SPACE}{_action_text(round, row, actions[label])}"
+            for label, count in uses[member.id].items()
+            if count
+        )
+        yield f"{member.number}: " * (len(members) > 1) + "   ".join(left)
+
+
+def _action_text(round: Round, row: Row, action: Action) -> str:
+    """`Long sword (speed 5, 1d8)`"""
+    sized = replace(action, size=action.size or row.size) if action.kind is Kind.NATURAL else action
+    speed = procedure_for(round.rules).speed(sized)
+    time = rounds_text(action.rounds) if action.rounds else "" if speed is None else f"speed {plain(speed)}"
+    figures = ", ".join(filter(None, (time, action_damage(row, action))))
+    return f"{action.label} ({figures})" if figures else action.label
+
+
+def _tick_boxes(count: int) -> str:
+    return "□" * count if count <= _MOST_TICK_BOXES else f"{count} ×"
+
+
+def _hit_point_box(creature: Creature) -> TableCell:
+    number = aside(f"{creature.number}:" if creature.number else "")
+    return BOX._replace(text=text(number, strong("" if creature.hp is None else plain(creature.hp))))
