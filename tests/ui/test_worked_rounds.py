@@ -25,6 +25,8 @@ def details(gm, name, **fields):
     if not gm.page.shows_details:
         gm.press("Ctrl+I")
     for field, text in fields.items():
+        if not gm.page.details.fields[field].isVisible():
+            gm.click_button("More")
         gm.click(gm.page.details.fields[field])
         gm.press("Ctrl+A")
         gm.type(text + "\n")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..engine.uses import full_uses, spent_so_far, with_spent
 from ..state import limits
-from ..state.action import NO_ACTION, Action
+from ..state.action import NO_ACTION, Action, check_action
 from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.value import Refused, replace
@@ -23,15 +23,62 @@ def _with_list(round: Round, row: int, actions: list[Action], usual: Action) -> 
     return change_rows(round, [row], lambda each: replace(each, usual=usual, actions=others))
 
 
-def replace_own_action(round: Round, row_id: int, old: Action | None, new: Action | None) -> Round:
-    """Add (no `old`), change or remove (no `new`). Whoever has the old one declared gets the new one."""
+def _first_weapon(actions: Iterable[Action]) -> Action:
+    return next((each for each in actions if each.is_attack), NO_ACTION)
+
+
+def _with_fallback(round: Round, row: Row, old: Action, new: Action) -> Round:
+    """Whoever goes back to the old action after a spell goes back to the new one."""
+
+    def changed(creature: Creature) -> Creature:
+        if not creature.fallback or creature.fallback.action.label != old.label:
+            return creature
+        return replace(creature, fallback=replace(creature.fallback, action=new) if new.is_attack else None)
+
+    return round.with_creatures([member.id for member in row.members], changed)
+
+
+def _using(row: Row, action: Action) -> list[int]:
+    return [member.id for member in row.members if member.action.label == action.label]
+
+
+def replace_own_action(round: Round, row_id: int, old: Action, new: Action) -> Round:
+    """Whoever has the old one declared gets the new one."""
     row = round.row(row_id)
-    listed = [*own_actions(row), *([None] if old is None else [])]
-    actions = [action for each in listed if (action := new if each == old else each)]
-    usual = row.usual if row.usual not in (old, NO_ACTION) else next(iter(actions), NO_ACTION)
-    round = _with_list(round, row_id, actions, usual)
-    using = [member.id for member in row.members if member.action.label == (old or NO_ACTION).label]
-    return declare(round, using, new) if new and using else round
+    listed = own_actions(row)
+    if new.label != old.label and any(each.label == new.label for each in listed):
+        raise Refused(f"{new.label} is on the list already.")
+    check_action(new)
+    actions = [new if each.label == old.label else each for each in listed]
+    usual = new if row.usual.label == old.label else row.usual
+    round = _with_fallback(_with_list(round, row_id, actions, usual), row, old, new)
+    return declare(round, using, new) if (using := _using(row, old)) else round
+
+
+def remove_own_action(round: Round, row_id: int, old: Action) -> Round:
+    """Before the roll, whoever has it declared takes up the usual action."""
+    row = round.row(row_id)
+    actions, usual = [each for each in own_actions(row) if each.label != old.label], row.usual
+    if usual.label == old.label:
+        usual = _first_weapon(actions)
+        round = change_rows(round, [row_id], lambda each: replace(each, damage=""))
+    round = _with_fallback(_with_list(round, row_id, actions, usual), row, old, usual)
+    using = _using(row, old)
+    return declare(round, using, usual) if using and not round.started else round
+
+
+def can_move(row: Row, action: Action, step: int) -> bool:
+    """The usual action stays at the top."""
+    return action != row.usual and 0 <= row.actions.index(action) + step < len(row.actions)
+
+
+def move_own_action(round: Round, row_id: int, action: Action, step: int) -> Round:
+    row = round.row(row_id)
+    if not can_move(row, action, step):
+        return round
+    others = [each for each in row.actions if each != action]
+    others.insert(row.actions.index(action) + step, action)
+    return _with_list(round, row_id, others, row.usual)
 
 
 def make_usual(round: Round, row: int, action: Action) -> Round:
@@ -44,7 +91,7 @@ def make_usual(round: Round, row: int, action: Action) -> Round:
     if action.label == old.usual.label:
         return round
     round = change_rows(_with_list(round, row, listed, action), [row], lambda each: replace(each, damage=""))
-    using = [member.id for member in old.members if member.action.label == old.usual.label]
+    using = _using(old, old.usual)
     return declare(round, using, listed[0]) if using and old.damage else round
 
 
@@ -56,10 +103,17 @@ def add_own_actions(round: Round, row_id: int, added: Iterable[Action]) -> Round
         uses, known = action.uses or (1 if action.is_spell else None), listed.get(action.label)
         total = ((known and known.uses) or 0) + uses if uses else known and known.uses
         listed[action.label] = replace(known or action, uses=total)
-    first_weapon = next((each for each in listed.values() if each.is_attack), NO_ACTION)
-    usual = listed.get(row.usual.label, first_weapon)
+        check_action(listed[action.label])
+    usual = listed.get(row.usual.label, _first_weapon(listed.values()))
     round = _with_list(round, row_id, list(listed.values()), usual)
-    idle = [member.id for member in row.members if member.action == NO_ACTION]
+    for action in listed.values():  # a declaration is a copy, which would bring its old uses back
+        if stale := [
+            each.id
+            for each in row.members
+            if each.action.label == action.label and each.action.uses != action.uses
+        ]:
+            round = declare(round, stale, action)
+    idle = _using(row, NO_ACTION)
     return declare(round, idle, usual) if idle and usual != NO_ACTION and not round.started else round
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
 from . import limits
-from .action import Timing, read_rate, read_size
+from .action import SIZES, Timing, read_rate, read_size
 from .roster import SAVE_KINDS, Row, Saves
 from .value import Refused, replace
 
@@ -21,6 +22,23 @@ _SAVE_WORDS = {
 }
 
 
+_CLASSES = (
+    "Fighter", "Paladin", "Ranger", "Mage", "Wizard", "Illusionist",
+    "Cleric", "Priest", "Druid", "Thief", "Bard",
+)  # fmt: skip
+
+
+class OnSheet(Enum):
+    """Where a creature's sheet has a statistic. One that heads another kind's sheet is under More."""
+
+    CHARACTERS = auto()
+    FOES = auto()
+    EVERYONE = auto()
+    SAVES = auto()
+    PROSE = auto()
+    MORE = auto()
+
+
 class Statistic(NamedTuple):
     attribute: str  # of `Row`
     column: str  # its header in a roster file
@@ -29,6 +47,9 @@ class Statistic(NamedTuple):
     spell: Callable[[Any], str] = str
     tip: str = ""
     shown_to_players: bool = False  # of their own party; a foe's are all secret
+    on_sheet: OnSheet = OnSheet.MORE
+    letters: int = 4  # how many its field has room for
+    choices: tuple[str, ...] = ()  # offered, though other text may be typed
 
     def read(self, text: str) -> Any:
         return self.parse(text.strip(), self.title) if text.strip() else self.of(_BLANK_ROW)
@@ -114,21 +135,52 @@ STATISTICS = {
     each.attribute: each
     for each in (
         Statistic(
-            "character_class", "class", "Class", limits.read_name, tip="Such as Fighter, or Fighter/Mage"
+            "character_class",
+            "class",
+            "Class",
+            limits.read_name,
+            tip="Such as Fighter, or Fighter/Mage",
+            on_sheet=OnSheet.CHARACTERS,
+            letters=14,
+            choices=_CLASSES,
         ),
-        Statistic("level", "level", "Level", _levels, _spell_levels, "7, or 7/7 for two classes"),
-        Statistic("hd", "hd", "Hit Dice", limits.read_name),
-        Statistic("ac", "ac", "AC", _number(), shown_to_players=True),
-        Statistic("thac0", "thac0", "THAC0", _number(), shown_to_players=True),
-        Statistic("dex", "dex", "Dexterity", _number(1)),
-        Statistic("move", "move", "Move", limits.read_name),
-        Statistic("size", "size", "Size", _size, tip="T, S, M, L, H or G"),
-        Statistic("rate", "melee rate", "Attacks a round", _rate, tip="In melee: 1, 3/2, 2…"),
-        Statistic("damage", "damage", "Damage", limits.read_name),
         Statistic(
-            "saves", "saves", "Saves", _saves, _spell_saves, "In place of the table’s: poison 13, spell 10"
+            "level",
+            "level",
+            "Level",
+            _levels,
+            _spell_levels,
+            "7, or 7/7 for two classes",
+            on_sheet=OnSheet.CHARACTERS,
         ),
-        Statistic("special", "special", "Special", _prose, tip="Shown on its turn"),
+        Statistic("hd", "hd", "Hit Dice", limits.read_name, on_sheet=OnSheet.FOES),
+        Statistic("ac", "ac", "AC", _number(), shown_to_players=True, on_sheet=OnSheet.EVERYONE),
+        Statistic("thac0", "thac0", "THAC0", _number(), shown_to_players=True, on_sheet=OnSheet.EVERYONE),
+        Statistic("dex", "dex", "Dexterity", _number(1), on_sheet=OnSheet.CHARACTERS),
+        Statistic("move", "move", "Move", limits.read_name, on_sheet=OnSheet.EVERYONE),
+        Statistic(
+            "size",
+            "size",
+            "Size",
+            _size,
+            tip="T, S, M, L, H or G",
+            on_sheet=OnSheet.EVERYONE,
+            choices=tuple(SIZES),
+        ),
+        Statistic(
+            "rate", "melee rate", "Attacks a round", _rate, tip="In melee: 1, 3/2, 2…", on_sheet=OnSheet.FOES
+        ),
+        Statistic("damage", "damage", "Damage", limits.read_name, on_sheet=OnSheet.FOES, letters=18),
+        Statistic(
+            "saves",
+            "saves",
+            "Saves",
+            _saves,
+            _spell_saves,
+            "In place of the table’s: poison 13, spell 10",
+            on_sheet=OnSheet.SAVES,
+        ),
+        Statistic("special", "special", "Special", _prose, tip="Shown on its turn", on_sheet=OnSheet.PROSE),
         Statistic("magic_resistance", "magic resistance", "Magic resistance", _percent, tip="In percent"),
         Statistic("regenerates", "regenerates", "Regenerates", _number(0), tip="Hit points a round"),
         Statistic(
@@ -138,10 +190,18 @@ STATISTICS = {
             _yes,
             lambda yes: "yes" * yes,
             "Yes if only fire and acid kill it",
+            choices=("yes", "no"),
         ),
-        Statistic("timing", "strikes", "Always strikes", _timing, tip="First or last, as zombies do"),
-        Statistic("morale", "morale", "Morale", _number()),
-        Statistic("xp", "xp", "XP", _number(0)),
+        Statistic(
+            "timing",
+            "strikes",
+            "Always strikes",
+            _timing,
+            tip="First or last, as zombies do",
+            choices=tuple(Timing),
+        ),
+        Statistic("morale", "morale", "Morale", _number(), on_sheet=OnSheet.FOES),
+        Statistic("xp", "xp", "XP", _number(0), on_sheet=OnSheet.FOES, letters=6),
         Statistic("bonus", "bonus", "Initiative bonus", _number(-99, 99), tip="Positive is always faster"),
         Statistic(
             "public_name",
@@ -149,6 +209,7 @@ STATISTICS = {
             "Name for the players",
             limits.read_name,
             tip="Such as “Robed figure”",
+            letters=20,
         ),
     )
 }

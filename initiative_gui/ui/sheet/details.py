@@ -1,36 +1,38 @@
-"""The details panel: the less-used fields of the selected rows."""
+"""The sheet of the selected rows, or else of whoever is up."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QCheckBox,
-    QFrame,
-    QGridLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from ...model.display.sheet import is_character, statistics_in, whoever_is_up
+from ...model.engine.planning import procedure_of
 from ...model.input.verb import Verb
 from ...model.input.verbs import STATISTIC_VERBS, VERBS
-from ...model.state.names import names
 from ...model.state.roster import Row
-from ...model.state.statistics import STATISTICS, Statistic
+from ...model.state.statistics import STATISTICS, OnSheet, Statistic
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
-from ..toolkit.widgets import ShortLabel, button, is_spare_space, is_undo_or_redo
+from ..toolkit.widgets import button, label, menu_text
+from .fields import SheetField, TitledField, WrappingLines, shared
+from .heading import SheetHeading
 from .notes import NotesBox
 from .own_actions import OwnActions
+from .saves import SavesLine
 
-_COLUMNS = 6
+
+def _stacked(*widgets: QWidget) -> QWidget:
+    stack = QWidget()
+    column = QVBoxLayout(stack)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(px(3))
+    for widget in widgets:
+        column.addWidget(widget)
+    return stack
 
 
 class DetailsPanel(QFrame):
@@ -39,120 +41,189 @@ class DetailsPanel(QFrame):
     def __init__(self, store: SessionStore, selection: Selection, close: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._store, self._selection = store, selection
+        self.setAccessibleName("Details")
+        self._store, self._selection, self._close = store, selection, close
         self._who: list[int] = []
-        self._title = ShortLabel("strong")
-        self.fields: dict[str, QLineEdit] = {}
+        self._character: bool | None = None  # whether it is laid out for one, or for a foe
+        self._beside_board = False
+        self._under_more: list[Statistic] = []
+        self.heading = SheetHeading(close)
+        self.fields: dict[str, SheetField] = {}
+        self._titled = {
+            name: self._make_field(each)
+            for name, each in STATISTICS.items()
+            if each.on_sheet is not OnSheet.SAVES
+        }
+        self._leading, self._others = WrappingLines(), WrappingLines()
+        self.saves = SavesLine(store)
+        self.own_actions = OwnActions(store)
+        self._several = label("Select one row to see its weapons and spells.", "small", wrap=True)
+        self.notes = NotesBox(store)
+        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.more = button("More", self._toggle_more, "sheet-link")
+        self.more.setAccessibleName("More")
+        self.more.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hidden = QCheckBox("Hidden from the players")
         self.hidden.clicked.connect(lambda hidden: self._perform(VERBS["hide" if hidden else "show"]))
         self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or the next Space would undo a click
-        self.hidden.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.notes = NotesBox(store)
-        self.notes.setFixedHeight(px(42))
-        self.own_actions = OwnActions(store)
-        self.own_actions.setMinimumHeight(px(100))
-
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(px(5))
-        grid.setVerticalSpacing(1)
-        for column in range(_COLUMNS):
-            grid.setColumnStretch(column, 1)
-        for position, statistic in enumerate(STATISTICS.values()):
-            line, column = divmod(position, _COLUMNS)
-            title = ShortLabel("small")
-            title.set_text(statistic.title)
-            grid.addWidget(title, line * 2, column)
-            grid.addWidget(self._make_field(statistic), line * 2 + 1, column)
-        grid.addWidget(self.hidden, grid.rowCount(), 0, 1, _COLUMNS)
-        right = QVBoxLayout()
-        right.addWidget(self.own_actions, 3)
-        right.addWidget(self.notes, 1)
-        content = QWidget()
-        self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight, content)
-        self._body.setContentsMargins(0, 0, 0, 0)
-        self._body.setSpacing(px(10))
-        self._body.addLayout(grid, 1)
-        self._body.addLayout(right, 1)
-        scrolling = QScrollArea()
-        scrolling.setAccessibleName("Details")
-        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scrolling.setWidgetResizable(True)
-        scrolling.setWidget(content)
-        for plain in (content, scrolling.viewport()):
-            plain.setAutoFillBackground(False)
-        top = QHBoxLayout()
-        top.addWidget(self._title, 1)
-        self._back = button("Back to the board", close, "link")
-        top.addWidget(self._back)
-        page = QVBoxLayout(self)
-        page.setContentsMargins(px(10), px(4), px(8), px(8))
-        page.setSpacing(2)
-        page.addLayout(top)
-        page.addWidget(scrolling)
-        self.setFocusProxy(next(iter(self.fields.values())))
+        self._lay_out()
+        self.own_actions.cursor_moved.connect(self._scroll_to)
         store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._follow_selection)
 
+    def _make_field(self, statistic: Statistic) -> TitledField:
+        enter = partial(self._perform, STATISTIC_VERBS[statistic.attribute])
+        field = self.fields[statistic.attribute] = SheetField(statistic.title, enter, statistic.choices)
+        field.setToolTip(statistic.tip)
+        return TitledField(statistic.title, field, statistic.letters + bool(statistic.choices))
+
+    def _lay_out(self) -> None:
+        prose = (self._titled[each.attribute] for each in statistics_in(OnSheet.PROSE))
+        self._statistics = _stacked(self._leading, self.saves, self.own_actions, self._several, *prose)
+        self._more_fields = _stacked(self._others, self.hidden)
+        self._more_fields.hide()
+        self._more = _stacked(self.more, self._more_fields)
+        self._body = _stacked(self._statistics, TitledField("Notes", self.notes), self._more)
+        self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._nobody = label("Select a row to see its sheet.", "muted", wrap=True)
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, px(4), 0)
+        column.setSpacing(0)
+        column.addWidget(self._nobody)
+        column.addWidget(self._body)
+        column.addStretch(1)
+        self.scrolling = QScrollArea()
+        self.scrolling.setAccessibleName("The sheet")
+        self.scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scrolling.setWidgetResizable(True)
+        self.scrolling.setWidget(content)
+        for plain in (content, self.scrolling.viewport()):
+            plain.setAutoFillBackground(False)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(px(11), px(5), px(6), px(4))
+        page.setSpacing(0)
+        page.addWidget(self.heading)
+        page.addWidget(self.scrolling)
+
     def set_beside_board(self, beside: bool) -> None:
-        self._back.setText("Close" if beside else "Back to the board")
+        self._beside_board = beside
+        self.heading.set_beside_board(beside)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        side_by_side, directions = self.width() >= px(780), QBoxLayout.Direction
-        self._body.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
+    @property
+    def _text_fields(self) -> list[SheetField]:
+        tools = (self.own_actions.at_once, self.own_actions.note)
+        return [*self.fields.values(), *self.saves.fields.values(), *tools]
 
-    def _make_field(self, statistic: Statistic) -> QLineEdit:
-        edit = self.fields[statistic.attribute] = QLineEdit()
-        edit.setAccessibleName(statistic.title)
-        edit.setToolTip(statistic.tip)
-        edit.installEventFilter(self)
-        edit.editingFinished.connect(partial(self._commit_field, statistic.attribute))
-        return edit
+    def commit(self) -> None:
+        for field in self._text_fields:
+            field.commit()
+        self.own_actions.commit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self._beside_board:
+            self.commit()
+            self._close()
+        else:
+            event.ignore()
 
     def _perform(self, verb: Verb, text: str = "") -> None:
         if who := [creature for creature in self._who if creature in self._store.round.members]:
             self._store.perform(verb.read, who, text)
         self.refresh()
 
-    def _commit_field(self, attribute: str) -> None:
-        edit = self.fields[attribute]
-        if edit.isModified():
-            edit.setModified(False)
-            self._perform(STATISTIC_VERBS[attribute], edit.text())
-
-    def commit(self) -> None:
-        for attribute in self.fields:
-            self._commit_field(attribute)
-        self.own_actions.commit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        assert isinstance(watched, QLineEdit)
-        if is_spare_space(event, watched):
-            event.ignore()
-            return True
-        return is_undo_or_redo(event) and not watched.isModified()
-
     def _follow_selection(self) -> None:
         self.commit()
-        self.refresh()
+        self._show(self._selection.who or whoever_is_up(self._store.shown))
 
     def refresh(self) -> None:
+        """While something is half typed, the sheet stays with those whom it is meant for."""
+        round = self._store.shown
+        typing = self.own_actions.is_being_typed_in or any(
+            each.isModified() for each in self._text_fields
+        )
+        staying = [creature for creature in self._who if creature in round.members] if typing else []
+        self._show(staying or self._selection.who or whoever_is_up(round))
+
+    def _show(self, who: list[int]) -> None:
         if self.isHidden():
             return
-        self._who, rows = self._selection.who, self._selection.rows
-        self._title.set_text(names(self._store.shown, self._who) or "Select a row to see its details")
-        editable = bool(rows) and self._store.can_edit
-        for name, edit in self.fields.items():
-            edit.setEnabled(editable)
-            if not edit.isModified() and edit.text() != _shared(rows, name):
-                edit.setText(_shared(rows, name))
-                edit.setCursorPosition(0)
-        for widget in (self.hidden, self.notes):
-            widget.setEnabled(editable)
-        self.hidden.setChecked(bool(rows) and all(row.hidden for row in rows))
+        round, is_new = self._store.shown, who != self._who
+        rows = [round.row(row) for row in round.by_row(who)]
+        self._who = who
+        self.heading.show_creatures(round, who)
+        self._nobody.setVisible(not rows)
+        self._body.setVisible(bool(rows))
+        self._body.setEnabled(self._store.can_edit)
+        has_statistics = procedure_of(round).has_statistics
+        for part in (self._statistics, self._more):
+            part.setVisible(has_statistics)
+        self.notes.setFixedHeight(px(42 if has_statistics else 160))
         self.notes.show_rows(rows)
-        self.own_actions.show_row(rows[0] if editable and len(rows) == 1 else None)
+        if rows and (is_new or self._character is None):
+            self._arrange(all(is_character(round, row) for row in rows))
+        if rows and has_statistics:
+            self._show_statistics(rows)
+        if not rows or not self._store.can_edit:
+            self._start_focus_at(None)
+        else:
+            self._start_focus_at(self._first_field if has_statistics else self.notes)
 
+    def _start_focus_at(self, widget: QWidget | None) -> None:
+        if self.focusProxy() is not widget:
+            self.setFocusProxy(widget)  # type: ignore[arg-type]
 
-def _shared(rows: list[Row], name: str) -> str:
-    texts = set(map(STATISTICS[name].text, rows))
-    return texts.pop() if len(texts) == 1 else ""
+    def _show_statistics(self, rows: list[Row]) -> None:
+        from_table = {"thac0": shared(map(self._store.catalogue.combat.thac0_of, rows))}
+        for name, field in self.fields.items():
+            texts = set(map(STATISTICS[name].text, rows))
+            field.show_text(shared(texts), "…" if len(texts) > 1 else from_table.get(name, ""))
+        self.saves.show_rows(rows, bool(self._character))
+        self.hidden.setChecked(all(row.hidden for row in rows))
+        self._several.setVisible(len(rows) > 1)
+        self.own_actions.setVisible(len(rows) == 1)
+        if len(rows) == 1:
+            self.own_actions.show_creatures(self._who)
+        given = [each.title for each in self._under_more if any(map(each.is_given, rows))]
+        given += ["hidden"] * any(row.hidden for row in rows)
+        offered = given or ["initiative bonus", "magic resistance", "what the players see"]
+        text = f"More: {', '.join(offered).lower()}" if self._more_fields.isHidden() else "Less"
+        self.more.setText(menu_text(text))
+
+    def _arrange(self, character: bool) -> None:
+        if character == self._character:
+            return
+        self._character = character
+        own, other = (OnSheet.CHARACTERS, OnSheet.FOES) if character else (OnSheet.FOES, OnSheet.CHARACTERS)
+        leading = statistics_in(own) + statistics_in(OnSheet.EVERYONE)
+        self._under_more = statistics_in(other) + statistics_in(OnSheet.MORE)
+        for lines, statistics in ((self._leading, leading), (self._others, self._under_more)):
+            titled = (self._titled[each.attribute] for each in statistics)
+            lines.hold({each: each.least_width for each in titled})
+
+        def fields(statistics: list[Statistic]) -> list[QWidget]:
+            return [self.fields[each.attribute] for each in statistics]
+
+        self._first_field = fields(leading)[0]
+        stops = [
+            self.heading.back, *fields(leading), *self.saves.fields.values(), *self.own_actions.tab_stops,
+            *fields(statistics_in(OnSheet.PROSE)), self.notes, self.more, *fields(self._under_more),
+            self.hidden,
+        ]  # fmt: skip
+        self._start_focus_at(None)  # Qt leaves the order of a focus proxy to its owner
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+
+    def _toggle_more(self) -> None:
+        self._more_fields.setVisible(self._more_fields.isHidden())
+        self.refresh()
+        if self._more_fields.isVisible():
+            self._scroll_to(self.hidden, QPoint())
+
+    def _scroll_to(self, widget: QWidget, point: QPoint) -> None:
+        def scroll() -> None:
+            if content := self.scrolling.widget():
+                at = widget.mapTo(content, point)
+                self.scrolling.ensureVisible(int(at.x()), int(at.y()), 0, px(24))
+
+        QTimer.singleShot(20, self, scroll)  # once the layout has made room

@@ -19,7 +19,7 @@ class NotesBox(QPlainTextEdit):
         self._store = store
         self._rows: Sequence[Row] = ()
         self.setAccessibleName("Notes")
-        self.setPlaceholderText("Notes")
+        self.setProperty("role", "sheet")
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.textChanged.connect(self._save)

@@ -1,190 +1,228 @@
-"""A creature's own short list of weapons and spells, with their plusses, speeds and rates."""
+"""A creature's own list of weapons and spells, with the line that adds to it and the tools for one action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from ...model.catalogue.resolver import Fit, Meaning
+from ...model.display.sheet import action_lines, is_unknown
+from ...model.edits.own_actions import (
+    add_own_actions,
+    can_move,
+    make_usual,
+    move_own_action,
+    own_actions,
+    remove_own_action,
 )
-
-from ...model.catalogue.resolver import resolve_action
-from ...model.edits.own_actions import make_usual, own_actions, replace_own_action
-from ...model.input.action_verbs import with_table_speed
-from ...model.state import limits
-from ...model.state.action import NO_ACTION, Action, read_rate, rounds_text, with_speed
+from ...model.engine.planning import procedure_of
+from ...model.input.own_action_cells import ActionCell, edit_cell, read_additions, without_own_list
+from ...model.state.action import Action
 from ...model.state.roster import Row
 from ...model.state.round import Round
-from ...model.state.value import replace
-from ..roster.model import ADD
 from ..roster.offers import action_offers
 from ..store.session_store import SessionStore
-from ..toolkit.suggestions import SuggestingField
-from ..toolkit.theme import font, px
-from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, popup_menu
+from ..toolkit.painting import NOTE, text_width
+from ..toolkit.suggestions import Suggestion
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label, popup_menu
+from .action_table import ActionTable
+from .add_field import AddField
+from .fields import SheetField, TitledField, WrappingLines
 
-_HEADINGS = {
-    "Own actions": "They head its dropdown. The usual one is in bold",
-    "Speed": "The 2e speed, or a time such as 2 rounds. Blank goes back to the table’s",
-    "Rate": "Attacks a round with this action. Blank is the creature’s melee rate",
-    "Routine": "Attacks that land together, as claw, claw and bite do",
-    "Seg.": "A Bhakashal modifier, given outright",
-    "Note": "Shown on its turn",
+_ActionEdit = Callable[[Round, int, Action], Round]
+_COMMANDS: dict[str, tuple[str, _ActionEdit, Callable[[Row, Action], bool]]] = {
+    "Make usual": ("Ctrl+U", make_usual, lambda row, action: action != row.usual),
+    "Move up": ("Ctrl+Up", partial(move_own_action, step=-1), partial(can_move, step=-1)),
+    "Move down": ("Ctrl+Down", partial(move_own_action, step=1), partial(can_move, step=1)),
+    "Remove": ("", remove_own_action, lambda row, action: True),
 }
 
 
-def _speed_text(action: Action) -> str:
-    if action.rounds:
-        return rounds_text(action.rounds)
-    return "" if action.speed is None else str(action.speed_less_plus)
+def _doubts(added: Sequence[Meaning], before: Sequence[Action]) -> str:
+    """Whatever a list may not have got right."""
+    listed = {each.label for each in before}
+    kinds = {
+        "Not recognised, so with no speed": [action for action, _ in added if is_unknown(action)],
+        "Guessed from part of a name": [action for action, fit in added if fit is Fit.GUESSED],
+        "On the list already": [action for action, _ in added if action.label in listed and not action.uses],
+    }
+    return "\n".join(
+        f"{kind}: {', '.join(each.label for each in actions)}" for kind, actions in kinds.items() if actions
+    )
 
 
-def _texts(action: Action) -> list[str]:
-    return [
-        action.label,
-        _speed_text(action),
-        action.rate,
-        str(action.routine) if action.routine > 1 else "",
-        "" if action.segments is None else str(action.segments),
-        action.note,
-    ]
+class OwnActions(QWidget):
+    cursor_moved = Signal(QWidget, QPoint)  # to this point of that widget, which should be in view
 
-
-def _edited(store: SessionStore, action: Action, column: int, text: str) -> Action | None:
-    match column:
-        case 0:
-            return resolve_action(store.catalogue, text) if text else None
-        case 1:
-            return with_speed(action, text) if text else with_table_speed(store.catalogue, action)
-        case 2:
-            rate = str(read_rate(text)) if text else resolve_action(store.catalogue, action.label).rate
-            return replace(action, rate=rate)
-        case 3:
-            return replace(action, routine=limits.whole_number(text or "1", "A routine", 1, limits.ATTACKS))
-        case 4:
-            return replace(action, segments=limits.whole_number(text, "A modifier", 0, 99) if text else None)
-    return replace(action, note=limits.read_name(text) if text else "")
-
-
-class _Editors(QStyledItemDelegate):
-    def __init__(self, table: "OwnActions") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
-        store, row, names_action = self._table.store, self._table.shown_row, index.column() == 0
-        editor = SuggestingField(
-            lambda text: action_offers(store, row, row.members[0], text) if row and names_action else [],
-            parent,
-        )
-        editor.setText("" if index.data() == ADD else index.data() or "")
-        editor.selectAll()
-        editor.picked.connect(self._table.commit)
-        return editor
-
-    def setEditorData(self, editor: QWidget, index: AnyIndex) -> None:
-        """Filled once, when it is made."""
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: AnyIndex) -> None:
-        assert isinstance(editor, SuggestingField)
-        editor.take_highlighted()
-        if editor.isModified():
-            editor.setModified(False)
-            self._table.enter(index.row(), index.column(), editor.text().strip())
-
-
-class OwnActions(QTableWidget):
     def __init__(self, store: SessionStore) -> None:
-        super().__init__(0, len(_HEADINGS))
-        self.store = store
-        self.shown_row: Row | None = None
-        self.setAccessibleName("Own actions")
-        self.setItemDelegate(_Editors(self))
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(0)
-        self.verticalHeader().setDefaultSectionSize(px(21))
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.horizontalHeader().setMinimumSectionSize(0)
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column, (title, tip) in enumerate(_HEADINGS.items()):
-            self.setHorizontalHeaderItem(column, item := QTableWidgetItem(title))
-            item.setToolTip(tip)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._show_menu)
-        self.cellClicked.connect(self._edit_cell)
+        super().__init__()
+        self._store = store
+        self._row: Row | None = None
+        self._who: Sequence[int] = ()
+        self._with_tools: Action | None = None
+        self.table = ActionTable(self._offers)
+        self.adding = AddField(self._offers, self._add)
+        self.doubts = label(role="sheet-warning", wrap=True)
+        self.doubts.hide()
+        self.at_once = SheetField("Attacks at once", partial(self._enter_in_tools, ActionCell.AT_ONCE))
+        self.at_once.setToolTip("Attacks that land together, as claw, claw and bite do")
+        self.note = SheetField("Note on the action", partial(self._enter_in_tools, ActionCell.NOTE))
+        self._titled_at_once = TitledField("Attacks at once", self.at_once)
+        self._titled_at_once.setFixedWidth(self._titled_at_once.least_width)
+        self._titled_note = TitledField("", self.note)
+        self._commands = {text: self._make_command(text) for text in _COMMANDS}
+        self._buttons = {text: button(text, each.trigger, "link") for text, each in self._commands.items()}
+        self._tools = self._make_tools()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.table, self.adding, self.doubts, self._tools):
+            column.addWidget(widget)
+        self.tab_stops = [self.table, self.adding, *self._buttons.values(), self.at_once, self.note]
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        for column in range(1, len(_HEADINGS)):
-            self.setColumnWidth(column, min(px(56), self.viewport().width() // 7))
+        self.table.entered.connect(self._enter_in_table)
+        self.table.menu_wanted.connect(self._show_menu)
+        self.table.removal_wanted.connect(self._commands["Remove"].trigger)
+        self.table.adding_wanted.connect(self._start_adding)
+        self.table.paste_wanted.connect(self._paste)
+        self.table.selectionModel().currentChanged.connect(self._follow_cursor)
+        self.adding.left_upwards.connect(self._go_to_last_line)
+
+    def _make_command(self, text: str) -> QAction:
+        keys, edit, _ = _COMMANDS[text]
+        command = QAction(text, self)
+        command.setShortcut(keys)
+        command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        command.triggered.connect(lambda: self._carry_out(edit))
+        self.table.addAction(command)
+        return command
+
+    def _make_tools(self) -> QWidget:
+        links = WrappingLines(stretches=False)
+        links.hold({each: text_width(text, NOTE) + px(12) for text, each in self._buttons.items()})
+        fields = QHBoxLayout()
+        fields.setSpacing(px(6))
+        fields.addWidget(self._titled_at_once)
+        fields.addWidget(self._titled_note, 1)
+        tools = QFrame()
+        tools.setProperty("role", "action-tools")
+        column = QVBoxLayout(tools)
+        column.setContentsMargins(px(6), px(2), px(6), px(6))
+        column.setSpacing(0)
+        column.addWidget(links)
+        column.addLayout(fields)
+        tools.hide()
+        return tools
 
     @property
-    def _actions(self) -> list[Action]:
-        return own_actions(self.shown_row) if self.shown_row else []
+    def is_being_typed_in(self) -> bool:
+        return self.table.is_editing or bool(self.adding.text())
 
-    def show_row(self, row: Row | None) -> None:
-        self.shown_row = row
-        self.setEnabled(row is not None)
-        actions = self._actions
-        self.setRowCount(len(actions) + 1 if row else 0)
-        if row is None:
-            return
-        for line, action in enumerate(actions):
-            for column, text in enumerate(_texts(action)):
-                self._put(line, column, text, bold=column == 0 and action == row.usual)
-        self._put(len(actions), 0, ADD).setForeground(self.palette().link())
-        for column in range(1, len(_HEADINGS)):
-            self._put(len(actions), column, "").setFlags(Qt.ItemFlag.NoItemFlags)
-
-    def _put(self, line: int, column: int, text: str, bold: bool = False) -> QTableWidgetItem:
-        item = QTableWidgetItem(text)
-        item.setFont(font(12, bold))
-        self.setItem(line, column, item)
-        return item
-
-    def _change(self, change: Callable[[Round, int], Round]) -> None:
-        if row := self.shown_row:
-            self.store.change_round(f"{row.name}: own actions", lambda round: change(round, row.id))
-
-    def enter(self, line: int, column: int, text: str) -> None:
-        old = self._actions[line] if line < len(self._actions) else None
-
-        def replaced(round: Round, row: int) -> Round:
-            return replace_own_action(round, row, old, _edited(self.store, old or NO_ACTION, column, text))
-
-        self._change(replaced)
+    def show_creatures(self, who: Sequence[int]) -> None:
+        """Members of one row. The uses shown are the first one's, and are set for them all."""
+        round = self._store.shown
+        member = round.member(who[0])
+        if self._row and self._row.id != member.row.id:
+            self.table.setCurrentIndex(QModelIndex())
+            self.adding.clear()
+            self.doubts.hide()
+        self._row, self._who = member.row, who
+        self.table.setColumnHidden(ActionCell.SPEED, not procedure_of(round).uses_speeds)
+        self.table.show_lines(action_lines(round, member.row, member.creature))
+        self._show_tools()
 
     def commit(self) -> None:
-        if isinstance(editor := self.indexWidget(self.currentIndex()), SuggestingField):
-            self.commitData(editor)
-            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
+        for each in (self.table, self.adding, self.at_once, self.note):
+            each.commit()
 
-    def _edit_cell(self) -> None:
-        if self.state() != QTableWidget.State.EditingState and self.currentIndex().isValid():
-            self.edit(self.currentIndex())
+    def _show_tools(self) -> None:
+        line = self.table.current_line
+        self._with_tools = action = line.action if line else None
+        if not action and self.table.hasFocus() and not self.table.lines:
+            self.adding.setFocus()
+        self._tools.setVisible(action is not None)
+        if not action or not self._row:
+            return
+        self._titled_at_once.setVisible(action.is_attack)
+        self._titled_note.title.setText(f"Note on {action.label}")
+        self.at_once.show_text(str(action.routine))
+        self.note.show_text(action.note, "Shown on its turn")
+        for text, (_, _, applies) in _COMMANDS.items():
+            for each in (self._commands[text], self._buttons[text]):
+                each.setEnabled(applies(self._row, action))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in DELETE_KEYS and 0 <= self.currentRow() < len(self._actions):
-            self.enter(self.currentRow(), self.currentColumn(), "")
-        elif event.key() in ENTER_KEYS:
-            self._edit_cell()
-        else:
-            super().keyPressEvent(event)
+    def _follow_cursor(self, index: QModelIndex) -> None:
+        self._show_tools()
+        if index.isValid():
+            self.cursor_moved.emit(self.table.viewport(), self.table.visualRect(index).center())
+
+    def _offers(self, text: str) -> list[Suggestion]:
+        if not self._row:
+            return []
+        offers = action_offers(self._store, without_own_list(self._row), self._row.members[0], text)
+        # Taking the offer of plain text, where it is the only one, would lose the 2 of `2 sleep`.
+        return [] if text and len(offers) == 1 and offers[0].text.startswith("“") else offers
+
+    def _change(self, change: Callable[[Round, Row], Round]) -> bool:
+        if not (row := self._row):
+            return False
+        return self._store.change_round(
+            f"{row.name}: weapons and spells", lambda round: change(round, round.row(row.id))
+        )
+
+    def _add(self, text: str) -> bool:
+        def add(round: Round, row: Row) -> Round:
+            added = read_additions(self._store.catalogue, row, text)
+            after = add_own_actions(round, row.id, (each.action for each in added))
+            self.doubts.setText(_doubts(added, own_actions(row)))
+            return after
+
+        if done := self._change(add):
+            self.doubts.setVisible(bool(self.doubts.text()))
+            self.cursor_moved.emit(self.adding, self.adding.rect().center())
+        return done
+
+    def _enter(self, action: Action, cell: ActionCell, text: str) -> None:
+        self.doubts.hide()
+        self._change(lambda *_: edit_cell(self._store.request(self._who), action, cell, text.strip()))
+        self._show_tools()
+
+    def _enter_in_table(self, line: int, column: int, text: str) -> None:
+        self._enter(self.table.lines[line].action, ActionCell(column), text)
+
+    def _enter_in_tools(self, cell: ActionCell, text: str) -> None:
+        if self._with_tools:
+            self._enter(self._with_tools, cell, text)
+
+    def _carry_out(self, edit: _ActionEdit) -> None:
+        self.commit()
+        if line := self.table.current_line:
+            self.table.setFocus()
+            self.doubts.hide()
+            self._change(lambda round, row: edit(round, row.id, line.action))
 
     def _show_menu(self, point: QPoint) -> None:
-        if 0 <= (line := self.currentRow()) < len(self._actions):
-            action, menu = self._actions[line], popup_menu(self)
-            menu.addAction(
-                "Make it the usual action", lambda: self._change(lambda r, row: make_usual(r, row, action))
-            )
-            menu.addAction("Remove from the list", lambda: self.enter(line, 0, ""))
-            menu.popup(self.viewport().mapToGlobal(point))
+        if self.table.current_line:
+            menu = popup_menu(self)
+            menu.addActions(list(self._commands.values()))
+            menu.addSeparator()
+            menu.addAction("Note…", self.note.setFocus)
+            menu.popup(point)
+
+    def _start_adding(self, letter: str) -> None:
+        self.adding.setFocus()
+        self.adding.insert(letter)
+        self.cursor_moved.emit(self.adding, self.adding.rect().center())
+
+    def _paste(self) -> None:
+        self.adding.setFocus()
+        self.adding.paste_list()
+
+    def _go_to_last_line(self) -> None:
+        self.adding.commit()
+        if self.table.lines:
+            self.table.go_to(len(self.table.lines) - 1)
+            self.table.setFocus()

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 
 from initiative_gui.ui.roster.columns import Column
 
@@ -16,6 +16,7 @@ def test_undo_and_escape_work_in_the_details(raid):
 def test_space_does_not_reveal_a_row_that_a_click_has_just_hidden(raid):
     raid.click_cell("Ogre", Column.NAME)
     raid.press("Ctrl+I")
+    raid.click_button("More")
     raid.click(raid.page.details.hidden, QPoint(8, 10))
     raid.press("Space")
     assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
@@ -38,6 +39,7 @@ def test_space_after_a_look_at_the_details_wipes_no_field(raid):
 def test_space_presses_a_tick_box_that_was_tabbed_to(raid):
     raid.click_cell("Ogre", Column.NAME)
     raid.press("Ctrl+I")
+    raid.click_button("More")
     raid.click(raid.page.details.fields["public_name"])
     raid.press("Tab", "Space")
     assert [row.name for row in raid.round.rows if row.hidden] == ["Ogre"]
@@ -47,15 +49,16 @@ def test_space_presses_a_tick_box_that_was_tabbed_to(raid):
 def test_own_actions_are_edited_in_the_details_and_head_the_dropdown(raid):
     raid.click_cell("Hilda", Column.NAME)
     raid.press("Ctrl+I")
-    table = raid.page.details.own_actions
+    table = raid.page.details.own_actions.table
 
     def type_in(line, column, text):
         raid.click(table.viewport(), table.visualRect(table.model().index(line, column)).center())
         raid.type(text + "\n")
 
-    type_in(1, 0, "short bow +1")
+    raid.click(raid.page.details.own_actions.adding)
+    raid.type("short bow +1\n")
     type_in(1, 2, "3")
-    type_in(0, 0, "battle axe +2")
+    type_in(0, 0, "\nbattle axe +2")
     assert raid.cell("Hilda", Column.FIGURE) == "+5"
     raid.click_cell("Hilda", Column.ACTION)
     offered = raid.page.roster.editors.open_editor.suggestions
@@ -70,6 +73,7 @@ def test_own_actions_are_edited_in_the_details_and_head_the_dropdown(raid):
 def test_a_bad_detail_is_refused_with_its_reason(raid):
     raid.click_cell("Brand", Column.NAME)
     raid.press("Ctrl+I")
+    raid.click_button("More")
     raid.click(raid.page.details.fields["rate"])
     raid.press("Ctrl+A")
     raid.type("1/0\n")
@@ -84,3 +88,70 @@ def test_half_typed_notes_stay_with_their_row(raid):
     raid.type("has the key")
     raid.click_cell("Shaman", Column.NAME)
     assert [row.name for row in raid.round.rows if "has the key" in row.notes] == ["Ogre"]
+
+
+def saves(gm):
+    return [field.text() or field.placeholderText() for field in gm.page.details.saves.fields.values()]
+
+
+def test_class_and_level_give_saves_and_thac0_and_each_can_be_typed_over(raid):
+    raid.enter("+Ilya")
+    raid.click_cell("Ilya", Column.NAME)
+    raid.press("Ctrl+I")
+    sheet = raid.page.details
+    assert saves(raid) == ["?"] * 5
+    assert sheet.saves.reason.text().startswith("Saves and THAC0 are unknown: give a")
+    raid.click(sheet.fields["character_class"])
+    raid.type("fi\n")
+    raid.press("End")
+    raid.type("/ma\t7/7\t")
+    assert sheet.fields["character_class"].text() == "Fighter/Mage"
+    assert (saves(raid), sheet.fields["thac0"].placeholderText()) == (["10", "9", "11", "12", "10"], "14")
+    assert not sheet.saves.reason.isVisible()
+    raid.click(sheet.saves.fields["wand"])
+    raid.type("4\n")
+    assert saves(raid) == ["10", "4", "11", "12", "10"]
+
+
+def test_a_foe_leads_with_hit_dice(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I")
+    fields = raid.page.details.fields
+    assert fields["hd"].hasFocus()
+    assert [fields[name].isVisible() for name in ("damage", "morale", "level")] == [True, True, False]
+
+
+def test_several_rows_are_edited_together(raid):
+    raid.click_cell("Hilda", Column.NAME)
+    raid.click_cell("Tam", Column.NAME, Qt.KeyboardModifier.ControlModifier)
+    raid.press("Ctrl+I")
+    raid.click(raid.page.details.fields["dex"])
+    raid.type("17\n")
+    assert {row.name for row in raid.round.rows if row.dex == 17} == {"Hilda", "Tam"}
+
+
+def test_with_no_selection_it_follows_whoever_is_up(raid):
+    raid.press("Ctrl+Return", "Ctrl+I")
+    assert raid.page.details.heading.name.whole_text == "Quill"
+    raid.click(raid.page.details.fields["dex"])
+    raid.type("17")
+    raid.press("Ctrl+Return")
+    assert [row.name for row in raid.round.rows if row.dex == 17] == ["Quill"]
+    assert raid.page.details.heading.name.whole_text == raid.now()[0] != "Quill"
+
+
+def test_escape_keeps_what_was_typed_and_goes_back_to_the_board(raid):
+    raid.click_cell("Hilda", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.type("\t8")
+    raid.press("Escape")
+    assert (raid.round.rows[1].level, raid.page.shows_details) == (8, False)
+
+
+def test_a_wargame_has_only_notes(start):
+    gm = start("orc-raid.csv", "soldiers-companion")
+    gm.window.selection.pick((gm.round.rows[0].members[0].id,))
+    gm.press("Ctrl+I")
+    sheet = gm.page.details
+    assert sheet.notes.hasFocus()
+    assert not any(each.isVisible() for each in (*sheet.fields.values(), sheet.own_actions, sheet.more))

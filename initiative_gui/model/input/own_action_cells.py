@@ -1,0 +1,110 @@
+"""Text typed into a row's list of weapons and spells. Each cell takes the number that it shows."""
+
+from enum import IntEnum
+
+from ..catalogue.action_lists import match_action_list
+from ..catalogue.resolver import Meaning, resolve_action
+from ..catalogue.tables import Catalogue
+from ..edits.own_actions import replace_own_action, set_uses_left
+from ..edits.roster import change_rows
+from ..engine.planning import procedure_of
+from ..procedures.contract import Procedure
+from ..state import limits
+from ..state.action import NO_ACTION, SLOWEST, Action, Kind, read_rate, with_speed
+from ..state.roster import Row
+from ..state.round import Round
+from ..state.statistics import STATISTICS
+from ..state.value import Refused, replace
+from .action_verbs import with_table_speed
+from .request import Request
+
+
+class ActionCell(IntEnum):
+    NAME = 0
+    SPEED = 1
+    ATTACKS = 2
+    DAMAGE = 3
+    USES = 4
+    AT_ONCE = 5
+    NOTE = 6
+
+
+def without_own_list(row: Row) -> Row:
+    """For reading a new name: `long sword` is then a second sword, not the row's Long sword +2."""
+    return replace(row, usual=row.usual if row.usual.kind is Kind.NATURAL else NO_ACTION, actions=())
+
+
+def read_additions(catalogue: Catalogue, row: Row, text: str) -> list[Meaning]:
+    if not (found := match_action_list(catalogue, text, without_own_list(row))):
+        raise Refused(f"There is no weapon or spell in “{text.strip()[:40]}”.")
+    return found
+
+
+def edit_cell(request: Request, action: Action, cell: ActionCell, text: str) -> Round:
+    """A blank goes back to the table's."""
+    round, catalogue, row = request.round, request.catalogue, request.rows[0]
+    match cell:
+        case ActionCell.NAME:
+            new = _renamed(catalogue, row, action, limits.read_name(text, "An action"))
+        case ActionCell.SPEED:
+            new = _with_shown_speed(procedure_of(round), catalogue, action, text)
+        case ActionCell.ATTACKS:
+            rate = str(read_rate(text)) if text else resolve_action(catalogue, action.label).rate
+            new = replace(action, rate=rate)
+            if action == row.usual and not action.missile and not action.rate:
+                return _with_statistic(round, row, "rate", text)
+        case ActionCell.DAMAGE if action == row.usual and action.is_attack:
+            round, new = _with_statistic(round, row, "damage", text), replace(action, damage="")
+        case ActionCell.DAMAGE:
+            new = replace(action, damage=STATISTICS["damage"].read(text))
+        case ActionCell.USES:
+            return _with_uses(request, action, text)
+        case ActionCell.AT_ONCE:
+            routine = limits.whole_number(text or "1", "Attacks at once", 1, limits.ATTACKS)
+            new = replace(action, routine=routine)
+        case ActionCell.NOTE:
+            new = replace(action, note=limits.read_name(text) if text else "")
+    return replace_own_action(round, row.id, action, new)
+
+
+def _with_statistic(round: Round, row: Row, attribute: str, text: str) -> Round:
+    return change_rows(round, [row.id], lambda each: STATISTICS[attribute].write(each, text))
+
+
+def _renamed(catalogue: Catalogue, row: Row, old: Action, text: str) -> Action:
+    if text == old.label:
+        return old
+    new = resolve_action(catalogue, text, without_own_list(row))
+    kept_uses = None if new.is_attack else old.uses or (1 if new.is_spell else None)
+    return replace(new, uses=kept_uses if new.uses is None else new.uses, note=old.note or new.note)
+
+
+def _with_shown_speed(procedure: Procedure, catalogue: Catalogue, action: Action, text: str) -> Action:
+    counts_segments = procedure.speed(replace(action, segments=-1)) == -1  # no speed is below 0
+    if not text:
+        if counts_segments and action.segments is not None:
+            return replace(action, segments=None)
+        return with_table_speed(catalogue, action)
+    typed = with_speed(action, text)
+    if typed.speed is None:
+        return replace(typed, segments=None)
+    if counts_segments:
+        return replace(action, segments=typed.speed, rounds=0)
+    # House rules may scale the speeds of weapons.
+    for speed in (typed.speed, *range(SLOWEST + 1)):
+        if procedure.speed(scaled := replace(typed, speed=speed)) == typed.speed:
+            return scaled
+    raise Refused(f"Under {procedure.rules.name}, {action.label} cannot have a speed of {typed.speed}.")
+
+
+def _with_uses(request: Request, action: Action, text: str) -> Round:
+    """`3` is three uses, `1/3` one left of three, and `0` none left. Of charges, a number is those left."""
+    row = request.rows[0]
+    if not text:
+        return replace_own_action(request.round, row.id, action, replace(action, uses=None))
+    parts = text.removesuffix("charges").removesuffix("charge").replace("of", "/").split("/", 1)
+    left, *given = (limits.whole_number(part, "A number of uses", 0, limits.USES) for part in parts)
+    full = given[0] if given else max(left, action.uses or 0) if action.consumed or not left else left
+    new = replace(action, uses=full)
+    round = request.round if new == action else replace_own_action(request.round, row.id, action, new)
+    return set_uses_left(round, request.who, new, left)

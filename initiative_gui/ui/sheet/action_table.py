@@ -1,0 +1,169 @@
+"""The table of weapons and spells: its columns, keys and clicks."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+
+from ...model.display.sheet import ActionLine
+from ...model.input.own_action_cells import ActionCell
+from ..toolkit.suggestions import SuggestingField, Suggestion
+from ..toolkit.theme import px
+from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
+from .action_cells import MENU_COLUMN, ActionCells, ActionsModel, pip_rect
+
+_WIDTHS = {1: (42, 46), 2: (46, 50), 3: (50, 66), 4: (50, 74), MENU_COLUMN: (16, 20)}  # narrow, and roomy
+_USE_STEPS = {"+": 1, "=": 1, "-": -1, "−": -1}
+
+
+class ActionTable(QTableView):
+    """As tall as its lines: the sheet does the scrolling."""
+
+    entered = Signal(int, int, str)  # the line, the column and the text
+    menu_wanted = Signal(QPoint)
+    removal_wanted = Signal()
+    paste_wanted = Signal()
+    adding_wanted = Signal(str)  # with the letter that was typed, if any
+
+    def __init__(self, suggest: Callable[[str], Sequence[Suggestion]]) -> None:
+        super().__init__()
+        self._model = ActionsModel(self)
+        self._cells = ActionCells(self._model, suggest, self)
+        self._cells.entered.connect(self.entered)
+        self.setModel(self._model)
+        self.setItemDelegate(self._cells)
+        self.setAccessibleName("Weapons and spells")
+        self.setProperty("role", "bare")
+        self.setObjectName("ownActions")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setEditTriggers(
+            self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed | self.EditTrigger.DoubleClicked
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(px(290))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(px(21))
+        header = self.horizontalHeader()
+        header.setFixedHeight(px(20))
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setMinimumSectionSize(0)
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(ActionCell.NAME, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def lines(self) -> Sequence[ActionLine]:
+        return self._model.lines
+
+    @property
+    def current_line(self) -> ActionLine | None:
+        return self.lines[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    @property
+    def is_editing(self) -> bool:
+        return self.state() == self.State.EditingState
+
+    def show_lines(self, lines: Sequence[ActionLine]) -> None:
+        """The cursor stays with its action, or else in its place."""
+        before, at = self.current_line, self.currentIndex()
+        line, column = at.row(), at.column()
+        self._model.show(lines)
+        self.setFixedHeight(px(20) + px(21) * len(lines))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if lines else Qt.FocusPolicy.NoFocus)
+        if before and lines:
+            labels = [each.action.label for each in lines]
+            self.go_to(labels.index(before.action.label) if before.action.label in labels else line, column)
+
+    def go_to(self, line: int, column: int = ActionCell.NAME) -> None:
+        self.setCurrentIndex(self._model.index(min(line, len(self.lines) - 1), column))
+
+    def commit(self) -> None:
+        if isinstance(editor := self.indexWidget(self.currentIndex()), SuggestingField):
+            self._cells.finish(editor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for column, widths in _WIDTHS.items():
+            self.setColumnWidth(column, px(widths[self.width() >= px(380)]))
+
+    def _set_uses_left(self, line: ActionLine, left: int) -> None:
+        text = f"{max(0, left)}/{max(left, line.action.uses or 0)}"
+        self.entered.emit(self.lines.index(line), ActionCell.USES, text)
+
+    def _open_cell(self) -> None:
+        index = self.currentIndex()
+        if index.column() == MENU_COLUMN:
+            self.menu_wanted.emit(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        elif index.flags() & Qt.ItemFlag.ItemIsEditable and not self.is_editing:
+            self.edit(index)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if not (index := self.indexAt(point)).isValid():
+            return
+        self.setCurrentIndex(index)
+        if event.button() != Qt.MouseButton.LeftButton or index.column() == ActionCell.NAME:
+            return
+        line, cell = self.lines[index.row()], self.visualRect(index)
+        for number in range(line.pips):
+            if index.column() == ActionCell.USES and pip_rect(cell, line.pips, number).contains(point):
+                self._set_uses_left(line, number if number < (line.left or 0) else number + 1)
+                return
+        self._open_cell()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.currentIndex().column() == ActionCell.NAME:
+            self._open_cell()
+        else:
+            self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        """The window's commands have some of these keys too."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return super().event(event)
+        edits = event.key() in (*DELETE_KEYS, Qt.Key.Key_F2) or event.matches(QKeySequence.StandardKey.Paste)
+        event.setAccepted(edits or self._own_command(event) is not None)
+        return event.isAccepted()
+
+    def _own_command(self, event: QKeyEvent) -> QAction | None:
+        keys = QKeySequence(event.keyCombination())
+        return next((each for each in self.actions() if each.shortcut() == keys), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        line, index, key = self.current_line, self.currentIndex(), event.key()
+        if line is None or self.is_editing:  # an editor passes on the keys that it has dealt with
+            event.accept()
+        elif command := self._own_command(event):
+            command.trigger()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_wanted.emit()
+        elif key in ENTER_KEYS:
+            self._open_cell()
+        elif key in DELETE_KEYS and index.column() in (ActionCell.NAME, MENU_COLUMN):
+            self.removal_wanted.emit()
+        elif key in DELETE_KEYS:
+            self.entered.emit(index.row(), index.column(), "")
+        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Escape):
+            event.ignore()
+        elif event.text() in _USE_STEPS:
+            if line.left is not None or _USE_STEPS[event.text()] > 0:
+                self._set_uses_left(line, (line.left or 0) + _USE_STEPS[event.text()])
+        elif key == Qt.Key.Key_Down and line is self.lines[-1]:
+            self.adding_wanted.emit("")
+        elif is_typing(event) and index.column() in (ActionCell.NAME, MENU_COLUMN):
+            self.adding_wanted.emit(event.text())
+        else:
+            super().keyPressEvent(event)
+            event.accept()

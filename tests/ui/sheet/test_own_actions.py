@@ -1,0 +1,173 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.sheet.action_cells import MENU_COLUMN, pip_rect
+
+NAME, SPEED, ATTACKS, DAMAGE, USES = range(5)
+TEN_SPELLS = (
+    "1st: Magic Missile x3, Sleep\n2nd: Web, Mirror Image, Melf's Acid Arrow\n"
+    "3rd: Fireball (2), Haste\n4th: Stoneskin, Ice Storm\n5th: Cone of Cold"
+)
+
+
+def open_mage(gm):
+    gm.enter("+Mirabel", "mirabel set class Mage", "mirabel set level 9")
+    gm.click_cell("Mirabel", Column.NAME)
+    gm.press("Ctrl+I")
+    gm.click(gm.page.details.own_actions.adding)
+    return gm
+
+
+@pytest.fixture
+def mage(raid):
+    return open_mage(raid)
+
+
+def column(gm, number):
+    model = gm.page.details.own_actions.table.model()
+    return [model.index(line, number).data() for line in range(model.rowCount())]
+
+
+def cell_rect(gm, line, number):
+    table = gm.page.details.own_actions.table
+    return table.visualRect(table.model().index(line, number))
+
+
+def click(gm, line, number):
+    point = cell_rect(gm, line, number).topRight() + QPoint(-3, 10)
+    gm.click(gm.page.details.own_actions.table.viewport(), point)
+
+
+def type_in(gm, line, number, text):
+    click(gm, line, number)
+    gm.type(text + "\n")
+
+
+@pytest.mark.parametrize("between", [(), ("Down",)])
+def test_enter_goes_on_adding(mage, between):
+    mage.type("fireball\n")
+    mage.press(*between)
+    mage.type("haste\nfireball\n")
+    assert (column(mage, NAME), column(mage, USES)) == (["Fireball", "Haste"], ["2 of 2", "1 of 1"])
+    assert mage.page.entry.field.text() == ""
+
+
+def test_ten_spells_are_one_paste(mage):
+    QGuiApplication.clipboard().setText(TEN_SPELLS)
+    mage.inputs = 0
+    mage.press("Ctrl+V")
+    assert mage.inputs == 1
+    damage = dict(zip(column(mage, NAME), column(mage, DAMAGE), strict=True))
+    assert len(damage) == 10
+    assert (damage["Magic Missile"], damage["Fireball"], damage["Cone of Cold"]) == ("5d4+5", "9d6", "9d4+9")
+    mage.press("Ctrl+Z")
+    assert column(mage, NAME) == []
+
+
+def test_fifteen_need_no_scrolling(mage):
+    QGuiApplication.clipboard().setText(TEN_SPELLS + "\nDagger, Dart, Light, Fly, Slow")
+    mage.press("Ctrl+V")
+    QApplication.processEvents()
+    assert len(column(mage, NAME)) == 15
+    assert mage.page.details.scrolling.verticalScrollBar().maximum() == 0
+
+
+def test_what_is_not_recognised_says_so_and_can_be_renamed(mage):
+    mage.type("sleep, firbal\n")
+    actions = mage.page.details.own_actions
+    assert actions.doubts.isVisible()
+    assert actions.doubts.text() == "Not recognised, so with no speed: firbal"
+    assert actions.table.lines[1].remarks == "not known"
+    mage.press("Up", "Return")
+    mage.type("fireball\n")
+    assert (column(mage, NAME), column(mage, USES)) == (["Sleep", "Fireball"], ["1 of 1", "1 of 1"])
+
+
+def test_letters_on_a_name_add_and_never_overwrite(mage):
+    mage.type("sleep\n")
+    mage.press("Up")
+    mage.type("web\n")
+    assert column(mage, NAME) == ["Sleep", "Web"]
+
+
+def test_uses_are_set_by_click_and_by_keys(mage):
+    mage.type("magic missile x3, wand of frost x14\n")
+    table = mage.page.details.own_actions.table
+    mage.click(table.viewport(), pip_rect(cell_rect(mage, 0, USES), 3, 2).center())
+    assert column(mage, USES) == ["2 of 3", "14 charges"]
+    mage.type("---+")
+    mage.press("Down")
+    mage.type("9\n")
+    assert column(mage, USES) == ["1 of 3", "9 charges"]
+    type_in(mage, 0, USES, "4")
+    assert column(mage, USES)[0] == "4 of 4"
+
+
+def test_usual_order_and_removal_by_mouse_and_by_keys(mage):
+    mage.type("dagger, sleep, web, dart\n")
+    click(mage, 3, NAME)
+    mage.click_button("Move up")
+    mage.press("Ctrl+Up")
+    assert column(mage, NAME) == ["Dagger", "Dart", "Sleep", "Web"]
+    mage.press("Ctrl+U")
+    assert column(mage, NAME) == ["Dart", "Dagger", "Sleep", "Web"]
+    click(mage, 1, MENU_COLUMN)
+    mage.choose("Remove")
+    click(mage, 0, NAME)
+    mage.press("Delete")
+    assert column(mage, NAME) == ["Sleep", "Web"]
+    row = next(row for row in mage.round.rows if row.name == "Mirabel")
+    assert (row.usual.label, row.members[0].action.label) == ("", "")
+
+
+def test_the_usual_actions_damage_is_the_rows_and_a_blank_is_the_tables(mage):
+    mage.type("dagger, fireball\n")
+    type_in(mage, 0, DAMAGE, "1d4+2")
+    type_in(mage, 1, DAMAGE, "6d6")
+    assert (mage.page.details.fields["damage"].text(), column(mage, DAMAGE)) == ("1d4+2", ["1d4+2", "6d6"])
+    mage.press("Delete")
+    assert column(mage, DAMAGE) == ["1d4+2", "9d6"]
+
+
+def test_under_bhakashal_the_speed_cell_is_the_modifier(start):
+    gm = open_mage(start("orc-raid.csv", "bhakashal"))
+    gm.type("two-handed sword\n")
+    assert column(gm, SPEED) == ["5"]  # half of 10
+    type_in(gm, 0, SPEED, "3")
+    assert column(gm, SPEED) == ["3"]
+    assert gm.page.details.own_actions.table.lines[0].action.speed == 10
+    gm.press("Delete")
+    assert column(gm, SPEED) == ["5"]
+
+
+def test_a_note_and_attacks_at_once_stay_with_their_action(mage):
+    mage.type("claws, sleep\n")
+    actions = mage.page.details.own_actions
+    click(mage, 0, NAME)
+    mage.click(actions.at_once)
+    mage.press("Ctrl+A")
+    mage.type("3\trakes if both hit")
+    click(mage, 1, NAME)
+    assert [line.remarks for line in actions.table.lines] == ["usual · 3 at once · rakes if both hit", ""]
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+I", "Ctrl+Return", "another row"])
+def test_nothing_half_typed_is_lost(mage, leave):
+    def go():
+        mage.click_cell("Ogre", Column.NAME) if leave == "another row" else mage.press(leave)
+
+    mage.type("haste")
+    go()
+    knowing = [row.name for row in mage.round.rows if any(each.label == "Haste" for each in row.actions)]
+    assert knowing == ["Mirabel"]
+
+
+def test_a_half_typed_cell_stays_with_its_row(mage):
+    mage.type("haste\n")
+    click(mage, 0, SPEED)
+    mage.type("7")
+    mage.click_cell("Ogre", Column.NAME)
+    assert next(row for row in mage.round.rows if row.name == "Mirabel").actions[0].speed == 7
