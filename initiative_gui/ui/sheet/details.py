@@ -139,9 +139,7 @@ class DetailsPanel(QFrame):
     def refresh(self) -> None:
         """While something is half typed, the sheet stays with those whom it is meant for."""
         round = self._store.shown
-        typing = self.own_actions.is_being_typed_in or any(
-            each.isModified() for each in self._text_fields
-        )
+        typing = self.own_actions.is_being_typed_in or any(each.isModified() for each in self._text_fields)
         staying = [creature for creature in self._who if creature in round.members] if typing else []
         self._show(staying or self._selection.who or whoever_is_up(round))
 

@@ -13,8 +13,10 @@ TEN_SPELLS = (
 )
 
 
-def open_mage(gm):
-    gm.enter("+Mirabel", "mirabel set class Mage", "mirabel set level 9")
+def open_mage(start, folder, procedure=None):
+    roster = folder / "mage.csv"
+    roster.write_text("name,side,class,level\nMirabel,Party,Mage,9\nOgre,Foes,,\n")
+    gm = start(roster, procedure)
     gm.click_cell("Mirabel", Column.NAME)
     gm.press("Ctrl+I")
     gm.click(gm.page.details.own_actions.adding)
@@ -22,8 +24,8 @@ def open_mage(gm):
 
 
 @pytest.fixture
-def mage(raid):
-    return open_mage(raid)
+def mage(start, tmp_path):
+    return open_mage(start, tmp_path)
 
 
 def column(gm, number):
@@ -132,8 +134,8 @@ def test_the_usual_actions_damage_is_the_rows_and_a_blank_is_the_tables(mage):
     assert column(mage, DAMAGE) == ["1d4+2", "9d6"]
 
 
-def test_under_bhakashal_the_speed_cell_is_the_modifier(start):
-    gm = open_mage(start("orc-raid.csv", "bhakashal"))
+def test_under_bhakashal_the_speed_cell_is_the_modifier(start, tmp_path):
+    gm = open_mage(start, tmp_path, "bhakashal")
     gm.type("two-handed sword\n")
     assert column(gm, SPEED) == ["5"]  # half of 10
     type_in(gm, 0, SPEED, "3")
