@@ -1,4 +1,4 @@
-"""The headers, labels and loose names that importing knows."""
+"""The headers, labels and words that importing knows."""
 
 import tomllib
 from functools import cache, lru_cache
@@ -19,7 +19,6 @@ class Vocabulary(msgspec.Struct, rename="kebab"):
     classes: dict[str, list[str]]
     numbers: dict[str, int]
     morale: dict[str, int]
-    loose_weapons: dict[str, str]
 
 
 @cache

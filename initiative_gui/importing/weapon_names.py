@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..model.catalogue import loose_names
 from ..model.catalogue.resolver import Fit, match_action
 from ..model.catalogue.tables import Catalogue
 from ..model.catalogue.words import words
 from ..model.state.value import Refused
-from .vocabulary import key, vocabulary
+from .vocabulary import key
 
 
 class Mention(NamedTuple):
@@ -20,7 +21,7 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _finder(catalogue: Catalogue) -> tuple[re.Pattern[str], dict[str, str]]:
-    names = vocabulary().loose_weapons | {weapon.name: weapon.name for weapon in catalogue.weapons}
+    names = loose_names.WEAPONS | {weapon.name: weapon.name for weapon in catalogue.weapons}
     # Longest first, so that a short sword is not just a sword.
     spelled = (re.findall(r"[^\W_]+", name) for name in sorted(names, key=len, reverse=True))
     weapon = "|".join(r"[- '’(]{0,2}".join(parts) for parts in spelled if parts)
@@ -51,7 +52,7 @@ def likely_action(text: str, catalogue: Catalogue) -> str | None:
         action, fit = match_action(catalogue, text)
     except Refused:
         return None
-    if fit is Fit.EXACT:
+    if fit is Fit.EXACT or match_action(catalogue, text, guess=False).fit is Fit.EXACT:
         return None
     pattern, actions = _finder(catalogue)
     if match := pattern.fullmatch(text):

@@ -7,7 +7,7 @@ from ..state import limits
 from ..state.action import Action
 from ..state.roster import Row
 from ..state.value import replace
-from .resolver import Fit, Meaning, match_action
+from .resolver import Fit, Meaning, is_listed_spell, match_action
 from .tables import Catalogue
 
 _ORDINAL = r"(?:[0-9]{1,2}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
@@ -54,7 +54,8 @@ def _counted(catalogue: Catalogue, name: str, row: Row | None, guess: bool) -> M
         meaning = match_action(catalogue, f"{count[1]}x {count[2]}", row, guess)
         if meaning.fit is not Fit.UNKNOWN and not meaning.action.is_attack:
             return meaning
-    return match_action(catalogue, name, row, guess)
+    # In a list, `jump` is the spell.
+    return match_action(catalogue, name, row, guess and not is_listed_spell(catalogue, name))
 
 
 def _names(catalogue: Catalogue, text: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ _WONDROUS = re.compile(
     "|sphere|stone|talisman"
 )
 _DRUNK = ("elixir", "philter", "philtre", "oil")
+_ORDINARY_LIQUIDS = ("acid", "ale", "oil", "water", "wine")
 _STRIKING_PART = re.compile(
     "antler|beak|bite|butt|claw|constrict|constriction|fang|fist|gore|hoof|hoove|horn|jaw|kick|mandible|paw"
     "|pincer|pseudopod|punch|rake|slam|slap|sting|stinger|stomp|tail|talon|teeth|tentacle|trample|tusk"
@@ -54,6 +55,8 @@ def _item(catalogue: Catalogue, text: str) -> Action | None:
     if not before:
         return None
     noun = before[-1]
+    if noun in ("flask", "bottle") and named[-1] in _ORDINARY_LIQUIDS:
+        return None
     if noun in _DRUNK and (before != named or noun != "oil"):
         noun = "potion"
     elif _WONDROUS.fullmatch(noun) and (before != named or len(named) == 1 or "magic" in named):

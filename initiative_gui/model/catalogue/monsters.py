@@ -1,7 +1,7 @@
 """Finding a monster in the table, and making a row of it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..state import limits
 from ..state.action import NATURAL, Action, Kind, Timing
@@ -10,8 +10,10 @@ from ..state.names import plural, singular
 from ..state.recruit import Recruit
 from ..state.roster import Row
 from ..state.value import by_identity, replace
+from . import loose_names
 from .described import described_action
 from .entries import Monster
+from .loose_names import look_up, respelled
 from .routines import WEAPON, alternatives, routine_of
 from .tables import Catalogue
 from .words import matches, words
@@ -23,8 +25,9 @@ _ROLE = re.compile(
     "|lieutenant|lookout|lord|mage|marauder|mercenary|minion|officer|patrol|priest|priestess|queen|raider"
     "|reinforcement|scout|sentry|sergeant|servant|shaman|skirmisher|slave|soldier|sorcerer|sub|subchief|thief"
     "|thug|trooper|veteran|warlord|warrior|witch|witchdoctor|wizard"
-    "|alpha|armou?red|big|elite|female|male|old|sleeping|wounded|young|the|[a-z]|[0-9]+"
+    "|adult|alpha|ancient|armou?red|big|elite|evil|human|female|male|old|sleeping|wounded|young|the|[a-z]|[0-9]+"
 )
+_REMARK = re.compile(r"\(| with | on ", re.I)
 # The weapon that a role takes: the kind's own with this ending, or else the one named.
 _ROLE_WEAPONS = {
     "archer": (" bow", "Short bow"), "bowman": (" bow", "Short bow"), "longbowman": ("long bow", "Long bow"),
@@ -65,16 +68,33 @@ def find_monster(catalogue: Catalogue, text: str) -> Monster | None:
     return next((known[spelling] for spelling in _spellings(text) if spelling in known), None)
 
 
+def _find_loosely(catalogue: Catalogue, text: str) -> Monster | None:
+    return find_monster(catalogue, respelled(text)) or find_monster(
+        catalogue, look_up(loose_names.MONSTERS, text) or text
+    )
+
+
 def find_kind(catalogue: Catalogue, text: str) -> Monster | None:
     """As `find_monster`, but the name may have a role or a remark too: `gnoll shaman`, `Orcs (rear)`."""
-    if monster := find_monster(catalogue, text):
+    return _kind_in(catalogue, text, find_monster)
+
+
+def likely_kind(catalogue: Catalogue, text: str) -> Monster | None:
+    """As `find_kind`, or else a guess for a name that is being typed: `hobgobs`, `town guard`."""
+    return find_kind(catalogue, text) or _kind_in(catalogue, text, _find_loosely)
+
+
+def _kind_in(
+    catalogue: Catalogue, text: str, find: Callable[[Catalogue, str], Monster | None]
+) -> Monster | None:
+    if monster := find(catalogue, text):
         return monster
-    named = _singular_words(text[: limits.NAME_LENGTH].partition("(")[0])
+    named = _singular_words(_REMARK.split(text[: limits.NAME_LENGTH])[0])
     needed = [at for at, word in enumerate(named) if not (_ROLE.fullmatch(word) or word in _ROLE_WEAPONS)]
     for length in range(min(len(named), 4), 0, -1):
         for start in range(len(named) - length + 1):
             covers = all(start <= at < start + length for at in needed)
-            if covers and (monster := find_monster(catalogue, " ".join(named[start : start + length]))):
+            if covers and (monster := find(catalogue, " ".join(named[start : start + length]))):
                 return monster
     return None
 
@@ -82,8 +102,9 @@ def find_kind(catalogue: Catalogue, text: str) -> Monster | None:
 def search_monsters(catalogue: Catalogue, text: str) -> list[Monster]:
     """By the start of any word of the name, singular or plural. A full match, then those that start so."""
     spellings = {text, " ".join(_singular_words(text))}
-    exact = find_monster(catalogue, text)
     found = {name for each in spellings for name in _searched_names(catalogue) if matches(each, name)}
+    # A likely kind goes ahead of names that merely start so: the giant ant before the antelope.
+    exact = (_find_loosely if found else find_monster)(catalogue, text)
     others = (each for each in catalogue.monsters if each.name in found or each.also_named in found)
     start = text.strip().casefold()
     ranked = sorted(others, key=lambda each: (not each.name.casefold().startswith(start), each.name))
@@ -97,11 +118,23 @@ def _searched_names(catalogue: Catalogue) -> list[str]:
 
 def monster_row(catalogue: Catalogue, name: str) -> Row | None:
     """A row of this name, with the figures and weapons of its kind. `Row.kind` says which that is."""
-    if not (monster := find_kind(catalogue, name)):
-        return None
-    usual, *others = _attacks(catalogue, monster)
+    monster = find_kind(catalogue, name)
+    return _row_of(catalogue, monster, name) if monster else None
+
+
+def _wanted_weapon(catalogue: Catalogue, monster: Monster, name: str) -> tuple[str, str] | None:
+    """For `orc archers` or `orcs with bows`, as in `_ROLE_WEAPONS`."""
+    if carried := name.lower().partition(" with ")[2]:
+        weapon = catalogue.find_listed(look_up(loose_names.WEAPONS, carried) or carried)
+        if weapon and weapon.kind is Kind.WEAPON:
+            return f" {singular(carried)}", weapon.name
     roles = (word for word in _singular_words(name) if word not in _singular_words(monster.name))
-    if wanted := next((_ROLE_WEAPONS[word] for word in roles if word in _ROLE_WEAPONS), None):
+    return next((_ROLE_WEAPONS[word] for word in roles if word in _ROLE_WEAPONS), None)
+
+
+def _row_of(catalogue: Catalogue, monster: Monster, name: str) -> Row:
+    usual, *others = _attacks(catalogue, monster)
+    if wanted := _wanted_weapon(catalogue, monster, name):
         attacks, (ending, default) = [usual, *others], wanted
         own = (each for each in attacks if each.name.lower().endswith(ending))
         usual = next(own, None) or _weapon(catalogue, default)
@@ -170,7 +203,8 @@ def typed_recruit(
     """From the monster table, if it has the kind. One more of a kind that is present gets a number."""
     limits.within(count, "A count", 1, limits.CREATURES)
     name = name_for(catalogue, limits.read_name(name))
-    row = monster_row(catalogue, name) or Row(name)
+    monster = likely_kind(catalogue, name)
+    row = _row_of(catalogue, monster, name) if monster else Row(name)
     one = singular(name).casefold()
     numbered = count == 1 and any(
         one in (singular(each.name).casefold(), singular(each.kind).casefold()) for each in present

@@ -11,10 +11,21 @@ from ..state.roster import Row
 from ..state.value import Refused, replace
 from .combat_tables import class_levels
 from .described import described_action, natural_attack, striking_parts
+from .entries import THROWN
+from .guesses import (
+    is_everyday,
+    own_attack,
+    own_named,
+    own_of_its_kind,
+    spelled_in_full,
+    started_action,
+    with_weapons_in_full,
+)
+from .loose_names import respelled
 from .monsters import find_monster
 from .routines import WEAPON, alternatives, routine_of
 from .tables import Catalogue
-from .words import matches, words
+from .words import words
 
 _PLAIN_CHARGE = Action("Charge")
 _CHARGE = re.compile(r"charg(?:es?|ing)(?: ?\((.+)\)| with (?:an? |the )?(.+))?", re.I)
@@ -23,6 +34,12 @@ _USES = re.compile(
     r"|.+? ?\((?P<bracketed>[0-9]{1,9})(?: ?[x×]| charges?| uses?| doses?| left)?\)",
     re.I,
 )
+_USING = re.compile(
+    r"(?:(?P<cast>cast)|(?P<throw>throw|hurl)|(?:attack|hit|stab|strike|shoot)s? with|swing|shoot|fire|use)s?"
+    r" (?:an? |the |his |her )?(?P<what>.+)",
+    re.I,
+)
+_HANDLING = re.compile(r"(?:draw|drop|grab|load|pick up|reload|sheathe)s? ", re.I)  # no attack
 _SAYS_WHICH = re.compile(r"[+−-] ?[0-9]+(?!-?h)|\b(?:wizard|priest)\b", re.I)
 
 
@@ -43,12 +60,6 @@ def resolve_action(catalogue: Catalogue, text: str, row: Row | None = None) -> A
     return match_action(catalogue, text, row).action
 
 
-def exact_action(catalogue: Catalogue, text: str, row: Row | None = None) -> Action:
-    """The action named in full, or else plain text."""
-    action, fit = match_action(catalogue, text, row, guess=False)
-    return action if fit is Fit.EXACT else Action(" ".join(text.split()))
-
-
 def match_action(catalogue: Catalogue, text: str, row: Row | None = None, guess: bool = True) -> Meaning:
     """As `resolve_action`, and how well the text fits. Quotes force plain text."""
     if not text.strip():
@@ -59,12 +70,17 @@ def match_action(catalogue: Catalogue, text: str, row: Row | None = None, guess:
     if own := _own_labelled(row, name):
         return Meaning(own, Fit.EXACT)
     name, uses = _without_uses(name)
-    action, fit = _meaning(catalogue, name, row, guess)
+    counted_spell = uses is not None and is_listed_spell(catalogue, name)
+    action, fit = _meaning(catalogue, name, row, guess and not counted_spell)
     if uses is not None and action.kind is Kind.NATURAL:  # claws are not used up
         action = replace(action, routine=limits.within(uses, "The attacks in a routine", 1, limits.ATTACKS))
     elif uses is not None:
         action = replace(action, uses=limits.within(uses, "The uses", 0, limits.USES))
     return Meaning(action, fit)
+
+
+def is_listed_spell(catalogue: Catalogue, text: str) -> bool:
+    return bool((listed := catalogue.find_listed(text)) and listed.is_spell)
 
 
 def nearest_action(catalogue: Catalogue, text: str) -> Action | None:
@@ -97,6 +113,8 @@ def offered_actions(catalogue: Catalogue, text: str, row: Row | None = None) -> 
         found.append(action)
         if action == NATURAL and row is None:  # there is no creature to take the size from
             found += [replace(NATURAL, size=size) for size in SIZES]
+    if fit is Fit.UNKNOWN and found and words(meant.name):  # Enter takes the first line
+        found.insert(0, meant)
     by_label: dict[str, Action] = {}
     for action in found:
         by_label.setdefault(action.label, action)
@@ -121,21 +139,69 @@ def _meaning(catalogue: Catalogue, text: str, row: Row | None, guess: bool) -> M
         if attack.is_attack and not attack.missile:
             return Meaning(_charge(attack, row), fit)
         return Meaning(Action(text), Fit.UNKNOWN)
-    if listed := catalogue.find_action(text):
+    listed = catalogue.find_action(text)
+    if listed and guess and (own := own_of_its_kind(listed, text, _own(row))):
+        return Meaning(own, Fit.GUESSED)
+    if listed and not (guess and _means_something_commoner(text, listed)):
         return Meaning(_for_row(catalogue, listed, text, row), Fit.EXACT)
     if striking_parts(text):
         return Meaning(_natural_for_row(text, row), Fit.DESCRIBED)
     if guess and words(text):
-        if own := next((each for each in _own(row) if matches(text, each.label)), None):
-            return Meaning(own, Fit.GUESSED)
-        if started := catalogue.suggest_actions(text):
-            return Meaning(_for_row(catalogue, started[0], text, row), Fit.GUESSED)
-    if described := described_action(catalogue, text):
-        if described.is_spell:  # the row's own, or its caster's, under the GM's name
-            spell = catalogue.find_listed(described.base) or described
-            described = replace(_for_row(catalogue, spell, text, row), name=text, uses=None)
-        return Meaning(_with_routine(catalogue, described, row), Fit.DESCRIBED)
+        if guessed := _guessed(catalogue, text, row):
+            return Meaning(guessed, Fit.GUESSED)
+        if listed or is_everyday(text) or _HANDLING.match(text):
+            return Meaning(Action(text), Fit.UNKNOWN)
+        in_full = with_weapons_in_full(respelled(text), _own(row))
+        if in_full != text and (described := _described(catalogue, in_full, row)):
+            return Meaning(described, Fit.GUESSED)
+    if described := _described(catalogue, text, row):
+        return Meaning(described, Fit.DESCRIBED)
     return Meaning(Action(text), Fit.UNKNOWN)
+
+
+def _means_something_commoner(text: str, listed: Action) -> bool:
+    """`trip` is seldom the spell, nor `staff` the magic item. Spelled as the tables have them, they are."""
+    if listed.kind is Kind.WEAPON or text == listed.name:
+        return False
+    return is_everyday(text) or spelled_in_full(text) is not None
+
+
+def _guessed(catalogue: Catalogue, text: str, row: Row | None) -> Action | None:
+    own, text = _own(row), respelled(text)
+    if mine := own_attack(text, own) or own_named(text, own):
+        return mine
+    in_full = spelled_in_full(text, own) or text
+    listed = catalogue.find_action(in_full)
+    if listed and (in_full != text or not is_everyday(text)):
+        return _for_row(catalogue, listed, in_full, row)
+    if used := _used(catalogue, text, row):
+        return used
+    started = started_action(catalogue, text)
+    return _for_row(catalogue, started, text, row) if started else None
+
+
+def _used(catalogue: Catalogue, text: str, row: Row | None) -> Action | None:
+    """`cast mm`, `swing axe`, `throw dagger`."""
+    if not (match := _USING.fullmatch(text)):
+        return None
+    action, fit = _meaning(catalogue, match["what"], row, guess=True)
+    if fit not in (Fit.EXACT, Fit.GUESSED) or is_everyday(match["what"]):
+        return None
+    if match["cast"]:
+        return action if action.is_spell else None
+    if match["throw"] and not action.missile:
+        thrown = catalogue.find_listed(action.base + THROWN) if action.base else None
+        return _for_row(catalogue, replace(thrown, plus=action.plus), match["what"], row) if thrown else None
+    return action if action.is_attack else None
+
+
+def _described(catalogue: Catalogue, text: str, row: Row | None) -> Action | None:
+    if not (described := described_action(catalogue, text)):
+        return None
+    if described.is_spell:  # the row's own, or its caster's, under the GM's name
+        spell = catalogue.find_listed(described.base) or described
+        described = replace(_for_row(catalogue, spell, text, row), name=text, uses=None)
+    return _with_routine(catalogue, described, row)
 
 
 def _own(row: Row | None) -> list[Action]:

@@ -72,6 +72,9 @@ class Catalogue:
     def _rare(self) -> set[str]:
         return {spell.name for spell in self.spells} - {spell.name for spell in self.spells if not spell.rare}
 
+    def is_rare(self, action: Action) -> bool:
+        return action.base in self._rare
+
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         """In the order in which a dropdown offers them."""
@@ -97,7 +100,7 @@ class Catalogue:
         for attack in ("attack", "attacks", "weapon", "weapons"):
             found[f"natural{attack}"] = NATURAL
         for size, word in SIZES.items():
-            for spelling in (word, f"{word} natural", f"{word} natural attack"):
+            for spelling in (word, f"{word} natural", f"{word} natural attack", f"{word} natural weapon"):
                 found.setdefault(_key(spelling), replace(NATURAL, size=size))
         return {key: found[_key(name)] for key, name in _OTHER_NAMES.items() if _key(name) in found} | found
 
@@ -145,7 +148,7 @@ class Catalogue:
             candidates.sort(
                 key=lambda action: (
                     not _key(action.name).startswith(start),
-                    action.base in self._rare,
+                    self.is_rare(action),
                     bool(action.rounds),
                 )
             )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ..catalogue.monsters import find_kind, find_monster, name_for, typed_recruit
+from ..catalogue.monsters import find_kind, find_monster, likely_kind, name_for, spoken_name, typed_recruit
 from ..catalogue.words import words
 from ..edits import roster
 from ..state import limits
@@ -57,12 +57,14 @@ def read_newcomers(request: Request, text: str) -> ParsedEntry:
     limits.at_most(len(round.members) + most, limits.CREATURES, "creatures")
     # A character called Wolf does not come from the monster table. `1 Wolf` does.
     is_character = side is not None and round.side(side).players and not amount and name == typed
-    monster = None if is_character else find_kind(catalogue, name)
+    monster = None if is_character else likely_kind(catalogue, name)
     called = name if is_character else name_for(catalogue, name)
     title = f"Add {throw} {called if most == 1 else plural(called)}"
     if side is not None and name != typed:
         title += f" to {round.side(side).name}"
     source = f"HD {monster.hit_dice}, hit points rolled" if monster else "not in the monster table"
+    if monster and not find_kind(catalogue, name):
+        source = f"as {spoken_name(monster)}: {source}"
 
     def add(round: Round, roll: Roller) -> Round:
         count = max(1, throw.roll(roll))
