@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +31,7 @@ from .sides import (
     with_sides_of,
 )
 from .sources import read_file
+from .targets import group_and_number, group_key, numbered_in, target_ids
 
 NEEDED = "A table needs rows under a header with a “name” column, and a stat block needs AC, HD or hp."
 
@@ -52,15 +55,25 @@ def check_all(
     known = {
         row.name.casefold() for row in (*(each.recruit.row for each in rows), *(round.rows if round else ()))
     }
-    return [_among(each, known, round) for each in rows]
+    sizes = Counter[str]()
+    for recruit in (each.recruit for each in rows if each.recruit.count > 1 or each.recruit.numbered):
+        sizes[group_key(recruit.row.name)] += recruit.count
+
+    def exists(target: str) -> bool:
+        if target.casefold() in known:
+            return True
+        group, number = group_and_number(target)
+        return 1 <= number <= sizes[group] if group in sizes else bool(round and numbered_in(round, target))
+
+    return [_among(each, exists, round) for each in rows]
 
 
-def _among(checked: Checked, names: set[str], round: Round | None) -> Checked:
+def _among(checked: Checked, exists: Callable[[str], bool], round: Round | None) -> Checked:
     recruit, faults = checked.recruit, dict(checked.faults)
     targets: list[str] = []
     for target in recruit.targets:
-        parts = [target] if target.casefold() in names else [part.strip() for part in target.split(",")]
-        if not all(part.casefold() in names for part in parts):
+        parts = [target] if exists(target) else [part.strip() for part in target.split(",")]
+        if not all(map(exists, parts)):
             faults["target"] = f"There is no row called “{target[:40]}” to be its target."
         targets += parts
     if round and (face := max(recruit.row.listed_dice, default=0)) > round.rules.die:
@@ -131,6 +144,9 @@ def add_to_fight(round: Round, rows: list[Checked]) -> Round:
     after = add_rows(round, [replace(each.recruit, side=side(each)) for each in rows])
     added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
     for row, each in zip(added, rows, strict=True):
+        targets = [id for target in each.recruit.targets for id in target_ids(round, added, target)]
+        if set(targets) != set(row.members[0].targets):  # adding rows finds only whole rows
+            after = declare(after, [member.id for member in row.members], None, targets)
         if each.spent:
             ids = [member.id for member in row.members]
             after = after.with_creatures(ids, partial(replace, spent=each.spent))

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..model.catalogue.tables import Catalogue
@@ -17,6 +17,7 @@ from ..model.state.value import Refused
 from ..storage.disk import write_whole
 from .notation import NOTHING, action_text, caster, escape_formula, list_text, spent_text, time_text
 from .sides import PLAYERS_SIDE
+from .targets import member_names
 from .vocabulary import all_columns
 
 _ALWAYS = ("name", "side", "count", "hp", "size", "action")
@@ -31,7 +32,10 @@ def write_roster(path: Path, round: Round, catalogue: Catalogue) -> None:
 
 
 def roster_text(round: Round, catalogue: Catalogue) -> str:
-    lines = [line for row in round.rows for line in _lines(round, row, catalogue)]
+    parts = [(row, members) for row in round.rows for members in _alike(round, row, catalogue)]
+    names = {row.id: row.name for row in round.rows}
+    names |= member_names(((row, each) for row, members in parts for each in members), round.rows)
+    lines = [_line(round, row, members, catalogue) | _targets(members[0], names) for row, members in parts]
     players = round.players_side.name
     party_names = {side.name for side in round.sides if is_party_name(side.name)}
     if party_names != {players} or sides_for(line["side"] for line in lines)[0] != players:
@@ -44,26 +48,34 @@ def roster_text(round: Round, catalogue: Catalogue) -> str:
     return text.getvalue()
 
 
-def _lines(round: Round, row: Row, catalogue: Catalogue) -> Iterator[dict[str, str]]:
-    """One line, unless the members of a group differ in more than their hit points."""
-    alike: dict[tuple[tuple[str, str], ...], list[Creature]] = {}
+def _alike(round: Round, row: Row, catalogue: Catalogue) -> Iterable[list[Creature]]:
+    """A group is one line, unless its members differ in more than their hit points."""
+    alike: dict[object, list[Creature]] = {}
     for member in row.members:
-        alike.setdefault(tuple(_circumstances(round, row, member, catalogue).items()), []).append(member)
-    for circumstances, members in alike.items():
-        hit_points = list(map(_hit_points, members))
-        hp = ", ".join(hit_points) if len(set(hit_points)) > 1 else hit_points[0]
-        yield (
-            _statistics(row)
-            | _actions(row, catalogue)
-            | dict(circumstances)
-            | {
-                "side": round.side(row.side).name,
-                "count": str(len(members)),
-                "numbered": "yes" * (row.is_group and len(members) == 1),
-                # A blank would have them rolled from the Hit Dice.
-                "hp": "" if hp == NOTHING and not row.hd else hp,
-            }
-        )
+        circumstances = _circumstances(round, row, member, catalogue)
+        alike.setdefault((member.targets, *circumstances.values()), []).append(member)
+    return alike.values()
+
+
+def _line(round: Round, row: Row, members: list[Creature], catalogue: Catalogue) -> dict[str, str]:
+    hit_points = list(map(_hit_points, members))
+    hp = ", ".join(hit_points) if len(set(hit_points)) > 1 else hit_points[0]
+    return (
+        _statistics(row)
+        | _actions(row, catalogue)
+        | _circumstances(round, row, members[0], catalogue)
+        | {
+            "side": round.side(row.side).name,
+            "count": str(len(members)),
+            "numbered": "yes" * (row.is_group and len(members) == 1),
+            # A blank would have them rolled from the Hit Dice.
+            "hp": "" if hp == NOTHING and not row.hd else hp,
+        }
+    )
+
+
+def _targets(member: Creature, names: dict[int, str]) -> dict[str, str]:
+    return {"target": list_text(list(dict.fromkeys(names[id] for id in member.targets if id in names)))}
 
 
 def _statistics(row: Row) -> dict[str, str]:
@@ -107,7 +119,6 @@ def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogu
         else action_text(member.action, catalogue, row=caster(row.character_class)),
         "spent": spent_text(member.spent if round.closed else spent_so_far(round, row, member)),
         "situations": "; ".join(member.situations),
-        "target": list_text(list(dict.fromkeys(each.name for each in round.rows_targeted(member.targets)))),
         "state": "" if state is implied else state,
     }
 

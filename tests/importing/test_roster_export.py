@@ -9,7 +9,7 @@ from initiative_gui.importing.add_to_fight import add_to_fight, check_all
 from initiative_gui.importing.examples import EXAMPLES, example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
-from initiative_gui.model.catalogue.resolver import exact_action, resolve_action
+from initiative_gui.model.catalogue.resolver import resolve_action
 from initiative_gui.model.edits.actions import declare
 from initiative_gui.model.edits.play import advance, start_round
 from initiative_gui.model.edits.roster import add_rows
@@ -22,7 +22,7 @@ from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from tests.importing.reading import highest, opened, read
 
 CATALOGUE = bundled_catalogue()
-listed = partial(exact_action, CATALOGUE)
+listed = partial(resolve_action, CATALOGUE)
 
 ACTIONS = [
     listed("Long sword +2"),
@@ -176,3 +176,35 @@ def test_an_exported_party_joins_the_players_of_a_prepared_fight():
     text = roster_text(add_rows(heroes, [Recruit(Row("Brand"), "Heroes")]), CATALOGUE)
     round = pasted(text, fight_of([Recruit(Row("Ogre"))]))
     assert [row.name for row in round.rows_of(round.players_side.id)] == ["Brand"]
+
+
+def aimed_at_orc(position):
+    """Goblins 1–4 and Orcs 5–8, of which the second differs, so that the export lists it last."""
+    orcs = Recruit(Row("Orcs"), count=4, hit_points=tuple((hp, hp) for hp in (1, 2, 3, 4)))
+    round = fight_of([Recruit(Row("Brand"), "Party"), Recruit(Row("Goblins"), count=4), orcs])
+    brand, goblins, orcs = round.rows
+    round = declare(round, [orcs.members[1].id], listed("Short bow"))
+    return declare(round, [brand.members[0].id], None, [orcs.members[position].id, goblins.id])
+
+
+@pytest.mark.parametrize("position", range(4))
+def test_a_target_that_is_one_of_a_group_comes_back(position, tmp_path):
+    round = aimed_at_orc(position)
+    with_other_orcs = fight_of([Recruit(Row("Orcs"), count=6)])
+    for back in (there_and_back(round, tmp_path), pasted(roster_text(round, CATALOGUE), with_other_orcs)):
+        orc, goblins = back.rows[0].members[0].targets
+        assert (back.member(orc).creature.hp, back.row(goblins).name) == (position + 1, "Goblins")
+
+
+def test_a_row_that_is_named_like_a_member_is_not_taken_for_it(tmp_path):
+    round = fight_of([Recruit(Row("Brand"), "Party"), Recruit(Row("Orc 2")), Recruit(Row("Orcs"), count=3)])
+    round = declare(round, [round.rows[0].members[0].id], None, [round.rows[2].members[1].id])
+    assert there_and_back(round, tmp_path).rows == round.rows
+
+
+def test_a_pasted_row_aims_at_a_member_that_is_in_the_fight_by_its_number():
+    round = fight_of([Recruit(Row("Goblins"), count=4), Recruit(Row("Orcs"), count=2)])
+    back = pasted("name,side,target\nBrand,Party,Orc 6", round)
+    assert back.rows[0].members[0].targets == (round.rows[1].members[1].id,)
+    (brand,) = check_all(read("name,side,target\nBrand,Party,Orc 7").drafts, CATALOGUE, "Party", round)
+    assert "Orc 7" in brand.faults["target"]
