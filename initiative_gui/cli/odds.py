@@ -5,7 +5,7 @@ import json
 
 from ..model.catalogue.tables import Catalogue
 from ..model.odds.chance import Chance, exactly
-from ..model.odds.matchups import Fighter, known_action, matchup
+from ..model.odds.matchups import Fighter, known_action, matchup, split_percent
 from ..model.procedures import PROCEDURES
 from ..model.state import limits
 from ..model.state.rules import Rules
@@ -72,7 +72,7 @@ def _all_rules(options: list[str]) -> list[Rules]:
 
 def _table(chances: list[tuple[Rules, Chance]]) -> str:
     lines = [
-        ("", "First", "Tie", "Last"),
-        *((rules.name, *map(exactly, chance)) for rules, chance in chances),
+        ("", "First", "Tie", "Last", "Ties split"),
+        *((rules.name, *map(exactly, chance), split_percent(chance)) for rules, chance in chances),
     ]
     return in_columns(lines, "   ")

@@ -48,7 +48,7 @@ def test_the_table(initiative):
     text = initiative.text("odds", "Long sword", "Natural (L)", "--procedure", "2e-individual")
     title, _, line = text.splitlines()
     assert title == "Long sword against Natural (L)"
-    assert " ".join(line.split()) == "AD&D 2e, Individual 55% (11/20) 9% (9/100) 36% (9/25)"
+    assert " ".join(line.split()) == "AD&D 2e, Individual 55% (11/20) 9% (9/100) 36% (9/25) 59%"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from ..state.action import NO_ACTION, Action, Kind
 from ..state.declaration import Declaration, Foe
 from ..state.rules import Rules
 from ..state.value import Refused
-from .chance import Chance
+from .chance import Chance, Measure, percent
 from .scene import Setting, chance_against, key_of, part_of
 
 SLOWER_SPEED = 10
@@ -72,6 +72,16 @@ def by_spread(rules: Rules, spread: int) -> Chance:
     """Weapon against weapon, the player's faster by `spread`. The slower one has `SLOWER_SPEED`."""
     player, foe = (Action("", Kind.WEAPON, SLOWER_SPEED - max(0, lead)) for lead in (spread, -spread))
     return matchup(rules, Fighter(player), Fighter(foe))
+
+
+def as_published(chance: Chance, measure: Measure) -> Fraction:
+    """With the ties split it is rounded down to a whole percent, as in “Hacking 2e”."""
+    share = chance.measured(measure)
+    return Fraction(share * 100 // 1, 100) if measure is Measure.TIES_SPLIT else share
+
+
+def split_percent(chance: Chance) -> str:
+    return percent(as_published(chance, Measure.TIES_SPLIT))
 
 
 def losing_runs(rules: Rules, turns: int) -> tuple[Fraction, ...]:

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QSizeF
 
 from ...model.odds.chance import Chance, exactly, percent
-from ..toolkit.painting import CENTRE, RIGHT, SMALL, STRONG
+from ...model.odds.matchups import split_percent
+from ..toolkit.painting import CENTRE, RIGHT, SMALL, STRONG, Type
 from .canvas import LINE, Canvas, Chart
 
 _PARTS = ("First", "Tie", "Last")
 _LEAST_PITCH, _MOST_PITCH = 48, 76
+_SPLIT = Type(18, bold=True)
+_SPLIT_WIDTH = 72
 
 
 @dataclass(frozen=True)
@@ -18,18 +21,21 @@ class Bars(Chart):
 
     @property
     def least_size(self) -> QSizeF:
-        return QSizeF(420, 104 + _LEAST_PITCH * len(self.bars))
+        return QSizeF(520, 104 + _LEAST_PITCH * len(self.bars))
 
     def figures(self) -> list[str]:
         return [
             f"{name}: first {exactly(chance.first)}, tie {exactly(chance.tie)}, last {exactly(chance.last)}; "
-            f"first or tied {exactly(chance.first + chance.tie)}"
+            f"ties split {split_percent(chance)}; first or tied {exactly(chance.first + chance.tie)}"
             for name, chance in self.bars
         ]
 
     def plot(self, canvas: Canvas, area: QRectF) -> None:
         ink = canvas.ink
         fills = (ink.first, ink.tie, ink.last)
+        split = QRectF(area.right() - _SPLIT_WIDTH, area.top(), _SPLIT_WIDTH, LINE)
+        canvas.text(split, "Ties split", SMALL, RIGHT)
+        area.setRight(split.left())
         canvas.legend(area, _PARTS, lambda index, rect: canvas.box(rect, fills[index]))
         pitch = min(_MOST_PITCH, area.height() / len(self.bars))
         for index, (name, chance) in enumerate(self.bars):
@@ -39,6 +45,8 @@ class Bars(Chart):
             canvas.text(heading, exact, SMALL, RIGHT, ink.muted)
             canvas.text(heading.adjusted(0, 0, -canvas.width(exact, SMALL) - 12, 0), name, STRONG)
             part = QRectF(area.left(), heading.bottom() + 1, 0, (pitch - LINE) * 0.5 + 7)
+            split.moveTop(part.center().y() - LINE / 2)
+            canvas.text(split, split_percent(chance), _SPLIT, RIGHT)
             for share, fill in zip(chance, fills, strict=True):
                 part = QRectF(part.right(), part.top(), area.width() * share, part.height())
                 if share:

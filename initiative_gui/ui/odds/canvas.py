@@ -73,6 +73,12 @@ class Canvas:
         self.painter.setBrush(QColor(fill))
         self.painter.drawRect(rect)
 
+    def stripe(self, rect: QRectF) -> None:
+        """Behind every other line of a table."""
+        faint = QColor(self.ink.grid)
+        faint.setAlphaF(0.4)
+        self.painter.fillRect(rect, faint)
+
     def legible_on(self, fill: str) -> str:
         return "#000000" if _luminance(QColor(fill)) > 0.18 else "#ffffff"
 

@@ -8,6 +8,7 @@ from ...model.odds.matchups import (
     SLOWER_SPEED,
     SPREADS,
     Fighter,
+    as_published,
     by_spread,
     losing_runs,
     losing_runs_by_choice,
@@ -19,15 +20,17 @@ from ...model.state.rules import Rules
 from .bars import Bars
 from .heat_map import HeatMap
 from .lines import Lines
+from .spread import SpreadChart
 
 _TURNS = 6
 
 
 def matchup_chart(rule_sets: Sequence[Rules], player: Fighter, foe: Fighter) -> Bars:
     particulars = (_particulars("The player", player), _particulars("The foe", foe))
+    lead = "The player’s chance to act before the foe. Ties split adds half of the ties, and rounds down."
     return Bars(
         f"{player.action.label} against {foe.action.label}",
-        " ".join(filter(None, ("The player’s chance to act before the foe.", *particulars))),
+        " ".join(filter(None, (lead, *particulars))),
         tuple((rules.name, matchup(rules, player, foe)) for rules in rule_sets),
     )
 
@@ -42,32 +45,43 @@ def _particulars(who: str, fighter: Fighter) -> str:
 def heat_chart(rules: Rules, less: Rules | None, actions: Sequence[Action], measure: Measure) -> HeatMap:
     def share(player: Action, foe: Action) -> Fraction:
         pair = Fighter(player), Fighter(foe)
-        return matchup(rules, *pair).measured(measure) - (
-            matchup(less, *pair).measured(measure) if less else 0
+        return as_published(matchup(rules, *pair), measure) - (
+            as_published(matchup(less, *pair), measure) if less else 0
         )
 
     lead = "Points of difference in the chance" if less else "The chance, in percent,"
     return HeatMap(
         f"{rules.name}, less {less.name}" if less else rules.name,
-        f"{lead} that the player (down the side) is {measure}. The foe is along the top.",
+        f"{lead} that the player (down the side) is {_wording(measure)}. The foe is along the top.",
         tuple(action.label for action in actions),
         tuple(tuple(share(player, foe) for foe in actions) for player in actions),
         differences=less is not None,
     )
 
 
-def spread_chart(rule_sets: Sequence[Rules], measure: Measure) -> Lines:
-    names: dict[tuple[Fraction, ...], list[str]] = {}  # lines that coincide are drawn once
+def spread_chart(rule_sets: Sequence[Rules], measure: Measure, detailed: Rules) -> SpreadChart:
+    alike: dict[tuple[Fraction, ...], list[Rules]] = {}  # lines that coincide are drawn once
     for rules in rule_sets:
         shares = tuple(by_spread(rules, spread).measured(measure) for spread in SPREADS)
-        names.setdefault(shares, []).append(rules.name)
-    return Lines(
+        alike.setdefault(shares, []).append(rules)
+    return SpreadChart(
         "What speed buys",
-        f"The chance that the player is {measure}. The slower of the two weapons has speed {SLOWER_SPEED}.",
-        "How much faster the player’s weapon is",
+        f"The chance that the player is {_wording(measure)}. The slower weapon has speed {SLOWER_SPEED}.",
+        "Spread: how much faster the player’s weapon is",
         tuple(map(signed, SPREADS)),
-        tuple((" and ".join(alike), shares) for shares, alike in names.items()),
+        tuple((" and ".join(rules.name for rules in sets), shares) for shares, sets in alike.items()),
+        detailed_name=detailed.name,
+        detailed=tuple(by_spread(detailed, spread) for spread in SPREADS),
+        columns=tuple(
+            tuple(as_published(by_spread(sets[0], spread), measure) for spread in SPREADS)
+            for sets in alike.values()
+        ),
+        columns_name="Ties split" if measure is Measure.TIES_SPLIT else measure.capitalize(),
     )
+
+
+def _wording(measure: Measure) -> str:
+    return f"{measure} and rounded down" if measure is Measure.TIES_SPLIT else measure
 
 
 def catch_up_chart(rules: Rules) -> Lines:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ...model.catalogue.resolver import offered_actions
@@ -56,6 +56,13 @@ class ActionField(SuggestingField):
         self.setAccessibleName(name)
         self.editingFinished.connect(self._finish)
         self.picked.connect(self._finish)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click lists every action, and typing then replaces the one that is there."""
+        super().mouseReleaseEvent(event)
+        if not self.isModified() and not self.hasSelectedText():
+            self.selectAll()
+            self.offer("")
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.take_highlighted()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -29,10 +30,7 @@ class Lines(Chart):
         return ["\t".join(row) for row in rows]
 
     def plot(self, canvas: Canvas, area: QRectF) -> None:
-        def key(index: int, rect: QRectF) -> None:
-            y = rect.center().y()
-            _trace(canvas, index, [QPointF(rect.left(), y), QPointF(rect.right(), y)], [rect.center()])
-
+        key = partial(draw_key, canvas)
         canvas.legend(area, [name for name, _ in self.lines], key)
         table = self.lines if self.tabulated else ()
         field = area.adjusted(_AXIS, 4, 0, -LINE * (2 + len(table)))
@@ -45,7 +43,7 @@ class Lines(Chart):
 
         self._grid(canvas, field)
         for column, tick in enumerate(self.ticks):
-            if pitch > 28 or column % 2 == 0:
+            if pitch > 28 or column % 2 == len(self.ticks) // 2 % 2:
                 canvas.text(under(0, column), tick, SMALL, CENTRE, canvas.ink.muted)
         caption = QRectF(field.left(), under(1, 0).top() - 3, field.width(), LINE)
         canvas.text(caption, self.axis, SMALL, CENTRE, canvas.ink.muted)
@@ -72,6 +70,11 @@ class Lines(Chart):
             canvas.painter.drawLine(QPointF(field.left(), y), QPointF(field.right(), y))
             place = QRectF(field.left() - _AXIS, y - LINE / 2, _AXIS - 6, LINE)
             canvas.text(place, percent(self.ceiling * step / steps), SMALL, RIGHT, canvas.ink.muted)
+
+
+def draw_key(canvas: Canvas, index: int, rect: QRectF) -> None:
+    y = rect.center().y()
+    _trace(canvas, index, [QPointF(rect.left(), y), QPointF(rect.right(), y)], [rect.center()])
 
 
 def _trace(canvas: Canvas, index: int, points: list[QPointF], marked: list[QPointF]) -> None:

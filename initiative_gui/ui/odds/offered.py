@@ -8,6 +8,11 @@ from ...model.state.value import replace
 from ...storage.tables import published_rules
 
 
+def yardstick() -> Rules:
+    """What other rules are compared with until the GM chooses."""
+    return published_rules("2e-individual")
+
+
 def offered_rules(library: Sequence[Rules], in_use: Rules) -> tuple[list[Rules], int]:
     """The published ones, the GM's, and the fight's if it is neither; and which of them the fight uses."""
     offered = [*map(published_rules, PROCEDURES), *library]

@@ -17,6 +17,7 @@ from ..toolkit.widgets import button, label
 from .canvas import Chart
 from .charts import catch_up_chart, heat_chart, matchup_chart, spread_chart
 from .controls import ActionField, FighterForm, choice
+from .offered import yardstick
 
 MOST_ACTIONS = 16
 _FIRST_ACTIONS = (
@@ -48,9 +49,10 @@ class OddsPage(QWidget):
 
 
 class _Measured(OddsPage):
-    def __init__(self, rule_sets: Sequence[Rules]) -> None:
+    def __init__(self, rule_sets: Sequence[Rules], measure: Measure = Measure.FIRST) -> None:
         super().__init__(rule_sets)
         self._measure = choice("Chance of being", (each.capitalize() for each in Measure), self.changed.emit)
+        self._measure.setCurrentIndex(list(Measure).index(measure))
         self.add(self._measure)
 
     @property
@@ -131,7 +133,12 @@ class HeatPage(_Measured):
 
 class SpreadPage(_Measured):
     def __init__(self, rule_sets: Sequence[Rules]) -> None:
-        super().__init__(rule_sets)
+        super().__init__(rule_sets, Measure.TIES_SPLIT)
+        self._detailed = choice(
+            "First, tie and last under", (each.name for each in rule_sets), self.changed.emit
+        )
+        self._detailed.setCurrentIndex(rule_sets.index(yardstick()))
+        self.add(self._detailed)
         self._list = _list("Rules")
         for rules in rule_sets:
             item = QListWidgetItem(rules.name, self._list)
@@ -143,7 +150,8 @@ class SpreadPage(_Measured):
     def chart(self) -> Chart:
         states = (self._list.item(row).checkState() for row in range(self._list.count()))
         pairs = zip(self.rule_sets, states, strict=True)
-        return spread_chart([rules for rules, state in pairs if state is Qt.CheckState.Checked], self.measure)
+        ticked = [rules for rules, state in pairs if state is Qt.CheckState.Checked]
+        return spread_chart(ticked, self.measure, self.rule_sets[self._detailed.currentIndex()])
 
 
 class CatchUpPage(OddsPage):

@@ -101,7 +101,7 @@ class OddsWindow(QDialog):
         bottom.addWidget(button("Save as PNG…", self.ask_save))
         bottom.addWidget(button("Print…", self.ask_print))
         bottom.addWidget(button("Close", self.close))
-        self.resize(QSize(px(1080), px(660)).boundedTo(self.screen().availableSize() * 0.94))
+        self.resize(QSize(px(1160), px(660)).boundedTo(self.screen().availableSize() * 0.94))
 
     def _redraw(self) -> None:
         page = self._pages[self._tabs.currentIndex()]

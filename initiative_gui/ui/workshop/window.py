@@ -99,6 +99,7 @@ class Workshop(QDialog):
         self._offered, in_use = offered_rules(self._library, chosen_rules(self._store.round))
         self._origin.clear()
         self._origin.addItems([rules.name for rules in self._offered])
+        self.comparison.offer(self._offered)
         return in_use
 
     def _origin_chosen(self) -> None:

@@ -82,6 +82,7 @@ def test_the_heat_map_and_the_difference_between_two_rule_sets(window):
 
 def test_speed_spread_has_a_line_for_each_ticked_rule_set(window):
     go_to(window, 2)
+    pick(window, "Chance of being", "First")
     assert cells(window)["AD&D 2e, Group and AD&D 2e, Individual"][10:12] == ["45% (9/20)", "55% (11/20)"]
     assert "Our <d6>" in cells(window)
     field(window, "Rules").setFocus()
