@@ -8,10 +8,10 @@ from ..model.display.rounds import round_title
 from ..model.display.turn_card import special_text
 from ..model.edits.play import preview_next_round
 from ..model.engine.effects import running_effects
-from ..model.engine.morale import defeated_foes
 from ..model.engine.planning import procedure_of
 from ..model.state.names import names, row_name
 from ..model.state.roster import Row, State
+from ..model.engine.xp import fight_xp
 from ..model.state.round import Round
 from ..model.state.session import Fight
 from .document import (
@@ -152,8 +152,8 @@ def _notes(round: Round) -> Iterator[Paragraph]:
 
 
 def _defeated(fight: Fight) -> Iterator[Table]:
-    defeated = defeated_foes(fight.rounds)
-    if not defeated:
+    earned = fight_xp(fight)
+    if not earned.defeated:
         return
     rows = [
         table_row(
@@ -163,9 +163,9 @@ def _defeated(fight: Fight) -> Iterator[Table]:
                 *(("", "") if row.xp is None else (f"{row.xp:,}", f"{xp:,}")),
             ]
         )
-        for row, xp in defeated
+        for row, xp in earned.defeated
     ]
-    count, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
+    count, xp = earned.number_defeated, earned.total
     total = table_row([strong("Total"), strong(str(count)), cell(), strong(f"{xp:,}")], RowKind.BAND)
     numbers = (TableColumn(heading, 15, centred=True) for heading in ("Number", "XP each", "XP"))
     yield Table("The defeated", (TableColumn("Foe", 55), *numbers), (*rows, total))

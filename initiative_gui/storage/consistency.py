@@ -60,6 +60,10 @@ def check_outline(session: Session) -> None:
     _all_among((session.current, session.party_in), fights, "The current fight")
     for fight in session.fights:
         _check_fight(fight)
+    _require(
+        all(xp >= 0 for xp in (*session.xp_brought.values(), *session.xp_of_deleted.values())),
+        "A total of XP is below 0.",
+    )
     parties = {
         side.id
         for fight in session.fights
@@ -233,7 +237,11 @@ def _check_log(round: Round, everyone: set[int]) -> None:
     _distinct([entry.id for entry in round.log], "log entries")
     for entry in round.log:
         _all_among((*entry.who, *entry.by), everyone, "A log entry")
-        _all_among((entry.id, entry.corrects or entry.id), range(1, round.next_id), "A log entry")
+        _all_among(
+            (entry.id, entry.corrects or entry.id, entry.moved_from or entry.id),
+            range(1, round.next_id),
+            "A log entry",
+        )
         _numbers("An amount", entry.amount, low=0)
         if entry.event in (Event.DAMAGE, Event.HEALING):
             _require(len(entry.hp) == len(entry.who), "A log entry lacks its hit points.")

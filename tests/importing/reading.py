@@ -67,7 +67,7 @@ def opened(path, procedure="2e-individual"):
 
 def sample_of(statistic):
     """Some text that the statistic takes, and that is not its default."""
-    for text in ("7", "L", "Fighter", "13/9/11/13/10", "yes", "last"):
+    for text in ("7", "L", "Fighter", "13/9/11/13/10", "yes", "last", "member"):
         with suppress(Refused):
             if statistic.is_given(row := statistic.write(Row("Brand"), text)):
                 return statistic.text(row)

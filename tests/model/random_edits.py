@@ -2,13 +2,19 @@
 
 from initiative_gui.model.edits import (
     actions,
+    awarding_xp,
+    between_fights,
     dice,
     effects,
     fights,
     hit_points,
+    membership,
+    moving_entries,
     order,
+    other_sessions,
     own_actions,
     play,
+    renumbering,
     roster,
     rules,
     sides,
@@ -28,7 +34,7 @@ from tests.model.table import CATALOGUE, foe, rules_for
 
 TURN_STATISTICS = (
     {"regenerates": 3, "like_troll": True},
-    {"hd": "2", "ac": 6, "morale": 11, "damage": "1d4/1d6", "magic_resistance": 50, "kind": "Orc"},
+    {"hd": "2", "ac": 6, "morale": 11, "damage": "1d4/1d6", "magic_resistance": 50, "kind": "Orc", "xp": 15},
     {"timing": Timing.LAST},
 )
 TYPED = (
@@ -95,7 +101,9 @@ class Picks:
 
     def recruit(self):
         side, count = self.one("Party", "Foes", "Beasts"), self.one(1, 1, 3)
-        return foe(self.one(*NAMES), self.one(*ACTIONS), self.one((), 1, 6), side=side, count=count, hp=6)
+        return foe(
+            self.one(*NAMES), self.one(*ACTIONS), self.one((), 1, 6), side=side, count=count, hp=6, xp=35
+        )
 
     def statistic(self):
         changes = self.one(
@@ -181,19 +189,35 @@ ROUND_EDITS = {
     "surprise": lambda round, pick: surprise.surprise(round, [pick.side()], pick.who()),
     "spring out": lambda round, pick: surprise.spring_out(round, pick.who()),
     "ordinary round": lambda round, pick: surprise.ordinary_round(round),
-    "rest": lambda round, pick: fights.rest(round),
+    "rest": lambda round, pick: between_fights.rest(round),
+    "take time": lambda round, pick: between_fights.take_time(round, pick.one(10, 60), pick.roll),
+    "dismiss time": lambda round, pick: between_fights.dismiss_time(round),
+    "make member": lambda round, pick: membership.make_members(round, pick.who()),
+    "make guest": lambda round, pick: membership.make_guests(round, pick.who()),
+    "share": lambda round, pick: awarding_xp.set_share(round, pick.who()[:1], pick.one("½", "0", "2")),
+    "renumber": lambda round, pick: renumbering.renumber(round),
 }
 
 
-def _correct(session, pick):
-    entry = pick.one(*(entry for round in session.fight.rounds for entry in round.log if entry.hp))
-    return hit_points.correct_entry(session, entry.id, pick.one(0, 2, 40))
+def _logged(session, pick):
+    return pick.one(*(entry.id for round in session.fight.rounds for entry in round.log if entry.hp))
 
 
 SESSION_EDITS = {
     "main button": lambda session, pick: play.advance(session, pick.roll),
     "end round": lambda session, pick: play.end_round(session, pick.roll),
-    "correct": _correct,
+    "correct": lambda session, pick: hit_points.correct_entry(
+        session, _logged(session, pick), pick.one(0, 2, 40)
+    ),
+    "move entry": lambda session, pick: moving_entries.move_entry(
+        session, _logged(session, pick), pick.who()
+    ),
+    "tick for xp": lambda session, pick: awarding_xp.tick_for_xp(session, pick.who()[:1], pick.yes()),
+    "new session": lambda session, pick: other_sessions.new_session_with_party(session),
+    "bring party": lambda session, pick: other_sessions.bring_party(session, fights.restart_fight(session)),
+    "bring fight": lambda session, pick: other_sessions.bring_fight(
+        session, session, pick.one(*session.fights).id
+    ),
     "new fight": lambda session, pick: fights.new_fight(session),
     "switch fight": lambda session, pick: fights.switch_fight(session, pick.one(*session.fights).id),
     "duplicate fight": lambda session, pick: fights.duplicate_fight(session),

@@ -1,6 +1,6 @@
 import pytest
 
-from initiative_gui.model.edits import fights, roster, sides
+from initiative_gui.model.edits import between_fights, fights, roster, sides
 from initiative_gui.model.state.recruit import sides_for
 from initiative_gui.model.state.roster import State
 from initiative_gui.model.state.value import Refused
@@ -135,7 +135,7 @@ def test_a_new_fight_gets_a_name_of_its_own():
 
 
 def test_rest_heals_the_living_of_the_party_only():
-    table = evening().type("ann 12", "ann poisoned", "bo 25", "1 2").edit(fights.rest)
+    table = evening().type("ann 12", "ann poisoned", "bo 25", "1 2").edit(between_fights.rest)
     assert (table.one("Ann").hp, table.one("Ann").state, table.one("Ann").effects) == (10, "up", ())
     assert (table.one("Bo").state, table.one("1").hp) == ("dead", 2)
 

@@ -16,7 +16,8 @@ from initiative_gui.model.display.round_end import at_round_end
 from initiative_gui.model.display.turn_card import turn_card
 from initiative_gui.model.edits import dice, play, roster
 from initiative_gui.model.engine.effects import running_effects
-from initiative_gui.model.engine.morale import defeated_foes
+from initiative_gui.model.engine.uses import spent_so_far
+from initiative_gui.model.engine.xp import fight_xp, running_totals
 from initiative_gui.model.input.request import Request
 from initiative_gui.model.input.verbs import VERBS
 from initiative_gui.model.procedures import PROCEDURES
@@ -37,6 +38,8 @@ MOVES_THE_PLACE = {
     "next fight",
     "resume fight",
     "delete fight",
+    "rest",
+    "bring party",
 }
 CONDITIONAL_VERBS = [name for name, verb in VERBS.items() if not (verb.example or verb.items)]
 CONDITIONAL_VERBS.remove("duplicate")  # part of a group is not offered it, but takes the row along
@@ -64,14 +67,34 @@ def taken(round):
 
 
 def party(session):
-    round = session.fight_with_id(session.party_in).round
-    members = (each for row in round.rows_of(round.players_side.id) for each in row.members)
-    return {each.id: (each.hp, each.wounds, each.effects) for each in members}
+    round = session.party_round
+    return {
+        each.id: (
+            each.hp,
+            each.wounds,
+            each.effects,
+            each.burns,
+            row.share,
+            spent_so_far(round, row, each, True),
+        )
+        for row in round.party_rows
+        for each in row.members
+    }
+
+
+def totals(session):
+    return [each.total for each in running_totals(session)]
 
 
 def check_edit(name, before, after):
     if "fight" in name and name != "restart fight":
         assert party(after) == party(before)
+    if name == "new session":
+        assert list(party(after).values()) == list(party(before).values())
+        assert totals(after) == totals(before)
+        return
+    if name == "delete fight" and before.fight.finished and len(after.fights) == 1 == len(before.fights):
+        assert totals(after) == totals(before)
     old_fights = {fight.id: fight for fight in before.fights}
     for fight in after.fights:
         old = old_fights.get(fight.id)
@@ -140,7 +163,7 @@ def read_aloud(fight):
     if line := current_line(round):
         card = turn_card(round, line, CATALOGUE.combat)
         lines += [*card.notes, *map(" ".join, card.figures)]
-    return lines + [each.row.name for each in defeated_foes(fight.rounds)]
+    return lines + [each.row.name for each in fight_xp(fight).foes]
 
 
 class Play(RuleBasedStateMachine):

@@ -92,7 +92,7 @@ def test_the_whole_fight_ends_with_the_defeated():
     session = typed(changed(changed(orc_raid(), "Orcs", xp=15), "Ogre", xp=270), "og fled")
     said = lines(whole_fight(round_played(session).fight, COMBAT))
     assert [line for line in said if line.startswith("Round")] == ["Round 1", "Round 2"]
-    assert said[-4:] == ["Orcs 6–7 2 15 30", "Archer 13 1", "Ogre 1 270 270", "Total 4 300"]
+    assert said[-4:] == ["Orcs 1–7 7 15 105", "Archer 13 1", "Ogre 1 270 270", "Total 9 375"]
 
 
 def test_bhakashals_tracking_sheet_is_a_grid_of_ten_segments_and_one_for_later():

@@ -69,7 +69,7 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     """The most pressing comes first."""
     found = [flag] if (flag := state_flag(creature)) else []
     if not creature.is_present:
-        return found
+        return found + _about_membership(round, row)
     if creature.id in round.idle and round.free is FreeRound.SURPRISE:
         found.append(Flag("surprised", Tone.WARNING, "No Dexterity bonus to AC"))
     actor = round.declared.get(creature.id) if creature.in_fight else None
@@ -79,11 +79,21 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     found += [effect_flag(round, each, on_party) for each in creature.effects if each.name != TEMPORARY_HP]
     if actor:
         found += _about_the_round(round, row, creature, actor)
+    found += _about_membership(round, row)
     if row.regenerates:
         found.append(Flag(f"regenerates {row.regenerates}"))
     marks = (mark.label for mark in procedure_of(round).marks if mark.id in creature.marks)
     found += [Flag(name.lower()) for name in (*creature.situations, *marks)]
     return [*found, Flag("hidden", Tone.PLAIN, "The players see no trace of it")] if row.hidden else found
+
+
+def _about_membership(round: Round, row: Row) -> list[Flag]:
+    """Only where its side would mislead."""
+    if round.is_guest(row):
+        return [Flag("guest", Tone.PLAIN, "Stays behind when the party goes on, unless it is made a member")]
+    if row.membership and round.in_party(row) and not round.side(row.side).players:
+        return [Flag("party member", Tone.PLAIN, "Gives no XP, and goes on to the next fight with the party")]
+    return []
 
 
 def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declaration) -> list[Flag]:

@@ -15,6 +15,10 @@ def hit_point_change(entry: Entry) -> str:
 
 def describe(round: Round, entry: Entry) -> str:
     """The entry as a sentence. `round` is the one in whose log it stands."""
+    return "Moved: " * bool(entry.moved_from) + _sentence(round, entry)
+
+
+def _sentence(round: Round, entry: Entry) -> str:
     who, one = names(round, entry.who), len(entry.who) == 1
     s, are = ("s", "is") if one else ("", "are")
     change = f" ({change})" if (change := hit_point_change(entry)) else ""
@@ -31,6 +35,8 @@ def describe(round: Round, entry: Entry) -> str:
             return f"{who} heal{s} {entry.amount}{cause}{change}."
         case Event.BLEEDING:
             return f"{who} bleed{s} {entry.amount}{change}."
+        case Event.CORRECTION if entry.moved_from:
+            return f"{entry.text} is taken back from {who}{change}."
         case Event.CORRECTION:
             return f"Corrected: {entry.text} to {who} is now {entry.amount}{change}."
         case Event.SPELL_KEPT:

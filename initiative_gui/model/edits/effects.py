@@ -10,6 +10,7 @@ from ..state.names import names
 from ..state.roster import TEMPORARY_HP, Creature, Effect
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
+from .membership import make_guests, members_among
 from .roster import remove
 
 
@@ -51,10 +52,13 @@ def give_effect(round: Round, who: Iterable[int], effect: Effect, rounds: int | 
     if rounds is not None:
         limits.within(rounds, "An effect’s rounds", 1)
         left = rounds + (not all(_covers_this_round(round, each, effect) for each in chosen))
-    if effect.leaves and any(
-        round.side_of(each).players and not round.member(each).row.kind for each in chosen
-    ):
-        raise Refused("Only foes, and creatures from the monster table, can be summoned.")
+    if effect.leaves and (members := members_among(round, chosen)):
+        if characters := [each for each in members if not round.member(each).row.is_monster]:
+            raise Refused(
+                f"{names(round, characters)}: no character can be summoned. "
+                "If it is not one, type “make guest” for it first."
+            )
+        round = make_guests(round, members)
     dormant = bool(effect.situation or effect.timing) and round.started
 
     def given(creature: Creature) -> Creature:

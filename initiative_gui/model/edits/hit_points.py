@@ -96,13 +96,14 @@ def damage(
     burning: bool = False,
     cause: str = "",
     secret: bool = False,
+    simultaneous: bool = True,
 ) -> Round:
     """`burning` is fire or acid. A wound opens bound wounds again, and wakes the sleeping."""
     limits.within(amount, "Damage", 1)
 
     def wounded(creature: Creature) -> Creature:
         effects = tuple(each for each in creature.effects if not each.ends_on_wound)
-        return _wounded(round, replace(creature, bound=False, effects=effects), amount, burning=burning)
+        return _wounded(round, replace(creature, bound=False, effects=effects), amount, simultaneous, burning)
 
     return _recorded(
         round, who, wounded, Event.DAMAGE, amount=amount, by=by, burning=burning, text=cause, secret=secret

@@ -1,5 +1,7 @@
 """What time does: at a round's end, and over the turns and hours between rounds."""
 
+from collections.abc import Collection, Iterator
+
 from ..engine.planning import replan
 from ..engine.wounds import is_bleeding, regainable, regeneration_wait
 from ..state import limits
@@ -18,18 +20,26 @@ _LONGEST = 30 * ROUNDS_IN["day"]
 _MOST_THROWS = 100_000
 
 
-def running_amounts(round: Round) -> dict[Effect, list[int]]:
+Among = Collection[int] | None
+"""Those for whom the time passes. None is everyone."""
+
+
+def _creatures(round: Round, among: Among) -> Iterator[Creature]:
+    return (each.creature for id, each in round.members.items() if among is None or id in among)
+
+
+def running_amounts(round: Round, among: Among = None) -> dict[Effect, list[int]]:
     """Running damage and healing, each with its bearers. The dead take neither."""
     found: dict[Effect, list[int]] = {}
-    for _, creature, _ in round.members.values():
+    for creature in _creatures(round, among):
         for effect in creature.effects:
             if effect.each_round and creature.is_present and creature.falling is not State.DEAD:
                 found.setdefault(effect, []).append(creature.id)
     return found
 
 
-def _run_amounts(round: Round, rounds: int, roll: Roller) -> Round:
-    for effect, bearers in running_amounts(round).items():
+def _run_amounts(round: Round, rounds: int, roll: Roller, among: Among) -> Round:
+    for effect, bearers in running_amounts(round, among).items():
         amount, times = read_amount(effect.each_round.removeprefix("+")), min(rounds, effect.left or rounds)
         limits.at_most(times * sum(throw.count for throw in amount.throws), _MOST_THROWS, "dice at once")
         total = min(limits.NUMBER, sum(max(1, amount.roll(roll)) for _ in range(times)))
@@ -49,11 +59,11 @@ def _run_amounts(round: Round, rounds: int, roll: Roller) -> Round:
     return round
 
 
-def _regenerate(round: Round, rounds: int) -> Round:
+def _regenerate(round: Round, rounds: int, among: Among) -> Round:
     gains: dict[int, list[int]] = {}
     waits: dict[int, int] = {}
     for row in (row for row in round.rows if row.regenerates):
-        for creature in row.members:
+        for creature in (each for each in row.members if among is None or each.id in among):
             room, wait = regainable(row, creature), regeneration_wait(row, creature)
             if gain := min(room, (row.regenerates or 0) * max(0, rounds - wait)):
                 gains.setdefault(gain, []).append(creature.id)
@@ -65,9 +75,9 @@ def _regenerate(round: Round, rounds: int) -> Round:
     return round
 
 
-def run_for(round: Round, rounds: int, roll: Roller) -> Round:
+def run_for(round: Round, rounds: int, roll: Roller, among: Among = None) -> Round:
     """Running damage and healing, then regeneration."""
-    return _regenerate(_run_amounts(round, rounds, roll), rounds)
+    return _regenerate(_run_amounts(round, rounds, roll, among), rounds, among)
 
 
 def runs_out(effect: Effect, rounds: int) -> bool:
@@ -75,9 +85,9 @@ def runs_out(effect: Effect, rounds: int) -> bool:
     return used_up or (effect.left is not None and effect.left <= rounds)
 
 
-def leaving_within(round: Round, rounds: int) -> list[int]:
+def leaving_within(round: Round, rounds: int, among: Among = None) -> list[int]:
     """The summoned whose time is up."""
-    members = (creature for _, creature, _ in round.members.values() if creature.effects)
+    members = (creature for creature in _creatures(round, among) if creature.effects)
     return [
         each.id
         for each in members
@@ -85,18 +95,18 @@ def leaving_within(round: Round, rounds: int) -> list[int]:
     ]
 
 
-def ending_within(round: Round, rounds: int) -> dict[str, list[int]]:
+def ending_within(round: Round, rounds: int, among: Among = None) -> dict[str, list[int]]:
     """The effects that run out, by name, each with its bearers."""
     ending: dict[str, list[int]] = {}
-    for _, creature, _ in round.members.values():
+    for creature in _creatures(round, among):
         for effect in creature.effects:
             if runs_out(effect, rounds):
                 ending.setdefault(effect.name, []).append(creature.id)
     return ending
 
 
-def end_effects_within(round: Round, rounds: int) -> Round:
-    for name, bearers in ending_within(round, rounds).items():
+def end_effects_within(round: Round, rounds: int, among: Among = None) -> Round:
+    for name, bearers in ending_within(round, rounds, among).items():
         round = take_effect_away(round, bearers, name)
     return round
 
@@ -109,21 +119,24 @@ def count_down(creature: Creature, rounds: int) -> Creature:
     return replace(creature, effects=tuple(effects)) if creature.effects else creature
 
 
-def bind_the_dying(round: Round) -> Round:
-    dying = [id for id, member in round.members.items() if is_bleeding(member.creature)]
-    return bind(round, dying) if dying else round
+def the_dying(round: Round, among: Among = None) -> list[int]:
+    return [creature.id for creature in _creatures(round, among) if is_bleeding(creature)]
 
 
-def pass_time(round: Round, rounds: int, roll: Roller) -> Round:
+def bind_the_dying(round: Round, among: Among = None) -> Round:
+    return bind(round, dying) if (dying := the_dying(round, among)) else round
+
+
+def pass_time(round: Round, rounds: int, roll: Roller, among: Among = None) -> Round:
     """Nobody bleeds to death in it unseen: the dying are bound, and the log says so."""
     if round.started:
         raise Refused("Time passes between two rounds. End this one first.")
     limits.within(rounds, "The time, in rounds,", 1, _LONGEST)
-    round = round.logged(Event.NOTE, (), f"Time passes: {length_text(rounds)}")
-    round = bind_the_dying(run_for(bind_the_dying(round), rounds, roll))
-    leaving = leaving_within(round, rounds)
-    round = end_effects_within(round, rounds)
-    round = round.with_creatures(
-        round.members, lambda each: replace(count_down(each, rounds), run=None, flips=0)
+    round = replace(round, time_on_offer=False).logged(Event.NOTE, (), f"Time passes: {length_text(rounds)}")
+    round = bind_the_dying(run_for(bind_the_dying(round, among), rounds, roll, among), among)
+    leaving = leaving_within(round, rounds, among)
+    round = end_effects_within(round, rounds, among).with_creatures(
+        round.members if among is None else among,
+        lambda each: replace(count_down(each, rounds), run=None, flips=0),
     )
     return remove(round, leaving) if leaving else replan(round)

@@ -75,6 +75,7 @@ def start_round(session: Session, roll: Roller) -> Session:
     round = session.round
     if not round.rows and not round.standings:
         raise Refused("Add some creatures first.")
+    round = replace(round, time_on_offer=False)
     if session.fight.opening is None:
         session = session.with_fight(replace(session.fight, opening=round))
     auto_rolled = bool(round.standings) and round.dice == Dice()

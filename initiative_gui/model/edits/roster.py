@@ -12,9 +12,10 @@ from ..state import limits
 from ..state.action import NATURAL, NO_ACTION, SIZES, check_action, read_rate
 from ..state.board import Status, Step
 from ..state.recruit import Recruit, is_party_name
-from ..state.roster import Creature, Row, State
+from ..state.roster import Creature, Membership, Row, State
 from ..state.round import Event, FreeRound, Round
 from ..state.session import FOES
+from ..state.shares import read_share
 from ..state.value import Refused, replace
 from .dangling_ids import drop_dangling_ids
 from .dice import take_listed_dice
@@ -23,6 +24,7 @@ from .sides import add_side
 
 def check_row(row: Row) -> Row:
     read_rate(row.rate)
+    read_share(row.share)
     if row.size not in SIZES:
         raise Refused(f"A size is T, S, M, L, H or G, not “{row.size}”.")
     limits.within(row.bonus, "A bonus", -99, 99)
@@ -77,6 +79,8 @@ def _make_row(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
     row, count = check_row(recruit.row), limits.within(recruit.count, "A count", 1, limits.CREATURES)
     if row.usual == NO_ACTION and not round.side(side).players:
         row = replace(row, usual=NATURAL)
+    if row.kind and row.is_monster and round.fight_has_begun and round.side(side).players:
+        row = replace(row, membership=row.membership or Membership.GUEST)
     numbered = recruit.numbered or count > 1
     members = []
     for index in range(count):
@@ -151,7 +155,24 @@ def change_only(round: Round, who: Iterable[int], change: Callable[[Row], Row]) 
 
 
 def move_to_side(round: Round, who: Iterable[int], side: int) -> Round:
-    return change_only(round, who, lambda row: replace(row, side=round.side(side).id))
+    """A member stays one on any side, and whoever comes over to the players is their guest.
+
+    Before the first roll, a character who comes over or a monster that leaves was only listed wrongly.
+    """
+    to_players = round.side(side).players
+
+    def moved(row: Row) -> Row:
+        if row.side == side:
+            return row
+        listed_wrongly = not (round.fight_has_begun or row.membership) and row.is_monster != to_players
+        membership = None
+        if to_players == round.side(row.side).players or row.membership:
+            membership = row.membership
+        elif not listed_wrongly:
+            membership = Membership.GUEST if to_players else Membership.MEMBER
+        return replace(row, side=side, membership=membership)
+
+    return change_only(round, who, moved)
 
 
 def move_rows(round: Round, rows: Sequence[int], side: int, before: int | None) -> Round:
@@ -179,7 +200,8 @@ def duplicate(round: Round, who: Iterable[int]) -> Round:
             name = next((each for each in lettered if each not in taken), name)
             taken.add(name)
         full = tuple((member.max_hp, member.max_hp) for member in row.members)
-        copy = replace(row, name=name, listed_dice=())
+        membership = row.membership if round.side(row.side).players else None
+        copy = replace(row, name=name, listed_dice=(), membership=membership)
         recruits.append(
             Recruit(copy, row.side, len(row.members), full, row.members[0].situations, numbered=row.is_group)
         )

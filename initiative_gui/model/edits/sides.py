@@ -6,7 +6,7 @@ from ..engine.planning import replan
 from ..engine.wounds import fate
 from ..state import limits
 from ..state.declaration import Declaration, Dice
-from ..state.roster import Creature, Side, State
+from ..state.roster import Creature, Membership, Row, Side, State
 from ..state.round import Round
 from ..state.session import Session
 from ..state.value import Refused, replace
@@ -75,7 +75,7 @@ def make_players_side(session: Session, side_id: int) -> Session:
 
 
 def _replanned(round: Round) -> Round:
-    """Whoever lies at 0 or less is dead or at death's door by the side that they are now on."""
+    """Whoever lies at 0 or less is dead or at death's door by whether they are now in the party."""
 
     def judged(creature: Creature) -> Creature:
         if creature.hp is None or creature.hp > 0 or creature.state not in (State.DOWN, State.DEAD):
@@ -83,6 +83,10 @@ def _replanned(round: Round) -> Round:
         return replace(creature, state=fate(round, round.member(creature.id).row, creature))
 
     return replan(round.with_creatures(round.members, judged), round.members)
+
+
+def _is_summoned(row: Row) -> bool:
+    return any(effect.leaves for member in row.members for effect in member.effects)
 
 
 def _swap_sides(round: Round, party: int, other: int) -> Round:
@@ -99,13 +103,22 @@ def _swap_sides(round: Round, party: int, other: int) -> Round:
     def moved(actor: Declaration) -> Declaration:
         return replace(actor, side=swap(actor.side), players=swap(actor.side) == party)
 
+    def reseated(row: Row) -> Row:
+        """Whoever had crossed between the two has now crossed the other way."""
+        membership = None
+        if row.side == other and (round.in_party(row) or _is_summoned(row)):
+            membership = Membership.GUEST
+        elif round.is_guest(row) and not (row.is_monster or _is_summoned(row)):
+            membership = Membership.MEMBER
+        return replace(row, side=swap(row.side), membership=membership)
+
     sides = (replace(side, id=swap(side.id), players=swap(side.id) == party) for side in round.sides)
-    rows = (replace(row, side=swap(row.side)) for row in round.rows)
+    rows = map(reseated, round.rows)
     return replace(
         round,
         sides=tuple(sorted(sides, key=lambda side: not side.players)),
         rows=tuple(sorted(rows, key=lambda row: row.side != party)),
-        removed=tuple(replace(row, side=swap(row.side)) for row in round.removed),
+        removed=tuple(map(reseated, round.removed)),
         declared={id: moved(actor) for id, actor in round.declared.items()},
         departed=tuple(map(moved, round.departed)),
         dice=Dice(rekeyed(round.dice.faces), rekeyed(round.dice.totals), rekeyed(round.dice.roll_offs)),

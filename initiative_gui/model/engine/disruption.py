@@ -35,6 +35,8 @@ def lost_spells(round: Round) -> dict[int, LostSpell]:
     for entry in round.log:
         if entry.event not in _BEARS_ON_SPELLS:
             continue
+        if entry.moved_from and all(each.id != entry.moved_from for each in round.log):
+            continue  # the wound was dealt in an earlier round
         for creature in entry.who:
             actor = round.declared.get(creature)
             if actor is None or not actor.action.is_spell:

@@ -1,11 +1,10 @@
-"""Each side's losses, and the foes who are defeated."""
+"""Each side's losses, and when they call for a morale check."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..state.roster import Row, Side, State
+from ..state.roster import Side, State
 from ..state.round import Round
-from ..state.value import replace
 
 
 class LossLevel(IntEnum):
@@ -52,21 +51,3 @@ def thresholds_reached(before: Round | None, now: Round) -> list[str]:
         for side in now.sides
         if (lost := losses(now, side)).level > (losses(before, side).level if before else LossLevel.FEW)
     ]
-
-
-class Defeated(NamedTuple):
-    row: Row  # with only its defeated members
-    xp: int
-
-
-def defeated_foes(rounds: tuple[Round, ...]) -> list[Defeated]:
-    """The foes who are down, dead or fled, with those that the GM has since cleared off the roster."""
-    found: dict[int, Row] = {}
-    for round in rounds:
-        for row in (*round.removed, *(round.rows if round is rounds[-1] else ())):
-            beaten = tuple(member for member in row.members if member.defeated or member.falling)
-            if beaten and not round.side(row.side).players:
-                found[row.id] = replace(
-                    row, members=(*(found[row.id].members if row.id in found else ()), *beaten)
-                )
-    return [Defeated(row, (row.xp or 0) * len(row.members)) for row in found.values()]

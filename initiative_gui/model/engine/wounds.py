@@ -8,7 +8,7 @@ TROLLS_WAIT = 3  # rounds from its first wound to its first regeneration
 
 
 def fate(round: Round, row: Row, creature: Creature) -> State:
-    """Foes are dead at 0. Characters are down from there to the number in the `death` option.
+    """Foes and guests are dead at 0. Members are down from there to the number in the `death` option.
 
     A troll is only down, until fire and acid alone have taken all its hit points.
     """
@@ -16,7 +16,7 @@ def fate(round: Round, row: Row, creature: Creature) -> State:
         return State.UP
     if row.like_troll:
         return State.DEAD if creature.burns >= (creature.max_hp or 1) else State.DOWN
-    dead_at = int(DEATH.chosen_in(round.rules)) if round.side(row.side).players else 0
+    dead_at = int(DEATH.chosen_in(round.rules)) if round.in_party(row) else 0
     return State.DEAD if creature.hp <= dead_at else State.DOWN
 
 

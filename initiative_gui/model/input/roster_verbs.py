@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 
 from ..catalogue.monsters import find_kind, find_monster, likely_kind, name_for, spoken_name, typed_recruit
 from ..catalogue.words import words
-from ..edits import roster
+from ..edits import awarding_xp, roster
 from ..state import limits
 from ..state.dice import Roller, is_throw, read_throw
 from ..state.names import plural
 from ..state.recruit import Recruit
 from ..state.roster import Row
 from ..state.round import Round
+from ..state.shares import read_share, share_text
 from ..state.statistics import Statistic
 from ..state.value import Refused, replace
 from .request import ParsedEntry, Request, without_dice
@@ -88,6 +89,11 @@ def read_name(request: Request, text: str) -> ParsedEntry:
 
 def read_statistic(statistic: Statistic, request: Request, text: str) -> ParsedEntry:
     return _change_rows(request, f"{statistic.title} {text}".strip(), lambda row: statistic.write(row, text))
+
+
+def read_share_of_xp(request: Request, text: str) -> ParsedEntry:
+    what = f"share of the XP {share_text(read_share(text))}"
+    return without_dice(request, what, lambda round: awarding_xp.set_share(round, request.who, text))
 
 
 def read_new_side(request: Request, text: str) -> ParsedEntry:

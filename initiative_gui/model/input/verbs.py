@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ..edits import actions, checks, hit_points, order, roster, spells, surprise
+from ..edits import actions, checks, hit_points, membership, order, roster, spells, surprise
 from ..state.roster import State
 from ..state.round import Round
 from ..state.statistics import STATISTICS
@@ -198,6 +198,15 @@ VERBS: dict[str, Verb] = {
     "side": Verb(
         ("joins",), "Move to side", roster_verbs.read_new_side, _ROSTER, "Moves to that side", "foes",
         items=roster_verbs.side_items, submenu="Move to side"),
+    "member": _plain(
+        "make member", "Make a member of the party", membership.make_members, membership.outsiders_among,
+        _ROSTER, "Goes on with the party and shares its XP, whichever side it is on", submenu="Move to side"),
+    "guest": _plain(
+        "make guest", "Make a guest, who stays behind", membership.make_guests, membership.members_among,
+        _ROSTER, "Is no member of the party, and stays behind when it goes on", submenu="Move to side"),
+    "share": Verb(
+        ("set share",), "Share of the XP", roster_verbs.read_share_of_xp, None, "A member’s share of the XP",
+        "1/2"),
     "remove": _plain("remove", "Remove", roster.remove, _always, _ROSTER, "Takes it off the roster"),
     "name": Verb(("set name",), "Name", roster_verbs.read_name, None, "Renames the row", "Grug"),
 }

@@ -22,6 +22,11 @@ class State(StrEnum):
     SITTING_OUT = "sitting out"
 
 
+class Membership(StrEnum):
+    MEMBER = "member"  # of the party, whichever side it is on
+    GUEST = "guest"  # no member, even on the players' side
+
+
 class Effect(Value, frozen=True):
     name: str
     left: int | None = None  # rounds still covered, this one included; None has no end
@@ -143,6 +148,13 @@ class Row(Value, frozen=True):
     like_troll: bool = False  # down at 0 and rising again, until fire and acid have taken all
     saves: Saves = Saves()  # those that the GM gave, in place of the table's
     timing: Timing | None = None  # a zombie strikes last
+    membership: Membership | None = None  # None goes by its side: see `Round.in_party`
+    share: str = "1"  # of the XP, for each of its members: a whole number or a fraction
+
+    @property
+    def is_monster(self) -> bool:
+        """As far as its statistics tell."""
+        return bool(self.kind or self.hd) and not (self.character_class or self.levels)
 
     @property
     def levels(self) -> tuple[int, ...]:

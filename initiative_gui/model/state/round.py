@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .board import AFTER_EVERYTHING, Rank, Slot, Standing, Status, Step, Turn
 from .declaration import Declaration, Dice, RollOff
-from .roster import Creature, Row, Side, State
+from .roster import Creature, Membership, Row, Side, State
 from .rules import Rules
 from .value import Refused, Value, by_identity, replace
 
@@ -51,6 +51,7 @@ class Entry(Value, frozen=True):
     by: tuple[int, ...] = ()  # whose blow or spell it was
     secret: bool = False  # from the players, even if it is about the party
     burning: bool = False  # damage from fire or acid
+    moved_from: int | None = None  # the entry that was first given to the wrong creature
 
 
 class Member(NamedTuple):
@@ -101,6 +102,7 @@ class Round(Value, frozen=True):
     next_id: int = 1
     next_number: int = 1
     departed: tuple[Declaration, ...] = ()  # of those removed since the roll, so that nobody else moves
+    time_on_offer: bool = False  # the party has just come, and the GM has not said how long that took
 
     @property
     def label(self) -> str:
@@ -109,6 +111,11 @@ class Round(Value, frozen=True):
     @property
     def started(self) -> bool:
         return self.place is not None
+
+    @property
+    def fight_has_begun(self) -> bool:
+        """Whether the fight's first roll has been made."""
+        return self.started or self.clock > 0
 
     @property
     def closed(self) -> bool:
@@ -127,6 +134,17 @@ class Round(Value, frozen=True):
     @property
     def players_side(self) -> Side:
         return next(side for side in self.sides if side.players)
+
+    def in_party(self, row: Row) -> bool:
+        """Whether it is a member, which a charmed character among the foes still is."""
+        return row.membership is Membership.MEMBER if row.membership else self.side(row.side).players
+
+    def is_guest(self, row: Row) -> bool:
+        return row.membership is Membership.GUEST and self.side(row.side).players
+
+    @property
+    def party_rows(self) -> list[Row]:
+        return [row for row in self.rows if self.in_party(row)]
 
     @property
     def members(self) -> dict[int, Member]:

@@ -19,6 +19,7 @@ class Fight(Value, frozen=True):
     past: tuple[Round, ...] = ()
     opening: Round | None = None  # as it stood at the first roll, for Restart fight
     finished: bool = False
+    xp_ticks: dict[int, bool] = {}  # the foes whose tick for XP the GM has changed
 
     @property
     def rounds(self) -> tuple[Round, ...]:
@@ -41,6 +42,8 @@ class Session(Value, frozen=True):
     fights: tuple[Fight, ...]
     current: int
     party_in: int  # the fight that has the party as it is now; the others have it as it left them
+    xp_brought: dict[int, int] = {}  # what each member earned in earlier sessions
+    xp_of_deleted: dict[int, int] = {}  # and in fights of this one that have been deleted
 
     @property
     def fight(self) -> Fight:
@@ -49,6 +52,11 @@ class Session(Value, frozen=True):
     @property
     def round(self) -> Round:
         return self.fight.round
+
+    @property
+    def party_round(self) -> Round:
+        """The round that has the party as it is now."""
+        return self.fight_with_id(self.party_in).round
 
     @property
     def is_read_only(self) -> bool:

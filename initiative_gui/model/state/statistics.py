@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from . import limits
 from .action import SIZES, Timing, read_rate, read_size
-from .roster import SAVE_KINDS, Row, Saves
+from .roster import SAVE_KINDS, Membership, Row, Saves
 from .value import Refused, replace
 
 _BLANK_ROW = Row("")
@@ -111,6 +111,12 @@ def _timing(text: str, title: str) -> Timing:
     return Timing(text.lower())
 
 
+def _membership(text: str, title: str) -> Membership:
+    if text.lower() not in tuple(Membership):
+        raise Refused(f"“{title}” is member, guest or blank, not “{text[:40]}”.")
+    return Membership(text.lower())
+
+
 def _saves(text: str, title: str) -> Saves:
     """All five in the book's order, or any of them by name."""
     numbers, named = re.findall(r"[0-9]+", text), re.findall(r"([a-z]+)[ :=]*([0-9]+)", text.lower())
@@ -202,6 +208,15 @@ STATISTICS = {
         ),
         Statistic("morale", "morale", "Morale", _number(), on_sheet=OnSheet.FOES),
         Statistic("xp", "xp", "XP", _number(0), on_sheet=OnSheet.FOES, letters=6),
+        Statistic(
+            "membership",
+            "membership",
+            "Membership",
+            _membership,
+            tip="Of the party. Blank goes by its side",
+            letters=6,
+            choices=tuple(Membership),
+        ),
         Statistic("bonus", "bonus", "Initiative bonus", _number(-99, 99), tip="Positive is always faster"),
         Statistic(
             "public_name",

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayout
 
-from ...model.engine.morale import defeated_foes
+from ...model.engine.xp import fight_xp
 from ...model.state.names import row_name
 from ...model.state.session import Fight
 from ...reports.record import turn_record
@@ -74,11 +74,11 @@ class SummaryTable(QFrame):
         self._fill("Record of turns", *turn_record(fight))
 
     def show_defeated(self, fight: Fight) -> None:
-        defeated = defeated_foes(fight.rounds)
+        earned = fight_xp(fight)
         rows = [
             (row_name(row), str(len(row.members)), f"{row.xp:,}" if row.xp else "", f"{xp:,}" if xp else "")
-            for row, xp in defeated
+            for row, xp in earned.defeated
         ]
-        number, xp = sum(len(each.row.members) for each in defeated), sum(each.xp for each in defeated)
+        number, xp = earned.number_defeated, earned.total
         rows.append((_IN_ALL, str(number), "", f"{xp:,}"))
         self._fill("Defeated", ("Foes", "Number", "XP each", "XP"), rows)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from ...model.edits import dice, fights, surprise
+from ...model.edits import between_fights, dice, fights, surprise
 from ...model.input.verbs import VERBS
 from ...model.state.round import Round
 from ...model.state.session import Edit, on_round
@@ -127,7 +127,7 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
         "resume-fight": edit("Resume fight", fights.resume_fight, finished),
         "delete-fight": discard("Delete fight", fights.delete_fight),
-        "rest": discard("Rest the party", on_round(fights.rest), playing),
+        "rest": discard("Rest the party", on_round(between_fights.rest), playing),
         "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),
         "add-foe": Command("&Foes, by name", partial(do.start_adding, False), applies=playing),
         "monsters": Command("From the &monster table…", do.add_monsters, "Ctrl+Shift+M", "swords", playing),

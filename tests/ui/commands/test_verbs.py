@@ -32,6 +32,7 @@ SCENES = {
     "show": (["monk hide from players"], "Monk"),
     "flip": (["merc set melee rate 3/2"], "Mercenary"),
     "split": ([], "1"),
+    "member": (["monk make guest"], "Monk"),
     "action": (["monk: club", "monk: dagger"], "Monk"),
 }
 BEFORE_THE_ROLL = {"spring-out"}

@@ -1,0 +1,109 @@
+"""The party's way into a new session, and what can be brought in from another."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count
+
+from ..engine.planning import replan
+from ..engine.xp import running_totals
+from ..state.roster import Creature, Row
+from ..state.round import Round
+from ..state.session import FOES, Session, new_session
+from ..state.value import Refused, replace
+from .between_fights import offer_time
+from .dice import take_listed_dice
+from .fights import add_fight, as_at_first_roll
+from .party import travelling, with_party
+from .rules import chosen_rules
+
+
+def new_session_with_party(session: Session) -> Session:
+    """One empty fight, under the same rules, with all about the members and their XP."""
+    round = session.party_round
+    party = round.players_side.name
+    foes = "Others" if party.casefold() == FOES.casefold() else FOES
+    return offer_time(bring_party(new_session(chosen_rules(round), sides=(party, foes)), session))
+
+
+def _by_name(rows: Iterable[Row]) -> dict[tuple[str, int], int]:
+    """Two sessions share no ids, so a creature is known by its name, and which of that name it is."""
+    seen, found = Counter[str](), {}
+    for row in rows:
+        for member in row.members:
+            name = row.name.casefold()
+            seen[name] += 1
+            found[name, seen[name]] = member.id
+    return found
+
+
+def _namesakes(theirs: Iterable[Row], ours: Iterable[Row]) -> dict[int, int]:
+    here = _by_name(ours)
+    return {id: here[name] for name, id in _by_name(theirs).items() if name in here}
+
+
+def bring_party(session: Session, other: Session) -> Session:
+    """A member who is here already becomes as the other session left them. The rest of this party stays."""
+    round, coming = session.party_round, travelling(other.party_round)
+    if not coming:
+        raise Refused("That session has nobody in its party.")
+    ours, new_ids = travelling(round), count(round.next_id)
+    ids = _namesakes(coming, ours)
+    replaced = set(ids.values())
+    staying = [
+        replace(row, members=members)
+        for row in ours
+        if (members := tuple(each for each in row.members if each.id not in replaced))
+    ]
+    free_rows = {row.members[0].id: row.id for row in ours if replaced >= {each.id for each in row.members}}
+    rows = []
+    for row in coming:
+        ids |= {each.id: next(new_ids) for each in row.members if each.id not in ids}
+        members = tuple(replace(each, id=ids[each.id]) for each in row.members)
+        id = free_rows.get(members[0].id) or next(new_ids)
+        rows.append(replace(row, id=id, side=round.players_side.id, members=members))
+    source = Round(round.rules, round.sides, (*rows, *staying), next_id=next(new_ids))
+    fight = with_party(session.fight_with_id(session.party_in), source)
+    brought = session.xp_brought | {ids[each.creature]: each.total for each in running_totals(other)}
+    session = replace(session.with_fight(fight), xp_brought={id: xp for id, xp in brought.items() if xp})
+    return replace(session, current=fight.id).within_limits()
+
+
+def bring_fight(session: Session, other: Session, fight_id: int) -> Session:
+    """As it stood at its first roll, against this session's party."""
+    fight, here = other.fight_with_id(fight_id), session.party_round
+    old = as_at_first_roll(fight)
+    # A foe who went on to join the party may be in this one too.
+    joined = _namesakes(other.party_round.party_rows, here.party_rows)
+    rows = [
+        replace(row, members=members)
+        for row in old.rows
+        if not old.in_party(row) and (members := tuple(each for each in row.members if each.id not in joined))
+    ]
+    new_ids, numbers = count(here.next_id), count(1)
+    ids = {side.id: here.players_side.id if side.players else next(new_ids) for side in old.sides}
+    ids |= {id: next(new_ids) for row in rows for id in (row.id, *(each.id for each in row.members))}
+    ids |= _namesakes(old.party_rows, here.party_rows)
+    party_rows = {row.name.casefold(): row.id for row in here.party_rows}
+    ids |= {row.id: id for row in old.party_rows if (id := party_rows.get(row.name.casefold()))}
+
+    def mapped(old_ids: Iterable[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(ids[each] for each in old_ids if each in ids))
+
+    def renewed(each: Creature) -> Creature:
+        fallback = each.fallback and replace(each.fallback, targets=mapped(each.fallback.targets))
+        number = each.number and next(numbers)
+        return replace(each, id=ids[each.id], number=number, targets=mapped(each.targets), fallback=fallback)
+
+    rows = [
+        replace(row, id=ids[row.id], side=ids[row.side], members=tuple(map(renewed, row.members)))
+        for row in rows
+    ]
+    idle = set(mapped(old.idle))
+    if (old_party := set(_by_name(old.party_rows).values())) and old_party <= old.idle:
+        idle.update(_by_name(here.party_rows).values())
+    round = Round(
+        old.rules, tuple(replace(side, id=ids[side.id]) for side in old.sides), tuple(rows), free=old.free,
+        idle=frozenset(idle), next_id=next(new_ids), next_number=next(numbers),
+    )  # fmt: skip
+    session = add_fight(session, fight.name, round)
+    return session.with_round(take_listed_dice(replan(session.round)))
