@@ -3,6 +3,7 @@
     python scripts/make_format_files.py
 
 Each session is the last format's file, with one more fight played by the tests' random edits.
+The first also has a few fights for the fields that those seldom reach.
 """
 
 import io
@@ -97,12 +98,15 @@ def _play_another_fight(session: Session, seed: str) -> Session:
 
 
 def _make_sessions(folder: Path) -> list[Session]:
+    from tests.formats.rare_fields import with_rare_fields
+
     folder.mkdir(exist_ok=True)
     sessions = []
     for procedure in PROCEDURES:
         path = folder / f"{procedure}{SUFFIX}"
         earlier = read_session(KEPT / f"format-{FORMAT - 1}" / path.name)
-        sessions.append(_play_another_fight(earlier, procedure))
+        session = _play_another_fight(earlier, procedure)
+        sessions.append(session if sessions else with_rare_fields(session))
         write_session(path, sessions[-1])
         with redirect_stdout(io.StringIO()) as summary:
             run_command(["summary", str(path), "--json"])
