@@ -3,6 +3,7 @@
 import pytest
 
 from initiative_gui.ui.roster.columns import Column
+from tests.ui.crossroads import at_count, hit_points
 
 
 @pytest.fixture
@@ -36,13 +37,13 @@ def test_each_step_takes_one(raid):
     assert raid.inputs == 1 + 13  # the start, and the raid's thirteen steps
 
 
-def test_eight_orcs_with_rolled_hit_points_take_seven(gm):
-    gm.type("+8 orc\n")
+def test_eight_orcs_with_rolled_hit_points_take_six(gm):
+    gm.type("+8orc\n")
     added = gm.round.rows[-1].members
     assert [member.number for member in added] == list(range(21, 29))
     assert all(1 <= member.hp <= 8 for member in added)
     assert len({member.hp for member in added}) > 1
-    assert gm.inputs == 7
+    assert gm.inputs == 6
 
 
 def test_damage_to_a_numbered_foe_takes_four(gm):
@@ -62,3 +63,58 @@ def test_five_orcs_asleep_for_fifteen_rounds_take_fourteen(gm):
     gm.type("1-5 asleep 15\n")
     assert gm.running() == ["Asleep, Orcs 1–5 · through round 17"]
     assert gm.inputs == 14
+
+
+def test_the_fighter_hits_his_target_for_4_in_two(start):
+    gm = at_count(start, 6)
+    gm.type("4\n")
+    assert (hit_points(gm, "Ogre"), gm.inputs) == ([36], 2)
+    assert gm.preview() == "Brand hits Ogre for 4 (40 → 36)."
+
+
+def test_a_fireball_for_14_on_five_orcs_with_saves_takes_eight(start):
+    gm = at_count(start, 7, 17, 16, 20)
+    gm.type("\n1-5\t14\n")
+    assert (hit_points(gm, "Orcs"), gm.inputs) == ([13, 6, 13, 6, 6, 20], 8)
+
+
+def test_holding_one_orc_takes_three(start):
+    gm = at_count(start, 8)
+    gm.type("\n3\n")
+    assert (gm.running(), gm.inputs) == (["Held, Orc 3 · through round 10"], 3)
+
+
+def test_a_volley_of_eight_archers_takes_two(start):
+    gm = at_count(start, 9, 10, 9, 20, 1, 1, 1, 1, 1, 3, 5)
+    gm.type("\n\n")
+    assert (hit_points(gm, "Brand"), gm.inputs) == ([44], 2)
+
+
+def test_by_mouse_an_attack_or_a_volley_takes_two(start):
+    gm = at_count(start, 6, 4, 4, 10, 9, 20, 1, 1, 1, 1, 1, 3, 5)
+    gm.click_button("Roll attack")
+    gm.click_button("Enter")
+    assert (hit_points(gm, "Ogre"), gm.inputs) == ([36], 2)
+    for _ in range(3):
+        gm.click(gm.page.top.main)
+    gm.inputs = 0
+    gm.click_button("Roll attacks")
+    gm.click_button("Enter")
+    assert (hit_points(gm, "Brand"), gm.inputs) == ([44], 2)
+
+
+def test_by_mouse_a_fireball_on_five_orcs_takes_seven(start):
+    gm = at_count(start, 7, 6, 1, 1, 1, 1, 1, 1, 1, 1, 17, 16, 20)
+    gm.click_button("Cast")
+    for chip in range(5):
+        gm.click(*gm.chip_point("Orcs", chip))
+    gm.click_button("Enter")
+    assert (hit_points(gm, "Orcs"), gm.inputs) == ([13, 6, 13, 6, 6, 20], 7)
+
+
+def test_by_mouse_holding_one_orc_takes_three(start):
+    gm = at_count(start, 8)
+    gm.click_button("Cast")
+    gm.click(*gm.chip_point("Orcs", 2))
+    gm.click_button("Enter")
+    assert (gm.running(), gm.inputs) == (["Held, Orc 3 · through round 10"], 3)

@@ -9,6 +9,8 @@ from ..state.names import members_name, target_names
 from ..state.roster import Row, Side
 from ..state.round import Round
 
+_MOST_LINES_DESCRIBED = 20
+
 
 class Line(NamedTuple):
     row: Row
@@ -74,10 +76,15 @@ def doing(round: Round, turn: Turn) -> str:
     return ", ".join(filter(None, (action, attack_text(turn), turn.note)))
 
 
+def waiting_lines(round: Round) -> list[Line]:
+    """Those of the current step that are not ticked off."""
+    step = round.current_step
+    return [line for line in lines_of(round, step) if line.turn.status is Status.WAITING] if step else []
+
+
 def current_line(round: Round, selected_turns: Iterable[str] = ()) -> Line | None:
     """The line that is up: the selected one of the current step, or else its first that is not ticked off."""
-    step, selected = round.current_step, set(selected_turns)
-    waiting = [line for line in lines_of(round, step) if line.turn.status is Status.WAITING] if step else []
+    waiting, selected = waiting_lines(round), set(selected_turns)
     return next((line for line in waiting if not selected.isdisjoint(line.ids)), next(iter(waiting), None))
 
 
@@ -87,3 +94,12 @@ def action_of(round: Round, line: Line) -> Action:
     return next(
         (each for each in known if each.label == line.turn.action), Action(line.turn.action, line.turn.kind)
     )
+
+
+def describe_step(round: Round) -> str:
+    """`Now, 9: Brand, Long sword → Ogre; Archers 13–20, Short bow`. Blank before the round starts."""
+    if (step := round.current_step) is None:
+        return ""
+    lines = [line for line in lines_of(round, step) if is_on_board(line.turn)][:_MOST_LINES_DESCRIBED]
+    told = (", ".join(filter(None, (line.name, doing(round, line.turn)))) for line in lines)
+    return f"Now, {step.slot.label}: {'; '.join(told)}"

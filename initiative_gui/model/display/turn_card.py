@@ -25,10 +25,13 @@ class Figure(NamedTuple):
     label: str
     value: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}".strip()
+
 
 class TurnCard(NamedTuple):
     figures: tuple[Figure, ...] = ()
-    notes: tuple[str, ...] = ()  # special abilities, and the effects on the attacker and its targets
+    notes: tuple[str, ...] = ()  # the turn's own, special abilities, and effects on it and its targets
     hits_on: int | None = None
     damage: str = ""
 
@@ -58,7 +61,8 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
         figures.append(Figure("", damage))
     if (left := uses_left(round, row, round.member(line.who[0]).creature, action)) is not None:
         figures.append(Figure(f"{left or 'none'} left"))
-    notes = (special_text(row), _effects_on(round, line), *_about_targets(round, action, targets))
+    note = line.turn.note[:1].upper() + line.turn.note[1:]
+    notes = (note, special_text(row), _effects_on(round, line), *_about_targets(round, action, targets))
     return TurnCard(tuple(figures), tuple(filter(None, notes)), needed, damage)
 
 

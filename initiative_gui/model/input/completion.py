@@ -4,6 +4,8 @@ import re
 
 from ..catalogue.monsters import search_monsters, spoken_name
 from ..catalogue.tables import matches
+from ..engine.planning import procedure_of
+from ..state.round import Round
 from ..state.value import Refused
 from .entries import LONGEST_ENTRY, split_entries, split_entry
 from .request import Request
@@ -27,7 +29,7 @@ def _endings(text: str, request: Request) -> tuple[str, list[str]]:
     round, catalogue = request.round, request.catalogue
     if (parts := split_entries(text)) and text.endswith(parts[-1]):
         text = parts[-1]
-    if adding := re.fullmatch(r"\+ *(?:[0-9][0-9d+]* +)?([^\W\d].*)", text):
+    if adding := re.fullmatch(r"\+ *(?:[0-9][0-9d+]* +|[0-9]+(?!d[0-9]))?([^\W\d].*)", text):
         return adding[1], [spoken_name(monster) for monster in search_monsters(catalogue, adding[1])]
     if ">" in text or not (":" in text or " " in text.rpartition(",")[2].lstrip()):
         typed = re.split(r"[>,;]", text)[-1].lstrip()
@@ -53,3 +55,19 @@ def _verbs_starting(typed: str, request: Request) -> list[str]:
         if verb.completes and (argument := verb.argument_in(typed) if verb.words else typed) is not None:
             arguments += map(verb.spell, verb.completes(request, argument))
     return [*found, *arguments]
+
+
+def example_entries(round: Round) -> tuple[str, ...]:
+    """What is likely to be typed under these rules, at this point of the round."""
+    procedure = procedure_of(round)
+    if not procedure.has_statistics:
+        return "bill rolls 5", "bill modifier +1"
+    if not round.rows:
+        return "+8 orc", "+ogre", "+2 wolf party"
+    if round.started:
+        return "ogre 6", "brand +4", "1-5 asleep 15", "orcs 9d6 save"
+    return (
+        "mirel: fireball > orcs",
+        "party rolls 3" if procedure.has_side_die(players=True) else "brand rolls 4",
+        "+8 orc",
+    )

@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..display.lines import action_of, lines_of
+from ..display.lines import action_of, waiting_lines
 from ..display.log import hit_point_change
 from ..edits import effects, hit_points
 from ..edits.checks import SavingThrow, roll_saves
 from ..edits.passing_time import BURNING
 from ..state import limits
 from ..state.action import Action
-from ..state.board import Status
 from ..state.dice import Amount, Roller, is_amount, read_amount, roll_hit_points
 from ..state.names import names
 from ..state.recruit import HitPoints
@@ -60,9 +59,9 @@ def _parse_damage(request: Request, text: str) -> _Damage:
 def whose_doing(request: Request, healing: bool) -> tuple[int, ...]:
     """Who in the current step is aiming at these creatures, if that is beyond doubt."""
     round, up = request.round, request.line
-    if up is None or round.current_step is None:
+    if up is None:
         return ()
-    waiting = [line for line in lines_of(round, round.current_step) if line.turn.status is Status.WAITING]
+    waiting = waiting_lines(round)
     for line in (up, *waiting):
         action = action_of(round, line)
         if heals(action) != healing or not (healing or action.is_attack or _does_damage(action)):

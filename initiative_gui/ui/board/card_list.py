@@ -4,23 +4,33 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from ...model.display.lines import Line
+from ...model.display.lines import Line, current_line, describe_step
+from ...model.display.turn_card import TurnCard, turn_card
+from ...model.state.board import Status
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
+from ..toolkit.painted_list import ReadOnlyTable
 from ..toolkit.theme import px
 from .cards import Card
 from .delegate import BoardDelegate
-from .layout import LINE_HEIGHT
+from .layout import LINE_HEIGHT, details_width
+from .line_details import LineDetails
 from .model import BoardModel
+from .offers import LineOffers
 from .paint_cards import draw_card
+from .turn_buttons import TurnButtons
+
+_MOST_LINES_WITH_BUTTONS = 12
 
 
-class CardList(QTableView):
+class CardList(ReadOnlyTable):
     """A table of one column, since a QListView asks for the size of every row after every change."""
+
+    creature_menu_wanted = Signal(QPoint)
 
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
@@ -30,6 +40,9 @@ class CardList(QTableView):
         self._is_updating = False
         self.board_model = BoardModel(store.shown, self)
         self._delegate = BoardDelegate(self.board_model, self)
+        self._offers = LineOffers(store, selection, self, self.creature_menu_wanted.emit)
+        self._buttons = TurnButtons(self, self.viewport())
+        self._line_up: Line | None = None
         self._set_up()
         self.setModel(self.board_model)
         self.setItemDelegate(self._delegate)
@@ -39,6 +52,7 @@ class CardList(QTableView):
         self.verticalScrollBar().valueChanged.connect(self._repaint)
         store.shown_changed.connect(self._refresh)
         selection.changed.connect(self._show_selection)
+        selection.changed.connect(self._follow_selection)
         self._refresh()
 
     def _set_up(self) -> None:
@@ -78,7 +92,7 @@ class CardList(QTableView):
     def _refresh(self) -> None:
         with self._updating():
             self.board_model.show_round(self._store.shown)
-        self.setAccessibleDescription(self.board_model.describe_now())
+        self.setAccessibleDescription(describe_step(self._store.shown) or self.hint)
         self._fit_rows()
         self._show_selection()
         self._follow_the_round()
@@ -90,7 +104,8 @@ class CardList(QTableView):
         self._follow_the_round()
 
     def _fit_rows(self) -> None:
-        self._delegate.measure()
+        self._line_up = self._find_line_up()
+        self._delegate.measure(self._make_details())
         before, self._row_heights = self._row_heights, self._delegate.row_heights
         before = before + [px(LINE_HEIGHT)] * (len(self._row_heights) - len(before))
         with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
@@ -98,7 +113,45 @@ class CardList(QTableView):
                 if old != new:
                     self.setRowHeight(row, new)
         self.updateGeometries()
+        self._place_buttons()
         self._repaint()
+
+    # The line that is up
+
+    def _find_line_up(self) -> Line | None:
+        return current_line(self.board_model.round, self._selection.turns) if self._store.can_edit else None
+
+    def _follow_selection(self) -> None:
+        if self._find_line_up() != self._line_up:
+            self._fit_rows()
+
+    def _make_details(self) -> dict[int, LineDetails]:
+        model, up, details = self.board_model, self._line_up, dict[int, LineDetails]()
+        model.numbers = {}
+        for number, row in enumerate(model.rows if self._store.can_edit else ()):
+            card, line = row.card, row.line
+            if not (card and line):
+                continue
+            if card.now and up and line.turn.id == up.turn.id:
+                numbers = model.numbers[number] = turn_card(model.round, line, self._store.catalogue.combat)
+                offers = self._offers.for_current_line(line)
+            elif line.turn.status is Status.LOST and len(details) < _MOST_LINES_WITH_BUTTONS:
+                numbers, offers = TurnCard(), self._offers.for_lost_line(line)
+            else:
+                continue
+            if offers:
+                details[number] = LineDetails(numbers, offers, details_width(card, self.viewport().width()))
+        return details
+
+    def _place_buttons(self) -> None:
+        layout = self._delegate.layout
+        corners = {
+            row: layout.details_corner(row, self.visualRect(self.board_model.index(row)))
+            for row in layout.details
+        }
+        self._buttons.show(
+            [each for row, corner in corners.items() for each in layout.details[row].buttons_at(corner)]
+        )
 
     def _repaint(self) -> None:
         self.viewport().update()
@@ -117,11 +170,15 @@ class CardList(QTableView):
         """Bring the current step into view when it has moved. Otherwise stay where the GM scrolled to."""
         round = self.board_model.round
         now = next((box for box in self._delegate.layout.boxes if box.card.now), None)
-        place = (self._store.session.fight.id, round.clock, round.place, now and now.top)
+        up = next(iter(self.board_model.numbers), None)
+        place = (self._store.session.fight.id, round.clock, round.place, now and now.top, up)
         if place != self._followed:
             self._followed = place
             if now:
                 self._scroll_to_span(now.top - px(40), now.bottom + px(60))
+                if up is not None:  # in a card taller than the board
+                    top = self.rowViewportPosition(up) + self.verticalOffset()
+                    self._scroll_to_span(top, top + self.rowHeight(up))
             else:
                 self.scrollToTop()
 

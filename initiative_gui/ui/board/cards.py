@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ...model.display.lines import Line, is_on_board, is_tie, lines_of
 from ...model.edits.dice import without_die
-from ...model.engine.planning import fixed_slots
+from ...model.engine.planning import fixed_slots, procedure_of
 from ...model.state.board import Rank, Slot, Status, Step
 from ...model.state.names import names
 from ...model.state.roster import Row, Side
@@ -19,6 +19,10 @@ class Card(Struct):
     tie: bool
     past: bool
     now: bool
+
+    @property
+    def is_named_by_heading(self) -> bool:
+        return self.slot.label == self.slot.phase
 
     @property
     def remarks(self) -> list[str]:
@@ -39,9 +43,14 @@ def hint_text(round: Round, has_cards: bool) -> str:
     """Says why the board is empty, or who is missing from it."""
     if not round.rows:
         return "The order appears here.\nAdd the party and their foes on the left, or paste them."
-    if waiting := [actor.creature for actor in without_die(round)]:
-        who = names(round, waiting) if len(waiting) < 5 else f"{len(waiting)} creatures"
-        return f"No die yet for {who}.\nType the dice in the Die column, or let the main button roll them."
+    waiting, procedure = without_die(round), procedure_of(round)
+    sides = dict.fromkeys(actor.side for actor in waiting if procedure.has_side_die(actor.players))
+    alone = [actor.creature for actor in waiting if actor.side not in sides]
+    if waiting:
+        creatures = names(round, alone) if len(alone) < 5 else f"{len(alone)} creatures"
+        who = " or ".join(filter(None, (creatures, *(round.side(side).name for side in sides))))
+        where = "in the Die column" if alone else "beside the sides’ names"
+        return f"No die yet for {who}.\nType the dice {where}, or let the main button roll them."
     return "" if has_cards else "Nobody can act in this round."
 
 

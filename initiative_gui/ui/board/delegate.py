@@ -1,6 +1,8 @@
 """Measuring and drawing the board's rows. The view has drawn the cards beneath them."""
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -8,6 +10,7 @@ from ...model.display.lines import Line, doing
 from ...model.state.board import Status
 from ...model.state.value import replace
 from ..toolkit.painting import (
+    BODY,
     RIGHT,
     SMALL,
     Type,
@@ -20,21 +23,41 @@ from ..toolkit.painting import (
 from ..toolkit.theme import colours, font, px
 from ..toolkit.widgets import AnyIndex
 from .cards import NOBODY_ACTS, can_tick
-from .layout import DOING, HINT_HEIGHT, NAME_NOW, BoardLayout, CardBox, aside_text, tick_rect
+from .flow import TextBlock
+from .layout import (
+    DOING,
+    GAP,
+    HEADING_HEIGHT,
+    HINT_HEIGHT,
+    NAME_NOW,
+    BoardLayout,
+    CardBox,
+    aside_text,
+    tick_rect,
+)
+from .line_details import LineDetails
 from .model import BoardModel
+from .paint_cards import draw_heading
+
+_ENDING_MARGIN = 12
 
 
 class BoardDelegate(QStyledItemDelegate):
     def __init__(self, model: BoardModel, view: QAbstractItemView) -> None:
         super().__init__(view)
         self._model, self._view = model, view
-        self.measure()
+        self.measure({})
 
-    def measure(self) -> None:
+    def measure(self, details: Mapping[int, LineDetails]) -> None:
         """After every change to the model, or to the size of the view."""
         model, viewport = self._model, self._view.viewport()
-        self.layout = BoardLayout(model.round, model.cards, viewport.width())
+        self.layout = BoardLayout(model.round, model.cards, viewport.width(), details)
         self.row_heights = self.layout.row_heights.copy()
+        self._ending = TextBlock(viewport.width() - 2 * px(_ENDING_MARGIN))
+        for outlook in model.ending:
+            self._ending.add_sentence(outlook.text, BODY, muted=outlook.later)
+        if model.ending:
+            self.row_heights.append(GAP + px(HEADING_HEIGHT) + self._ending.height + px(_ENDING_MARGIN))
         if model.hint:
             self.row_heights.append(px(HINT_HEIGHT) + (0 if model.cards else viewport.height() // 3))
 
@@ -44,17 +67,28 @@ class BoardDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         number, look = index.row(), colours()
         row, cell = self._model.rows[number], self._view.visualRect(index)
-        if row.card is None:
-            self._draw_hint(painter, cell)
-            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if row.card is None:
+            (self._draw_ending if row.ending else self._draw_hint)(painter, cell)
+            return
         box, rect = self.layout.box_of(number), self.layout.line_rect(number, cell)
         if row.line:
             if self._view.selectionModel().isSelected(index):
                 draw_box(painter, rect, look.selection, look.accent if self._view.hasFocus() else "", 4, 2)
-            self._draw_line(painter, box, row.line, rect.adjusted(0, 0, 0, -px(14)) if box.stacked else rect)
+            line = row.line
+            if details := self.layout.details.get(number):
+                details.text.draw(painter, self.layout.details_corner(number, cell))
+            if number in self._model.numbers:  # its note is among them
+                line = line._replace(turns=(replace(line.turn, note=""),))
+            self._draw_line(painter, box, line, rect.adjusted(0, 0, 0, -px(14)) if box.stacked else rect)
         elif row.card.now:
             draw_text(painter, rect.adjusted(px(5), 0, 0, 0), NOBODY_ACTS, look.muted)
+
+    def _draw_ending(self, painter: QPainter, cell: QRect) -> None:
+        rect, margin = cell.adjusted(0, GAP + px(HEADING_HEIGHT), 0, 0), px(_ENDING_MARGIN)
+        draw_heading(painter, rect, self._model.ending_title)
+        draw_box(painter, rect, colours().card, colours().line, 7)
+        self._ending.draw(painter, rect.topLeft() + QPoint(margin, margin // 2))
 
     def _draw_hint(self, painter: QPainter, cell: QRect) -> None:
         rect = cell.adjusted(px(12), cell.height() - px(HINT_HEIGHT), -px(12), 0)

@@ -11,7 +11,7 @@ from ...model.state.board import Rank
 from ...model.state.round import Round
 from ..toolkit.painting import draw_box
 from ..toolkit.theme import colours, px
-from .layout import GAP, CardBox
+from .layout import COUNT_WIDTH, GAP, CardBox
 
 
 class Drop(NamedTuple):
@@ -21,24 +21,41 @@ class Drop(NamedTuple):
     into: bool  # otherwise just after that rank
     top: int  # of the marker, from the top of the board
     height: int
+    within: bool = False  # their own card, where they take another place among its lines
+    before: str | None = None  # a turn of that card; None is last
 
     def move(self, round: Round, turns: Sequence[str]) -> Round:
+        if self.within:
+            return order.reorder(round, turns, self.before)
         if self.into and self.rank is not None:
             return order.move_into(round, turns, self.rank)
         return order.move_after(round, turns, self.rank)
 
     def draw_marker(self, painter: QPainter, width: int, scrolled: int) -> None:
         rect, accent = QRect(0, self.top - scrolled, width, self.height), colours().accent
+        if self.within:
+            rect.adjust(px(COUNT_WIDTH), 0, -px(8), 0)
         draw_box(painter, rect, "" if self.into else accent, accent, 7 if self.into else 1, 2)
 
 
-def drop_at(boxes: Sequence[CardBox], y: int) -> Drop:
+def _among_lines(box: CardBox, y: int) -> Drop:
+    top = box.lines_top
+    for line, height in zip(box.card.lines, box.line_heights, strict=True):
+        if y < top + height // 2:
+            return Drop(box.card.slot.rank, False, top - 1, GAP, True, line.turn.id)
+        top += height
+    return Drop(box.card.slot.rank, False, top - 1, GAP, True)
+
+
+def drop_at(boxes: Sequence[CardBox], y: int, turns: Sequence[str]) -> Drop:
     """The middle of a card is into it; its edges are between it and its neighbour."""
     drop, edge = Drop(None, False, 0, GAP), px(5)
     for box in boxes:
         if y < box.top + edge:
             break
         if y < box.bottom - edge:
+            if {id for line in box.card.lines for id in line.ids}.issuperset(turns):
+                return _among_lines(box, y)
             return Drop(box.card.slot.rank, True, box.top, box.bottom - box.top)
         drop = Drop(box.card.slot.rank, False, box.bottom, GAP)
     return drop

@@ -1,20 +1,23 @@
 """Where cards and lines stand. A card's first and last rows also hold the space above and below its lines."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 
 from ...model.display.lines import Line, doing
 from ...model.state.board import Status, Turn
 from ...model.state.round import Round
+from ...model.state.value import replace
 from ..toolkit.painting import SMALL, Type, text_width
 from ..toolkit.theme import px
 from .cards import Card
+from .line_details import LineDetails
 
 GAP = 3
 COUNT_WIDTH = 56
+_HANDLE_WIDTH = 14
 LINE_HEIGHT = 21
 HEADING_HEIGHT = 19
 HINT_HEIGHT = 64
@@ -30,11 +33,24 @@ class CardBox(Struct):
     top: int
     bottom: int
     lines_top: int
-    line_heights: list[int]
+    line_heights: list[int]  # with their details
     stacked: bool  # actions stand under the names, as they would not fit beside them
+
+    @property
+    def indent(self) -> int:
+        return indent_of(self.card)
 
     def rect(self, width: int, scrolled: int) -> QRect:
         return QRect(0, self.top - scrolled, width, self.bottom - self.top)
+
+
+def indent_of(card: Card) -> int:
+    """The room for its count. A card that is named by its heading has only a handle there."""
+    return px(_HANDLE_WIDTH if card.is_named_by_heading else COUNT_WIDTH)
+
+
+def details_width(card: Card, board_width: int) -> int:
+    return board_width - indent_of(card) - px(14)
 
 
 def aside_text(turn: Turn) -> str:
@@ -48,7 +64,11 @@ def tick_rect(line: QRect) -> QRect:
 
 def _width_needed(round: Round, line: Line) -> int:
     """By a line of the current step."""
-    texts = ((line.name, NAME_NOW), (doing(round, line.turn), DOING), (aside_text(line.turn), SMALL))
+    texts = (
+        (line.name, NAME_NOW),
+        (doing(round, replace(line.turn, note="")), DOING),
+        (aside_text(line.turn), SMALL),
+    )
     return sum(text_width(text, style) for text, style in texts) + px(COUNT_WIDTH + 90)
 
 
@@ -59,7 +79,10 @@ def _line_heights(card: Card, stacked: bool) -> list[int]:
 
 
 class BoardLayout:
-    def __init__(self, round: Round, cards: list[Card], width: int) -> None:
+    def __init__(
+        self, round: Round, cards: list[Card], width: int, details: Mapping[int, LineDetails]
+    ) -> None:
+        self.details = details  # by row
         self.boxes: list[CardBox] = []
         self.row_heights: list[int] = []
         bottom, phase, padding = 0, "", px(3)
@@ -70,6 +93,9 @@ class BoardLayout:
             lines_top = top + padding + (px(17) if has_caption else 0)
             stacked = card.now and any(_width_needed(round, line) > width for line in card.lines)
             heights, first_row = _line_heights(card, stacked), len(self.row_heights)
+            for row, each in details.items():
+                if 0 <= row - first_row < len(heights):
+                    heights[row - first_row] += each.height
             self.row_heights += heights
             self.row_heights[first_row] += lines_top - bottom
             self.row_heights[-1] += padding
@@ -83,10 +109,14 @@ class BoardLayout:
         return (box for box in self.boxes if box.bottom >= top and box.top - px(HEADING_HEIGHT) <= bottom)
 
     def line_rect(self, row: int, cell: QRect) -> QRect:
-        """The part of a row's cell that its line takes."""
+        """The part of a row's cell that its line takes, without its details."""
         box = self.box_of(row)
         index = row - box.first_row
         height = box.line_heights[index]
         below = px(3) if index == len(box.line_heights) - 1 else 0
         top = cell.top() + cell.height() - below - height
-        return QRect(px(COUNT_WIDTH), top, cell.width() - px(COUNT_WIDTH + 4), height)
+        height -= self.details[row].height if row in self.details else 0
+        return QRect(box.indent, top, cell.width() - box.indent - px(4), height)
+
+    def details_corner(self, row: int, cell: QRect) -> QPoint:
+        return self.line_rect(row, cell).bottomLeft() + QPoint(px(5), 1)

@@ -1,9 +1,12 @@
-"""The board as a Qt model of one column: a row for each line or empty step, and a last one for the hint."""
+"""The board as a Qt model of one column: rows for lines and empty steps, the round's end and the hint."""
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from ...model.display.lines import Line, doing
+from ...model.display.round_end import Outlook, at_round_end
+from ...model.display.turn_card import TurnCard
+from ...model.engine.planning import procedure_of
 from ...model.state.board import Status
 from ...model.state.round import Round
 from ..toolkit.widgets import AnyIndex, tooltip
@@ -18,9 +21,10 @@ _STATUS_WORDS = {Status.WAITING: "waiting", Status.DONE: "done", Status.LOST: "l
 
 
 class BoardRow(Struct, gc=False):  # thousands are made for every edit, and none is in a cycle
-    card: Card | None = None  # the hint has none
+    card: Card | None = None  # the hint and the round's end have none
     line: Line | None = None  # nor has an empty step
     hint: str = ""
+    ending: list[Outlook] | None = None
 
 
 class BoardModel(QAbstractListModel):
@@ -31,6 +35,8 @@ class BoardModel(QAbstractListModel):
         self.cards: list[Card] = []
         self.rows: list[BoardRow] = []
         self.hint = ""
+        self.ending: list[Outlook] = []
+        self.numbers: dict[int, TurnCard] = {}  # by row, for the line that is up
         self.show_round(round)
 
     def show_round(self, round: Round) -> None:
@@ -38,6 +44,9 @@ class BoardModel(QAbstractListModel):
         cards = self._maker.make_cards(round)
         hint = hint_text(round, bool(cards))
         rows = [BoardRow(card, line) for card in cards for line in card.lines or (None,)]
+        self.ending = at_round_end(round)
+        if self.ending:
+            rows.append(BoardRow(ending=self.ending))
         if hint:
             rows.append(BoardRow(hint=hint))
         before, after = len(self.rows), len(rows)
@@ -66,16 +75,19 @@ class BoardModel(QAbstractListModel):
             return None
         row = self.rows[index.row()]
         if role in _TEXT_ROLES:
-            return self._describe(row)
+            numbers = self.numbers.get(index.row(), TurnCard())
+            return ". ".join((self._describe(row), *map(str, numbers.figures), *numbers.notes))
         if role == _TOOLTIP_ROLE and row.card and row.line:
             return tooltip(self._explain(row.card, row.line))
         return None
 
     def _describe(self, row: BoardRow) -> str:
         """`9, now: Brand, Long sword → Ogre, waiting`"""
+        if row.ending:
+            return f"{self.ending_title}: {'. '.join(each.text for each in row.ending)}"
         if row.card is None:
             return row.hint
-        step = _join(row.card.slot.phase, row.card.slot.label, *row.card.remarks)
+        step = _join(*dict.fromkeys((row.card.slot.phase, row.card.slot.label)), *row.card.remarks)
         if row.line is None:
             return f"{step}: {NOBODY_ACTS}"
         turn = row.line.turn
@@ -93,13 +105,9 @@ class BoardModel(QAbstractListModel):
         )
         return "\n".join(filter(None, parts))
 
-    def describe_now(self) -> str:
-        """For a screen reader that has just come to the board."""
-        now = next((card for card in self.cards if card.now), None)
-        if now is None:
-            return self.hint
-        lines = (_join(line.name, doing(self.round, line.turn)) for line in now.lines[:20])
-        return f"Now, {now.slot.label}: {'; '.join(lines)}"
+    @property
+    def ending_title(self) -> str:
+        return f"End of the {procedure_of(self.round).round_word.lower()}"
 
 
 def _join(*parts: str) -> str:

@@ -7,22 +7,27 @@ from ...model.state.round import Round
 from ..toolkit.painting import CENTRE, SMALL_STRONG, Type, draw_box, draw_text, text_width
 from ..toolkit.theme import colours, px
 from .cards import Card
-from .layout import COUNT_WIDTH, HEADING_HEIGHT, CardBox
+from .layout import HEADING_HEIGHT, CardBox
+
+
+def draw_heading(painter: QPainter, card: QRect, heading: str) -> None:
+    above = QRect(px(4), card.top() - px(HEADING_HEIGHT), card.width(), px(HEADING_HEIGHT))
+    draw_text(painter, above, heading.upper(), colours().muted, SMALL_STRONG)
 
 
 def draw_card(painter: QPainter, round: Round, box: CardBox, viewport: QRect, scrolled: int) -> None:
     card, look, rect = box.card, colours(), box.rect(viewport.width(), scrolled)
-    above = QRect(px(4), rect.top() - px(HEADING_HEIGHT), rect.width(), px(HEADING_HEIGHT))
-    draw_text(painter, above, box.heading.upper(), look.muted, SMALL_STRONG)
+    draw_heading(painter, rect, box.heading)
     faded = not card.now and ((card.past and not round.closed) or not card.lines)
     if card.now:
         draw_box(painter, rect, look.now, look.now_edge, 8, 2)
     else:
         draw_box(painter, rect, "" if faded else look.card, look.line, 7)
     # A card may be taller than the board; its count stays in view.
-    count = QRect(2, rect.top(), px(COUNT_WIDTH) - 2, rect.height()).intersected(viewport)
-    _draw_count(painter, card, count, look.muted if faded else look.text)
-    caption = QRect(px(COUNT_WIDTH + 5), rect.top() + px(4), rect.width() - px(COUNT_WIDTH + 12), px(17))
+    count = QRect(2, rect.top(), box.indent - 2, rect.height()).intersected(viewport)
+    if not card.is_named_by_heading:
+        _draw_count(painter, card, count, look.muted if faded else look.text)
+    caption = QRect(box.indent + px(5), rect.top() + px(4), rect.width() - box.indent - px(12), px(17))
     draw_text(painter, caption, card.caption, look.warning if card.now else look.muted, SMALL_STRONG)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from ...model.engine.planning import procedure_of
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from .trays import HeldTray, RollOffTray
+from .trays import ChargeTray, HeldTray, RollOffTray
 from .view import BoardView
 
 if TYPE_CHECKING:
@@ -20,11 +20,12 @@ class BoardPanel(QWidget):
         self._store = store
         self.board = BoardView(store, selection)
         self.held, self.roll_offs = HeldTray(store), RollOffTray(store)
+        self.charge = ChargeTray(store)
         self.summary: SummaryTable | None = None
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(5)
-        for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.board, 2)):
+        for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.charge, 0), (self.board, 2)):
             self._column.addWidget(widget, share)
         store.shown_changed.connect(self._refresh)
         self._refresh()
@@ -32,6 +33,7 @@ class BoardPanel(QWidget):
     def _refresh(self) -> None:
         store, fight = self._store, self._store.session.fight
         self.held.refresh()
+        self.charge.refresh()
         self.roll_offs.refresh()
         is_over = fight.finished and store.looking_back is None
         self.board.setVisible(not is_over)

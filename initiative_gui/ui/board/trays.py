@@ -1,4 +1,4 @@
-"""What stands above the board when there is any: held turns, and the dice of a roll-off."""
+"""What stands above the board when there is any: held turns, a charge, and the dice of a roll-off."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit
 
 from ...model.display.lines import Line, doing, lines_of
 from ...model.edits import dice, order
+from ...model.input.turn_commands import charge_commands
 from ...model.state import limits
 from ...model.state.board import Status
 from ...model.state.declaration import RollOff
+from ...model.state.names import names
 from ...model.state.round import Round
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
@@ -71,6 +73,27 @@ class HeldTray(_Tray):
 
     def _release(self, who: tuple[int, ...]) -> None:
         self._store.change_round("Release", lambda round: order.release(round, who))
+
+
+class ChargeTray(_Tray):
+    """Before the round starts, when those who are charged can still set their weapons."""
+
+    def refresh(self) -> None:
+        round = self._store.shown
+        chargers = (
+            [] if round.started else [id for id, each in round.members.items() if each.creature.action.charge]
+        )
+        commands = charge_commands(round, chargers)
+        shown = [f"{names(round, chargers)} → {names(round, each.who)}" for each in commands]
+        if self._clear_if_changed([*shown, *commands], "CHARGE"):
+            self._grid.setColumnStretch(1, 1)
+            for text, command in zip(shown, commands, strict=True):
+                pressed = partial(self._store.perform, command.verb.read, command.who, command.argument)
+                name, offer = ShortLabel(), button(command.label, pressed, "link")
+                name.set_text(text)
+                offer.setAccessibleName(command.description)
+                self._grid.addWidget(name, 0, 1)
+                self._grid.addWidget(offer, 0, 2)
 
 
 class _DieBox(QLineEdit):

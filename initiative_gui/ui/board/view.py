@@ -1,21 +1,20 @@
 """What keys and the mouse do on the board: select lines, tick them off, drag them and open their menu."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
-from ...model.edits import order
 from ...model.state.board import Status
 from ...model.state.names import names
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.painting import draw_box
 from ..toolkit.theme import colours, px
-from ..toolkit.widgets import ENTER_KEYS, AnyIndex, is_typing
+from ..toolkit.widgets import ENTER_KEYS, AnyIndex
 from .card_list import CardList
 from .cards import can_tick
 from .dragging import Drop, drop_at
-from .layout import COUNT_WIDTH, tick_rect
+from .layout import indent_of, tick_rect
 
 _Move = QAbstractItemView.CursorAction
 _FOCUS_BY_KEY = (
@@ -26,8 +25,6 @@ _FOCUS_BY_KEY = (
 
 
 class BoardView(CardList):
-    creature_menu_wanted = Signal(QPoint)
-
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__(store, selection)
         self._pressed_at: QPoint | None = None
@@ -45,9 +42,7 @@ class BoardView(CardList):
     def _tick(self, row: int) -> None:
         card, line = self.board_model.rows[row].card, self.board_model.rows[row].line
         if card and line and self._store.can_edit and can_tick(self._store.round, card, line):
-            done = line.turn.status is Status.WAITING
-            name = f"{line.name}: {'done' if done else 'not done'}"
-            self._store.change_round(name, lambda round: order.tick_off(round, line.ids, done))
+            self._store.tick_off(line, done=line.turn.status is Status.WAITING)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (rows := self._selected_rows()) and self._store.can_edit:
@@ -61,9 +56,14 @@ class BoardView(CardList):
         self, index: AnyIndex, event: QEvent | None = None
     ) -> QItemSelectionModel.SelectionFlag:
         """Qt must not narrow the selection to one line after a drag, or on a click on a step's count."""
-        if isinstance(event, QMouseEvent) and (self._drop or event.position().x() < px(COUNT_WIDTH)):
+        if isinstance(event, QMouseEvent) and (self._drop or self._is_on_count(event.position().toPoint())):
             return QItemSelectionModel.SelectionFlag.NoUpdate
         return super().selectionCommand(index, event)
+
+    def _is_on_count(self, point: QPoint) -> bool:
+        number = self.rowAt(point.y())
+        card = self.board_model.rows[number].card if number >= 0 else None
+        return card is not None and point.x() < indent_of(card)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -74,14 +74,14 @@ class BoardView(CardList):
             return
         on_tick = tick_rect(self.line_rect(number)).contains(point)
         super().mousePressEvent(event)
-        if point.x() < px(COUNT_WIDTH):
+        if self._is_on_count(point):
             self._pick(row.card.lines)
         else:
             self._publish_selection()  # the line may have been selected by only some of its turns
         if event.button() == Qt.MouseButton.LeftButton:
             if on_tick:
                 self._tick(number)
-            elif self._store.can_edit and self._selection.turns:
+            elif self._selection.turns:
                 self._pressed_at = point
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -94,17 +94,32 @@ class BoardView(CardList):
         if self._drop or (point - self._pressed_at).manhattanLength() >= QApplication.startDragDistance():
             y = point.y() + self.verticalOffset()
             self._scroll_to_span(y - px(12), y + px(12))
-            self._drop = drop_at(self._delegate.layout.boxes, y)
+            self._drop = drop_at(self._delegate.layout.boxes, y, self._selection.turns)
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self._repaint()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        drop, turns = self._drop, self._selection.turns
+        drop = self._drop
         self._end_drag()
         if drop and 0 <= event.position().x() <= self.width():
-            name = f"Move {names(self._store.round, self._selection.who)}"
-            self._store.change_round(name, lambda round: drop.move(round, turns))
+            self._move_selected(drop)
+        elif drop:
+            self._store.refused.emit("A turn can only be dropped on the board.")
+
+    def _move_selected(self, drop: Drop) -> None:
+        store, turns, before = self._store, self._selection.turns, self._store.session
+        if not store.can_edit:
+            store.refused.emit("This round is over, so its order cannot be changed.")
+            return
+        named = names(store.round, self._selection.who)
+        if (
+            store.change_round(f"Move {named}", lambda round: drop.move(round, turns))
+            and store.session is before
+        ):
+            store.refused.emit(
+                f"{named}: already there. Drop it past another line, on another card, or between two."
+            )
 
     def _end_drag(self) -> None:
         self._drop = self._pressed_at = None
@@ -143,9 +158,9 @@ class BoardView(CardList):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows = self._selected_rows()
-        if is_typing(event):
-            event.ignore()  # the page makes it the main button, or an entry
-        elif event.key() in ENTER_KEYS and rows:
+        if self._buttons.take_key(event):
+            return
+        if event.key() in ENTER_KEYS and rows:
             current = self.currentIndex().row()
             self._tick(current if current in rows else rows[0])
         elif event.key() == Qt.Key.Key_Escape and self._drop:

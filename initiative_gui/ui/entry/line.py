@@ -1,89 +1,98 @@
 """The entry line, which says what it will do before Enter. Refusals from anywhere are shown here too."""
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QWidget
+import html
+import re
 
-from ...model.input.completion import completions
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QLabel, QWidget
+
+from ...model.display.lines import waiting_lines
+from ...model.input.completion import example_entries
 from ...model.input.entries import read_entry
-from ...model.input.request import Request
+from ...model.input.request import ParsedEntry, Request, WrittenEntry
 from ...model.state.value import Refused
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from ..toolkit.suggestions import SuggestingField, Suggestion
+from ..toolkit.painting import STRONG, text_width
 from ..toolkit.theme import px
-from ..toolkit.widgets import ENTER_KEYS, ShortLabel, is_spare_space, is_undo_or_redo, label, set_role
+from ..toolkit.widgets import ShortLabel, button, label, set_role
+from .announcer import Announcer, what_happened
+from .field import EntryField
+from .victims import VictimPicker
 
-_Standard = QKeySequence.StandardKey
-_EXAMPLES = "Such as “ogre 6”, “brand +4”, “1-5 asleep 15”, “mirel: fireball” or “+8 orc”"
-
-
-class _Field(SuggestingField):
-    def event(self, event: QEvent) -> bool:
-        if is_undo_or_redo(event) and not self.text():
-            return False
-        if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.ShortcutOverride and self._pastes_creatures(event):
-                return False
-            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.suggestions:
-                return self.take_highlighted(or_first=True)
-        return super().event(event)
-
-    def _pastes_creatures(self, event: QKeyEvent) -> bool:
-        if not event.matches(_Standard.Paste):
-            return False
-        pasted = QGuiApplication.clipboard().text().strip()
-        return not self.text() or "\n" in pasted or "\t" in pasted
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_spare_space(event, self):
-            self.clear()
-            event.ignore()  # the page makes it the main button
-        elif event.key() == Qt.Key.Key_Escape:
-            self.withdraw()
-            self.clear()
-        elif not (event.key() in ENTER_KEYS and self.take_highlighted()):
-            super().keyPressEvent(event)
+_HIT = re.compile(r"\*\*([0-9]+)\*\*")
+_LONGEST_EXPLANATION = 600
+_BESIDE_EXPLANATION = 520  # pixels for the buttons, the preview and the status
+_SAY_WHO = "Say who: type a name or numbers, or click rows and chips."
+_CONFIRM_FIRST = "Enter confirms this entry, and Escape clears it."
 
 
 class EntryLine(QFrame):
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._store, self._selection = store, selection
+        self._store, self._moment = store, store.moment
         self._hint = ""
-        self.field = _Field(self._suggest, eager=False)
-        self.field.setProperty("role", "entry")
-        self.field.setAccessibleName("Entry line")
-        self.field.setPlaceholderText("Who, then what")
+        self._result = ""  # of the last entry, until something else is done
+        self._explained = ""  # the explanation as plain text
+        self.field = EntryField(store)
         self.setFocusProxy(self.field)
-        self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
-        self.status = label(role="small")
-        self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(px(12), px(5), px(12), px(5))
-        row.setSpacing(px(10))
-        row.addWidget(label("›", "muted"))
-        row.addWidget(self.field, 3)
-        row.addWidget(self.preview, 8)
-        row.addWidget(self.undo_hint, 4)
-        row.addWidget(self.status)
+        self._victims = VictimPicker(self.field, store, selection)
+        self._announcer = Announcer(store, self.field)
+        self._lay_out()
 
-        self.field.textChanged.connect(self._show_preview)
-        self.field.returnPressed.connect(self.carry_out)
-        store.shown_changed.connect(self._show_preview)
+        self.field.textChanged.connect(self._text_changed)
+        self.field.entered.connect(self._enter)
+        self.field.dismissed.connect(self._dismiss)
+        store.shown_changed.connect(self._round_changed)
+        store.entry_written.connect(self._show_written)
         store.refused.connect(self._show_refusal)
         store.history_changed.connect(self._show_undo)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._show_focus)
+        self._explain(store.written.explanation if store.written else "")
         self._show_preview()
         self._show_undo()
 
-    def _request(self) -> Request:
-        return self._store.request()._replace(selected_turns=self._selection.turns)
+    def _lay_out(self) -> None:
+        self.explanation = QLabel()
+        self.explanation.setTextFormat(Qt.TextFormat.RichText)
+        self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
+        self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.status = label(role="small")
+        self._enter_button = button("Enter", self._enter, "turn")
+        self._clear_button = button("Clear", self._dismiss, "turn")
+        self._words = QHBoxLayout()
+        self._words.addWidget(self.explanation)
+        self._words.addWidget(self.preview, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(px(12), px(4), px(12), px(4))
+        row.setSpacing(px(8))
+        row.addWidget(label("›", "muted"))
+        row.addWidget(self.field)
+        for each, key in ((self._enter_button, "Enter"), (self._clear_button, "Escape")):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.setToolTip(f"The same as the {key} key")
+            row.addWidget(each)
+        row.addLayout(self._words, 2)
+        row.addWidget(self.undo_hint, 1)
+        row.addWidget(self.status)
+        self._clear_button.hide()
 
-    def _suggest(self, text: str) -> list[Suggestion]:
-        return [Suggestion(each) for each in completions(text, self._request())[:6]]
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.field.setFixedWidth(max(px(140), self.width() // 5))
+        self._fit_explanation()
+
+    # What it says
+
+    def _request(self) -> Request:
+        return self._store.request()._replace(selected_turns=self._victims.acting_turns)
+
+    def _read(self) -> ParsedEntry:
+        if self.field.draft and self.field.text().startswith(" "):
+            raise Refused(_SAY_WHO)
+        return read_entry(self.field.text(), self._request())
 
     def show_hint(self, hint: str) -> None:
         """For the cell that is being edited. A refusal stays until something else is done."""
@@ -91,26 +100,76 @@ class EntryLine(QFrame):
         if hint or self.preview.property("role") != "bad":
             self._show_preview()
 
+    def _text_changed(self, text: str) -> None:
+        self._result = ""
+        self._show_preview()
+
+    def _round_changed(self) -> None:
+        has_moved_on, self._moment = self._store.moment != self._moment, self._store.moment
+        if has_moved_on and self.field.is_untouched:
+            self.field.clear()  # it was written for another step
+        if not self.field.draft:
+            self._explain("")
+        self._result = ""
+        self._show_preview()
+
     def _show_preview(self) -> None:
-        text, role = self._hint or _EXAMPLES, "muted"
-        if self.field.text().strip() and not self._hint:
+        typed = self.field.text().strip()
+        if self._hint:
+            text, role = self._hint, "muted"
+        elif typed:
             try:
-                text, role = (
-                    read_entry(self.field.text(), self._request()).preview,
-                    "",
-                )
+                text, role = self._read().preview, ""
             except Refused as refusal:
-                text = str(refusal)
+                text, role = str(refusal), "muted"
+        elif self._result or self._explained:
+            text, role = self._result, ""
+        else:
+            examples = ", ".join(f"“{each}”" for each in example_entries(self._store.round))
+            text, role = f"Such as {examples}", "muted"
+        is_written = self.field.draft is not None
+        set_role(self._enter_button, "main-turn" if is_written else "turn")
+        self._clear_button.setVisible(is_written)
+        self._say(text, role)
+
+    def _say(self, text: str, role: str) -> None:
+        is_crowded = self._explained or self.field.draft or text_width(text) > self.width() * 0.44
+        self.undo_hint.setVisible(not is_crowded)
         set_role(self.preview, role)
         self.preview.set_text(text)
 
     def _show_refusal(self, message: str) -> None:
-        set_role(self.preview, "bad")
-        self.preview.set_text(message)
+        self._say(message, "bad")
+
+    def _explain(self, text: str) -> None:
+        text = text[:_LONGEST_EXPLANATION] + "…" * (len(text) > _LONGEST_EXPLANATION)
+        self.explanation.setVisible(bool(text))
+        if text or self._explained:
+            self._explained = _HIT.sub(r"\1", text)
+            self.explanation.setText(_HIT.sub(r"<b>\1</b>", html.escape(text)))
+            self.explanation.setAccessibleName(self._explained)
+            self._fit_explanation()
+
+    def _fit_explanation(self) -> None:
+        """A long one goes above the preview, so that neither is cut short."""
+        room = self.width() - self.field.width() - px(_BESIDE_EXPLANATION)
+        is_long = text_width(self._explained, STRONG) > max(0, room)
+        self.explanation.setWordWrap(is_long)
+        directions = QBoxLayout.Direction
+        self._words.setDirection(directions.TopToBottom if is_long else directions.LeftToRight)
+        self._words.setSpacing(0 if is_long else px(8))
+
+    def _show_written(self, written: WrittenEntry) -> None:
+        self.field.setFocus()
+        self.field.write(written)
+        self._victims.start()
+        self._explain(written.explanation)
+        self._show_preview()
+        self._announcer.announce(f"{self._explained} {self.preview.whole_text}".strip())
 
     def _show_undo(self) -> None:
         name = self._store.history.undoText()
-        key = QKeySequence(_Standard.Undo).toString(QKeySequence.SequenceFormat.NativeText)
+        key = QKeySequence(QKeySequence.StandardKey.Undo).toString(QKeySequence.SequenceFormat.NativeText)
         self.undo_hint.set_text(f"{key} undoes: {name}" if name else "")
 
     def show_status(self, status: str, is_fault: bool) -> None:
@@ -120,21 +179,68 @@ class EntryLine(QFrame):
     def _show_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         set_role(self, "active-card" if new is self.field else "card")
 
-    def carry_out(self) -> bool:
-        """False if the entry is refused. It then stays, selected, to be mended or typed over."""
-        store, text = self._store, self.field.text()
+    # What it does
+
+    def _dismiss(self) -> None:
+        self._result = ""
         self.field.withdraw()
-        if not text.strip():
-            return True
+        self.field.clear()
+        self._explain("")
+        self._show_preview()
+
+    def _enter(self) -> None:
+        self.field.setFocus()
+        if self.field.text().strip():
+            self._apply(confirmed=True)
+        else:
+            self._play_line()
+
+    def _play_line(self) -> None:
+        """The main action of the line that is up, and after that the next line of its card."""
+        store, request = self._store, self._request()
+        if not store.can_edit or store.write_main_action(request.selected_turns, once=True):
+            return
+        if (line := request.line) and len(waiting_lines(store.round)) > 1:
+            store.tick_off(line)
+        else:
+            advice = "Space goes on." if store.round.started else "Space starts the round."
+            self._say(f"{self._result} {advice}".strip(), "")
+            self._announcer.announce(advice)
+
+    def carry_out(self) -> bool:
+        """For the main button. False if the entry is refused, or needs an Enter of its own."""
+        return not self.field.text().strip() or self._apply(confirmed=False)
+
+    def _apply(self, confirmed: bool) -> bool:
+        store, field = self._store, self.field
+        field.withdraw()
         try:
-            entry = read_entry(text, self._request())
+            if field.is_untouched and not confirmed:
+                raise Refused(_CONFIRM_FIRST)
+            entry = self._read()
+            if entry.is_bare and not confirmed:
+                raise Refused(f"{entry.preview}? An amount with no name needs Enter.")
         except Refused as refusal:
             store.refused.emit(str(refusal))
         else:
-            with QSignalBlocker(self.field):
-                self.field.clear()
-                if store.carry_out(entry):
-                    return True
-                self.field.setText(text)
-        self.field.selectAll()
+            if self._apply_entry(entry):
+                return True
+        if not field.draft:
+            field.selectAll()  # to be mended or typed over
         return False
+
+    def _apply_entry(self, entry: ParsedEntry) -> bool:
+        """The field is emptied first, since the entry may write another."""
+        store, field = self._store, self.field
+        before, text, draft = store.round, field.text(), field.draft
+        field.clear()
+        if not store.carry_out(entry):
+            with QSignalBlocker(field):  # the refusal stays in view
+                field.setText(text)
+                field.draft, store.written = draft, draft.written if draft else None
+            return False
+        if not entry.follow_up:
+            self._explain("")
+            self._result = what_happened(before, store.round)
+            self._show_preview()
+        return True

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -12,8 +12,8 @@ from ...model.state import limits
 from ...model.state.round import Entry, Event, Round
 from ...model.state.value import by_identity
 from ..store.session_store import SessionStore
-from ..toolkit.painted_list import PaintedList
-from ..toolkit.painting import NOTE, RIGHT, SMALL, draw_text
+from ..toolkit.painted_list import LineButton, PaintedList
+from ..toolkit.painting import BODY, SMALL, draw_text
 from ..toolkit.prompt import Prompt
 from ..toolkit.theme import colours, px
 
@@ -55,23 +55,32 @@ class LogEntries(PaintedList[Logged]):
             ink = look.warning
         else:
             ink = look.text if round is self._store.shown else look.muted
-        margin = QRect(0, rect.top(), px(66), rect.height())
-        draw_text(painter, margin, _when(round, entry), look.muted, SMALL, RIGHT)
-        draw_text(painter, rect.adjusted(px(76), 0, 0, 0), describe(round, entry), ink, NOTE)
+        margin = QRect(px(4), rect.top(), px(90), rect.height())
+        taken = max(px(42), draw_text(painter, margin, _when(round, entry), look.muted, SMALL))
+        draw_text(painter, rect.adjusted(taken + px(10), 0, 0, 0), describe(round, entry), ink, BODY)
+
+    def _can_correct(self, item: Logged) -> bool:
+        return item[1].event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only
+
+    def buttons(self, item: Logged, is_pointed_at: bool) -> list[LineButton]:
+        """The latest amount always shows that it can be corrected; a button on every line would be noise."""
+        if self._can_correct(item) and (is_pointed_at or item is next(filter(self._can_correct, self.items))):
+            return [LineButton("Correct…", partial(self._ask_correction, item))]
+        return []
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
         text = "Wounds and effects are logged here."
         draw_text(painter, rect.adjusted(px(4), 0, 0, 0), text, colours().muted, SMALL)
 
-    def fill_menu(self, menu: QMenu, item: Logged, at: QPoint) -> None:
-        round, entry = item
-        if entry.event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only:
-            menu.addAction("Correct the amount…", partial(self._ask_correction, item, at))
+    def fill_menu(self, menu: QMenu, item: Logged) -> None:
+        round = item[0]
+        if self._can_correct(item):
+            menu.addAction("Correct the amount…", partial(self._ask_correction, item))
         for index, earlier in enumerate(self._store.session.fight.past):
             if earlier is round and round is not self._store.shown:
                 menu.addAction(f"Look at {round.label}", partial(self._store.look_back, index))
 
-    def _ask_correction(self, item: Logged, at: QPoint) -> None:
+    def _ask_correction(self, item: Logged) -> None:
         store, entry = self._store, item[1]
 
         def corrected(text: str) -> bool:
@@ -82,4 +91,4 @@ class LogEntries(PaintedList[Logged]):
 
         amount = str(store.session.fight.amount_now(entry))
         question = f"{describe(*item)} It should have been:"
-        Prompt(self, question, corrected, text=amount, picks=range(20), at=at)
+        Prompt(self, question, corrected, text=amount, picks=range(20), at=self.prompt_corner())

@@ -1,19 +1,21 @@
 """The effects that are running, each with its last round."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model.display.flags import Flag, Tone
+from ...model.display.flags import Tone, effect_flag
 from ...model.edits.effects import set_last_round
 from ...model.engine.effects import Running, last_round, running_effects, through
+from ...model.engine.planning import procedure_of
 from ...model.input.verbs import VERBS
 from ...model.state import limits
 from ..store.session_store import SessionStore
-from ..toolkit.painted_list import PaintedList
-from ..toolkit.painting import SMALL, draw_pill, draw_text
+from ..toolkit.painted_list import LineButton, PaintedList
+from ..toolkit.painting import SMALL, draw_pill, draw_text, text_width
 from ..toolkit.prompt import Prompt
 from ..toolkit.theme import colours, px
 
@@ -29,24 +31,65 @@ class RunningEffects(PaintedList[Running]):
         running = running_effects(self._store.shown)
         self.show_items(sorted(running, key=lambda each: each.effect.left or limits.NUMBER))
 
-    def wording(self, item: Running) -> str:
+    def _kept_secret_on(self, item: Running) -> list[int]:
+        """The members of the party who bear it without the players being told."""
+        round = self._store.shown
+        return [] if item.effect.public else [each for each in item.who if round.side_of(each).players]
+
+    def _remarks(self, item: Running) -> list[str]:
         until = through(self._store.shown, item.effect)
-        return f"{item.effect.name.capitalize()}, {item.bearers}" + (f" · {until}" if until else "")
+        return list(filter(None, (until, "secret" * bool(self._kept_secret_on(item)))))
+
+    def wording(self, item: Running) -> str:
+        flag = effect_flag(self._store.shown, item.effect)
+        note = ["a note"] if flag.tone is Tone.NOTE else []
+        return " · ".join((f"{flag.text.capitalize()}, {item.bearers}", *self._remarks(item), *note))
 
     def draw(self, painter: QPainter, rect: QRect, item: Running) -> None:
-        tone = Tone.WARNING if item.effect.left == 1 else Tone.EFFECT
-        draw_pill(painter, rect, Flag(self.wording(item), tone))
+        look, remarks = colours(), self._remarks(item)
+        if item.effect.left == 1:
+            remarks[0] = f"ends this {procedure_of(self._store.shown).round_word.lower()}"
+        aside = " · ".join(reversed(remarks))
+        rect = rect.adjusted(px(4), 0, 0, 0)
+        pill_room = rect.adjusted(0, 0, -rect.width() // 2, 0)
+        rect.adjust(
+            draw_pill(painter, pill_room, effect_flag(self._store.shown, item.effect)) + px(7), 0, 0, 0
+        )
+        name_room = rect.adjusted(0, 0, -min(text_width(aside, SMALL) + px(6), rect.width() // 2), 0)
+        rect.adjust(draw_text(painter, name_room, item.bearers, look.text) + px(6), 0, 0, 0)
+        draw_text(painter, rect, aside, look.warning if item.effect.left == 1 else look.muted, SMALL)
+
+    def _command(self, verb: str, item: Running, who: Sequence[int] = ()) -> Callable[[], object]:
+        return partial(self._store.perform, VERBS[verb].read, who or item.who, item.effect.name)
+
+    def buttons(self, item: Running, is_pointed_at: bool) -> list[LineButton]:
+        if not self._store.can_edit:
+            return []
+        found = []
+        if secret := self._kept_secret_on(item):
+            found.append(LineButton("Reveal", self._command("reveal", item, secret)))
+        if item.effect.count is not None:
+            found.append(LineButton("−", self._command("one-off", item)))
+            found.append(LineButton("+", self._command("one-more", item)))
+        return [*found, LineButton("⋯", self.show_menu)]
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
         draw_text(painter, rect.adjusted(px(4), 0, 0, 0), "No effects are running.", colours().muted, SMALL)
 
-    def fill_menu(self, menu: QMenu, item: Running, at: QPoint) -> None:
-        if self._store.can_edit:
-            name = item.effect.name
-            menu.addAction("Change its last round…", partial(self._ask_last_round, item, at))
-            menu.addAction("End it", partial(self._store.perform, VERBS["end-effect"].read, item.who, name))
+    def fill_menu(self, menu: QMenu, item: Running) -> None:
+        if not self._store.can_edit:
+            return
+        menu.addAction("Change its last round…", partial(self._ask_last_round, item))
+        if item.effect.count is not None:
+            menu.addAction("One less", self._command("one-off", item))
+            menu.addAction("One more", self._command("one-more", item))
+        if secret := self._kept_secret_on(item):
+            menu.addAction(VERBS["reveal"].label, self._command("reveal", item, secret))
+        elif party := [each for each in item.who if self._store.round.side_of(each).players]:
+            menu.addAction(VERBS["conceal"].label, self._command("conceal", item, party))
+        menu.addAction("End it", self._command("end-effect", item))
 
-    def _ask_last_round(self, item: Running, at: QPoint) -> None:
+    def _ask_last_round(self, item: Running) -> None:
         store, name = self._store, item.effect.name
 
         def changed(text: str) -> bool:
@@ -62,4 +105,12 @@ class RunningEffects(PaintedList[Running]):
             range(store.round.number, store.round.number + 15),
         )
         question = f"{item.bearers}: {name} through round"
-        Prompt(self, question, changed, text=str(last or ""), hint="Blank for no end", picks=rounds, at=at)
+        Prompt(
+            self,
+            question,
+            changed,
+            text=str(last or ""),
+            hint="Blank for no end",
+            picks=rounds,
+            at=self.prompt_corner(),
+        )

@@ -6,7 +6,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...model.catalogue.tables import Catalogue
-from ...model.input.request import AlreadySo, ParsedEntry, Reader, Request
+from ...model.display.lines import Line
+from ...model.edits import order
+from ...model.input.main_action import main_action
+from ...model.input.request import AlreadySo, ParsedEntry, Reader, Request, WrittenEntry
 from ...model.state.dice import Roller
 from ...model.state.round import Round
 from ...model.state.rules import Rules
@@ -63,6 +66,8 @@ class SessionStore(QObject):
         self.history.setUndoLimit(UNDO_LIMIT)
         self.history.indexChanged.connect(self.history_changed)
         self.looking_back: int | None = None  # the index of a finished round that is on view
+        self.written: WrittenEntry | None = None  # in the entry line, which a new look makes afresh
+        self._offered: set[tuple[str, str]] = set()  # the main actions written in this step
 
     @property
     def round(self) -> Round:
@@ -121,9 +126,32 @@ class SessionStore(QObject):
             self.refused.emit(str(refusal))
             return False
 
+    @property
+    def moment(self) -> tuple[object, ...]:
+        """Differs for every step of every round and fight."""
+        return self.session.fight.id, self.round.clock, self.round.place
+
+    def write_main_action(self, selected_turns: Sequence[str], once: bool = False) -> bool:
+        """For the line that is up. False if it has none, or with `once` if it has had it."""
+        request = self.request()._replace(selected_turns=selected_turns)
+        line, action = request.line, main_action(request)
+        if line is None or action is None:
+            return False
+        offers = {(turn.id, turn.action) for turn in line.turns}
+        if once and offers <= self._offered:
+            return False
+        self._offered |= offers
+        self.entry_written.emit(action.write(self.roll))
+        return True
+
+    def tick_off(self, line: Line, done: bool = True) -> None:
+        name = f"{line.name}: {'done' if done else 'not done'}"
+        self.change_round(name, lambda round: order.tick_off(round, line.ids, done))
+
     def open(self, session: Session) -> None:
         """Take up another session, with nothing to undo."""
         self.history.clear()
+        self._offered.clear()
         self._show(session)
 
     def look_back(self, index: int | None) -> None:
@@ -136,6 +164,9 @@ class SessionStore(QObject):
         self.look_back(max(0, at + step))
 
     def _show(self, session: Session) -> None:
+        before = self.moment
         self.session, self.looking_back = session, None
+        if self.moment != before:
+            self._offered.clear()
         self.changed.emit()
         self.shown_changed.emit()

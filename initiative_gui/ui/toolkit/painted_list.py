@@ -1,17 +1,45 @@
 """A short scrolling list whose lines are drawn only when they are in view."""
 
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
-from .painting import draw_box
+from .painting import CENTRE, NOTE, draw_box, draw_text, text_width
 from .theme import colours, px
 from .widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, tooltip
 
 Item = TypeVar("Item")
-_LINE_HEIGHT = 21
+_LINE_HEIGHT = 22
+
+
+class ReadOnlyTable(QTableView):
+    """Text typed on it goes up to the page, which makes it the main button or an entry."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_typing(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
+        """Dead keys are composed only for a widget that says that it takes text."""
+        return True if query == Qt.InputMethodQuery.ImEnabled else super().inputMethodQuery(query)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if text := event.commitString():
+            QApplication.sendEvent(
+                self, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
+            )
+
+
+class LineButton(NamedTuple):
+    """A shortcut for the mouse to a command of the line's menu."""
+
+    text: str
+    pressed: Callable[[], object]
 
 
 class _Items(QAbstractListModel):
@@ -29,17 +57,19 @@ class _Items(QAbstractListModel):
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 
-class PaintedList(QTableView, Generic[Item]):
+class PaintedList(ReadOnlyTable, Generic[Item]):
     """A table, since a list view would measure every line of a long log at each entry."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.items: list[Item] = []
         self._model = _Items(self)
+        self._hovered = -1
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -57,9 +87,22 @@ class PaintedList(QTableView, Generic[Item]):
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
         raise NotImplementedError
 
-    def fill_menu(self, menu: QMenu, item: Item, at: QPoint) -> None:
+    def fill_menu(self, menu: QMenu, item: Item) -> None:
         """Its first command is what a double click or Enter does."""
         raise NotImplementedError
+
+    def buttons(self, item: Item, is_pointed_at: bool) -> list[LineButton]:
+        """They stand at the right of the line."""
+        raise NotImplementedError
+
+    def placed_buttons(self, line: int) -> list[tuple[QRect, LineButton]]:
+        is_pointed_at = line == self._hovered or (self.hasFocus() and line == self.currentIndex().row())
+        placed, right, top = [], self.viewport().width() - px(2), self.rowViewportPosition(line) + px(2)
+        for each in reversed(self.buttons(self.items[line], is_pointed_at)):
+            width = max(px(22), text_width(each.text, NOTE) + px(12))
+            placed.append((QRect(right - width, top, width, px(_LINE_HEIGHT - 4)), each))
+            right -= width + px(3)
+        return placed[::-1]
 
     def show_items(self, items: list[Item]) -> None:
         self.verticalHeader().setDefaultSectionSize(px(_LINE_HEIGHT))
@@ -87,14 +130,22 @@ class PaintedList(QTableView, Generic[Item]):
                 rect = QRect(0, self.rowViewportPosition(line), width, height)
                 if self.hasFocus() and line == self.currentIndex().row():
                     draw_box(painter, rect, colours().selection, colours().accent, 4)
+                placed = self.placed_buttons(line)
+                for box, each in placed:
+                    draw_box(painter, box, colours().card, colours().line, 5)
+                    draw_text(painter, box, each.text, colours().text, NOTE, CENTRE)
+                if placed:
+                    rect.setRight(placed[0][0].left() - px(6))
                 self.draw(painter, rect, item)
 
     def _menu(self) -> QMenu:
         menu, index = popup_menu(self), self.currentIndex()
         if index.isValid():
-            above = self.visualRect(index).topLeft() - QPoint(0, px(60))
-            self.fill_menu(menu, self.items[index.row()], above)
+            self.fill_menu(menu, self.items[index.row()])
         return menu
+
+    def prompt_corner(self) -> QPoint:
+        return self.visualRect(self.currentIndex()).topLeft() - QPoint(0, px(60))
 
     def _do_first_command(self) -> None:
         menu = self._menu()
@@ -102,20 +153,49 @@ class PaintedList(QTableView, Generic[Item]):
             commands[0].trigger()
         menu.deleteLater()
 
+    def _press_button(self, event: QMouseEvent) -> bool:
+        point = event.position().toPoint()
+        line = self._hovered = self.rowAt(point.y())
+        if line < 0 or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        for box, each in self.placed_buttons(line):
+            if box.contains(point):
+                self.setCurrentIndex(self._model.index(line))
+                each.pressed()
+                return True
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._press_button(event):
+            super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._do_first_command()
+        if not self._press_button(event):
+            self._do_first_command()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self.rowAt(event.position().toPoint().y()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(-1)
+
+    def _point_at(self, line: int) -> None:
+        if line != self._hovered:
+            self._hovered = line
+            self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self._do_first_command()
-        elif is_typing(event):
-            event.ignore()
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.show_menu(event.globalPos())
+
+    def show_menu(self, at: QPoint | None = None) -> None:
         menu = self._menu()
         if menu.isEmpty():
             menu.deleteLater()
         else:
-            menu.popup(event.globalPos())
+            menu.popup(at or self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))

@@ -40,7 +40,7 @@ def test_a_screen_reader_gets_every_line(raid):
         assert rest.startswith(f"{line.name}, {line.turn.action}")
     assert heard[0].startswith("3: Quill, ")
     assert heard[0].endswith(", done")
-    assert heard[1] == "6, now: Pip, Short sword, waiting"
+    assert heard[1] == "6, now: Pip, Short sword, waiting. THAC0 18. 1d6"
     assert any(text.endswith("Mirel, Fireball, lost, hit on 6") for text in heard)
     raid.press("Ctrl+Return")
     assert read_aloud(raid)[1] == "6: Pip, Short sword, done"

@@ -1,0 +1,61 @@
+"""The verbs that the board offers beside a line, without being asked for a menu."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..display.lines import Line
+from ..engine.planning import procedure_of
+from ..state.names import names
+from ..state.roster import SET_AGAINST_CHARGE
+from ..state.round import Round
+from .verb import Verb
+from .verbs import VERBS
+
+
+class TurnCommand(NamedTuple):
+    label: str
+    description: str  # says whom it is for
+    verb: Verb
+    who: tuple[int, ...]
+    argument: str = ""
+
+
+def _where_it_applies(
+    round: Round, line: Line, name: str, label: str = "", description: str = ""
+) -> list[TurnCommand]:
+    verb = VERBS[name]
+    command = TurnCommand(label or verb.label, description or f"{line.name}: {verb.label}", verb, line.who)
+    return [command] if verb.applies(round, line.who) else []
+
+
+def hold_commands(round: Round, line: Line) -> list[TurnCommand]:
+    return _where_it_applies(round, line, "hold", "Hold")
+
+
+def rule_commands(round: Round, line: Line) -> list[TurnCommand]:
+    """What only some procedures or actions have."""
+    return [
+        *_where_it_applies(round, line, "free-attack"),
+        *_where_it_applies(round, line, "out-of-reach"),
+        *charge_commands(round, line.who),
+    ]
+
+
+def lost_spell_commands(round: Round, line: Line) -> list[TurnCommand]:
+    return _where_it_applies(round, line, "keep-spell", description=f"Keep {line.name}’s spell")
+
+
+def charge_commands(round: Round, who: Iterable[int]) -> list[TurnCommand]:
+    """For those whom any of these creatures charge, and who are not yet set against it."""
+    chargers = (round.member(each).creature for each in who)
+    aimed_at = dict.fromkeys(
+        target for each in chargers if each.action.charge and each.in_fight for target in each.targets
+    )
+    targets = (member.creature for member in round.creatures_targeted(tuple(aimed_at)))
+    unready = tuple(
+        each.id for each in targets if each.in_fight and SET_AGAINST_CHARGE not in each.situations
+    )
+    if not unready or not procedure_of(round).has_statistics:
+        return []
+    description = f"{names(round, unready)}: {SET_AGAINST_CHARGE}"
+    return [TurnCommand(SET_AGAINST_CHARGE, description, VERBS["situation"], unready, SET_AGAINST_CHARGE)]

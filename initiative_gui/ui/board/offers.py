@@ -1,0 +1,74 @@
+"""What the board offers for the line that is up, and for a lost spell."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ...model.display.lines import Line
+from ...model.input.main_action import main_action
+from ...model.input.turn_commands import TurnCommand, hold_commands, lost_spell_commands, rule_commands
+from ...model.input.verb import MenuItem, Verb
+from ...model.input.verbs import VERBS
+from ..store.selection import Selection
+from ..store.session_store import SessionStore
+from ..toolkit.prompt import Prompt
+from ..toolkit.widgets import menu_text, popup_menu
+from .turn_buttons import Offer
+
+
+class LineOffers:
+    def __init__(
+        self, store: SessionStore, selection: Selection, board: QWidget, show_menu: Callable[[QPoint], object]
+    ) -> None:
+        self._store, self._selection, self._board, self._show_menu = store, selection, board, show_menu
+
+    def for_current_line(self, line: Line) -> list[Offer]:
+        store, offers = self._store, []
+        if action := main_action(store.request()._replace(selected_turns=line.ids)):
+            description = f"{line.name}: {action.label} (Enter)"
+            offers.append(Offer(action.label, description, lambda _: store.write_main_action(line.ids), True))
+        return [
+            *offers,
+            *self._offers(hold_commands(store.round, line)),
+            Offer("Change…", f"{line.name}: Change the action or target", partial(self._show_changes, line)),
+            *self._offers(rule_commands(store.round, line)),
+            Offer("⋯", f"{line.name}: More commands", partial(self._show_more, line)),
+        ]
+
+    def for_lost_line(self, line: Line) -> list[Offer]:
+        return self._offers(lost_spell_commands(self._store.round, line))
+
+    def _offers(self, commands: Iterable[TurnCommand]) -> list[Offer]:
+        return [Offer(each.label, each.description, partial(self._perform, each)) for each in commands]
+
+    def _perform(self, command: TurnCommand, _: QPoint) -> None:
+        self._store.perform(command.verb.read, command.who, command.argument)
+
+    def _show_more(self, line: Line, at: QPoint) -> None:
+        self._selection.pick(line.who, line.ids)
+        self._show_menu(at)
+
+    def _show_changes(self, line: Line, at: QPoint) -> None:
+        menu = popup_menu(self._board)
+        self._add_items(menu, VERBS["action"], line, at)
+        menu.addSeparator()
+        self._add_items(menu.addMenu(VERBS["target"].label), VERBS["target"], line, at)
+        menu.popup(at)
+
+    def _add_items(self, menu: QMenu, verb: Verb, line: Line, at: QPoint) -> None:
+        for item in verb.menu_items(self._store.request(line.who)):
+            text = menu_text(item.label) + "…" * bool(item.question)
+            action = menu.addAction(text)
+            action.triggered.connect(partial(self._choose, verb, item, line, at))
+            action.setCheckable(item.checked is not None)
+            action.setChecked(bool(item.checked))
+
+    def _choose(self, verb: Verb, item: MenuItem, line: Line, at: QPoint, *_: object) -> None:
+        answer = partial(self._store.perform, verb.read, line.who)
+        if item.question:
+            title, corner = f"{line.name}: {item.label.lower()}", self._board.mapFromGlobal(at)
+            Prompt(self._board, title, answer, hint=item.question.hint, at=corner)
+        else:
+            answer(item.argument)

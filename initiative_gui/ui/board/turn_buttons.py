@@ -1,0 +1,73 @@
+"""The buttons under a line. They are real widgets, so that Tab and a screen reader reach them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from ..toolkit.painting import Type, text_width
+from ..toolkit.theme import px
+from ..toolkit.widgets import ENTER_KEYS, button, menu_text, set_role, tooltip
+from .flow import wrap
+
+_HEIGHT, _GAP = 22, 5
+
+
+class Offer(NamedTuple):
+    label: str
+    description: str
+    pressed: Callable[[QPoint], object]  # given the point on the screen just under its button
+    is_main: bool = False
+
+
+def place_offers(offers: Sequence[Offer], room: int) -> list[QRect]:
+    widths = [text_width(each.label, Type(12, each.is_main)) + px(22) for each in offers]
+    places = zip(widths, wrap(widths, room, px(_GAP)), strict=True)
+    return [QRect(left, line * px(_HEIGHT + 4), width, px(_HEIGHT)) for width, (left, line) in places]
+
+
+class TurnButtons:
+    """The same few buttons serve every step: making and styling new ones would slow Next."""
+
+    def __init__(self, board: QWidget, viewport: QWidget) -> None:
+        self._board, self._viewport = board, viewport
+        self._buttons: list[QPushButton] = []
+        self._offers: list[Offer] = []
+
+    def show(self, placed: Sequence[tuple[QRect, Offer]]) -> None:
+        self._offers = [offer for _, offer in placed]
+        while len(self._buttons) < len(placed):
+            self._add_button()
+        for each, (rect, offer) in zip(self._buttons, placed, strict=False):
+            set_role(each, "main-turn" if offer.is_main else "turn")
+            each.setText(menu_text(offer.label))
+            each.setAccessibleName(offer.description)
+            each.setToolTip(tooltip(offer.description))
+            each.setGeometry(rect)
+            each.show()
+        for each in self._buttons[len(placed) :]:
+            if each.hasFocus():
+                self._board.setFocus()
+            each.hide()
+
+    def _add_button(self) -> None:
+        made = button("", partial(self._press, len(self._buttons)), "turn")
+        made.setParent(self._viewport)
+        QWidget.setTabOrder(self._buttons[-1] if self._buttons else self._board, made)
+        self._buttons.append(made)
+
+    def _press(self, index: int) -> None:
+        pressed = self._buttons[index]
+        self._offers[index].pressed(pressed.mapToGlobal(pressed.rect().bottomLeft()))
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Enter presses the button that has the focus."""
+        focused = next((each for each in self._buttons if each.hasFocus()), None)
+        if focused is None or event.key() not in ENTER_KEYS:
+            return False
+        if not event.isAutoRepeat():
+            focused.click()
+        return True

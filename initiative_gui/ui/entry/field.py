@@ -1,0 +1,115 @@
+"""The entry line's text field, and what its keys do."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+
+from ...model.input.completion import completions
+from ...model.input.request import WrittenEntry
+from ...model.input.who import is_a_name
+from ..store.session_store import SessionStore
+from ..toolkit.suggestions import SuggestingField, Suggestion
+from ..toolkit.widgets import ENTER_KEYS, is_spare_space, is_undo_or_redo
+from .draft import Draft
+
+_MOST_SUGGESTIONS = 6
+
+
+class EntryField(SuggestingField):
+    entered = Signal()
+    dismissed = Signal()
+
+    def __init__(self, store: SessionStore) -> None:
+        super().__init__(self._completions, eager=False)
+        self._store = store
+        self.draft = Draft(store.written) if store.written else None
+        self.setProperty("role", "entry")
+        self.setAccessibleName("Entry line")
+        self.setPlaceholderText("Who, then what")
+        self.textChanged.connect(self._follow_text)
+
+    @property
+    def is_untouched(self) -> bool:
+        """It holds a written entry, which the GM may not have read yet."""
+        return self.draft is not None and self.draft.is_untouched
+
+    def write(self, written: WrittenEntry) -> None:
+        self.withdraw()
+        self.clear()
+        if written.text:
+            self.draft, self._store.written = Draft(written), written
+            self.write_who(written.who)
+
+    def write_who(self, who: str) -> None:
+        if self.draft:
+            self.draft.who = who
+            self.setText(self.draft.text)
+            if self.draft.takes_who:
+                self.setSelection(0, _qt_length(who))
+
+    def _follow_text(self, text: str) -> None:
+        if self.draft and text:
+            self.draft.follow(text)
+        else:
+            self.draft = self._store.written = None
+
+    def _is_in_who(self) -> bool:
+        draft = self.draft
+        if draft:
+            draft.follow(self.text())  # suggestions are asked for before the text is said to have changed
+        return draft is not None and draft.takes_who and self.cursorPosition() <= _qt_length(draft.who)
+
+    def _completions(self, text: str) -> list[Suggestion]:
+        request, tail = self._store.request(), ""
+        if self.draft and self._is_in_who():
+            text, tail = self.draft.who, self.draft.tail
+            if is_a_name(request.round, text):
+                return []
+        return [Suggestion(each + tail) for each in completions(text, request)[:_MOST_SUGGESTIONS]]
+
+    def _tab(self) -> bool:
+        """False if it is left to move the focus."""
+        was_in_who = self._is_in_who()
+        completed = self.take_highlighted(or_first=True)
+        if self.draft and was_in_who:
+            start, length = self.draft.amount_span
+            self.setSelection(_qt_length(self.text()[:start]), length)
+        return completed or was_in_who
+
+    def event(self, event: QEvent) -> bool:
+        if is_undo_or_redo(event) and not self.text():
+            return False
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._pastes_creatures(event):
+                return False
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self._tab():
+                return True
+        return super().event(event)
+
+    def _pastes_creatures(self, event: QKeyEvent) -> bool:
+        if not event.matches(QKeySequence.StandardKey.Paste):
+            return False
+        pasted = QGuiApplication.clipboard().text().strip()
+        return not self.text() or "\n" in pasted or "\t" in pasted
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.is_untouched:
+            if not self.hasSelectedText() and self.cursorPosition() and not self.text().endswith(" "):
+                self.end(False)
+                self.insert(" ")  # so that a word such as `fire` can be added
+            event.ignore()  # the main button says why it waits
+        elif is_spare_space(event, self):
+            self.clear()
+            event.ignore()  # the page makes it the main button
+        elif event.key() == Qt.Key.Key_Escape or (
+            self.is_untouched and event.matches(QKeySequence.StandardKey.Undo)
+        ):
+            self.dismissed.emit()
+        elif event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat() and not self.take_highlighted():
+            self.entered.emit()
+
+
+def _qt_length(text: str) -> int:
+    """Qt counts positions in UTF-16 units, of which an emoji has two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

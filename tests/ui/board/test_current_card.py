@@ -1,0 +1,118 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QPushButton
+
+from initiative_gui.ui.roster.columns import Column
+from tests.ui.board.test_board import drag, line_rect
+from tests.ui.board.test_board_model import read_aloud
+from tests.ui.crossroads import at_count, typed
+
+
+def buttons(gm):
+    return [each.text() for each in gm.page.board.findChildren(QPushButton) if each.isVisible()]
+
+
+def test_it_has_the_turns_numbers_and_commands(start):
+    gm = at_count(start, 6)
+    gm.enter("ogre stoneskin x3")
+    assert read_aloud(gm)[0].endswith("waiting. Hits on 4. 1d8. Ogre: stoneskin ×3")
+    assert buttons(gm) == ["Roll attack", "Hold", "Change…", "⋯"]
+
+
+def test_the_selected_line_has_the_commands(raid):
+    raid.go_to_count(9)
+    raid.click(*raid.turn_point("Archers 13–20"))
+    assert raid.button("Hold").y() > line_rect(raid, "Archers 13–20").bottom()
+    raid.click_button("Hold")
+    assert raid.now() == ["Brand"]
+
+
+def test_change_and_more_open_menus_for_that_line(start):
+    gm = at_count(start, 6)
+    gm.click_button("Change…")
+    gm.choose("Target", "Orcs")
+    assert "Orcs" in gm.cell("Brand", Column.TARGET)
+    gm.click_button("⋯", gm.page.board)
+    gm.choose("Hold")
+    assert gm.button("Release")
+    gm.press("Space")
+    gm.click_button("Change…")
+    gm.choose("Another action")
+    gm.type("magic missile\n")
+    assert gm.cell("Mirel", Column.ACTION).startswith("Magic Missile")
+
+
+def test_tab_and_enter_reach_the_buttons(start):
+    gm = at_count(start, 6, 20, 3)
+    gm.window.menus.actions["board"].trigger()
+    gm.press("Tab", "Return")
+    assert typed(gm)[0] == "Ogre 3"
+
+
+def test_a_procedure_adds_its_own_commands(start):
+    gm = start("street-fight.csv", "bhakashal")
+    gm.press("Space")
+    assert buttons(gm)[-3:] == ["Attack of opportunity", "Out of reach", "⋯"]
+    gm.click_button("Out of reach")
+    assert gm.log()[0].endswith("out of reach.")
+
+
+def test_a_lost_spell_can_be_kept_where_it_stands(start):
+    gm = at_count(start, 6)
+    gm.enter("mirel 1")
+    gm.click_button("Keep the spell")
+    assert "Keep the spell" not in buttons(gm)
+    assert "Mirel keeps the spell" in gm.log()[0]
+
+
+@pytest.mark.parametrize("keys", [[], ["Space"]])
+def test_a_charges_target_is_offered_to_set_against_it(start, keys):
+    gm = start("crossroads.csv")
+    gm.enter("brand: charge > ogre")
+    gm.press(*keys)
+    gm.click_button("Ogre: Set against charge")
+    assert gm.creature("Ogre").situations == ("Set against charge",)
+    assert "Set against charge" not in buttons(gm)
+
+
+def test_an_earlier_round_has_no_commands(start):
+    gm = at_count(start, 6)
+    gm.play_out_the_round()
+    gm.press("Space")
+    gm.click_button("Earlier round")
+    assert buttons(gm) == []
+
+
+def test_the_board_ends_with_what_the_rounds_end_will_bring(start):
+    gm = at_count(start, 6)
+    gm.enter("ogre acid 2d4/round 1")
+    assert read_aloud(gm)[-1] == "End of the round: Ogre takes 2d4 from acid, which then ends"
+
+
+def test_the_hint_names_sides_where_sides_roll(start):
+    gm = start(procedure="2e-standard")
+    gm.click_button("New fight")
+    gm.enter("+8 orc", "+2 wolf party")
+    assert gm.page.board.hint.startswith("No die yet for Party or Foes.")
+
+
+def test_roll_under_names_a_place_once(start):
+    gm = start("tomb-round-1.csv", "roll-under")
+    assert read_aloud(gm)[0].startswith("Before the monsters: ")
+    assert gm.page.board.cards[0].is_named_by_heading
+
+
+def test_a_line_is_dragged_to_another_place_in_its_card(raid):
+    above_odo = QPoint(200, line_rect(raid, "Odo").top() + 4)
+    drag(raid, raid.turn_point("Ogre")[1], above_odo)
+    raid.enter("og 3")
+    assert "13: Ogre, Odo" in raid.board()
+
+
+def test_a_drag_that_can_do_nothing_says_why(raid):
+    start = raid.turn_point("Pip")[1]
+    drag(raid, start, start + QPoint(40, 0))
+    assert raid.preview().startswith("Pip: already there")
+    raid.go_to_count(6)
+    drag(raid, raid.turn_point("Quill")[1], raid.turn_point("Dunn")[1])
+    assert raid.preview() == "A finished turn stays where it was."

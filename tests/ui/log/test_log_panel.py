@@ -1,0 +1,39 @@
+from tests.ui.crossroads import at_count, hit_points
+
+
+def click_on_line(gm, lines, text, line=0):
+    box = next(box for box, each in lines.placed_buttons(line) if each.text == text)
+    gm.click(lines.viewport(), box.center())
+
+
+def test_the_latest_amount_has_a_button_to_correct_it(start):
+    gm = at_count(start, 6)
+    gm.enter("4", "odo blessed")
+    click_on_line(gm, gm.page.log.entries, "Correct…", line=1)
+    gm.type("9\n")
+    assert hit_points(gm, "Ogre") == [31]
+
+
+def test_a_counter_goes_down_and_up(start):
+    gm = at_count(start, 6)
+    gm.enter("ogre stoneskin x2")
+    for sign, shown in (("+", ["Stoneskin ×3, Ogre"]), ("−", ["Stoneskin ×2, Ogre"])):
+        click_on_line(gm, gm.page.log.effects, sign)
+        assert gm.running() == shown
+
+
+def test_a_secret_is_marked_until_it_is_revealed(start):
+    gm = at_count(start, 6)
+    gm.enter("brand, ogre itchy")
+    assert gm.running() == ["Itchy, Brand, Ogre · secret · a note"]
+    click_on_line(gm, gm.page.log.effects, "Reveal")
+    assert gm.running() == ["Itchy, Brand · a note", "Itchy, Ogre · a note"]
+    assert (gm.creature("Brand").effects[0].public, gm.creature("Ogre").effects[0].public) == (True, False)
+
+
+def test_an_effect_is_ended_from_its_visible_menu(start):
+    gm = at_count(start, 6)
+    gm.enter("ogre asleep 3")
+    click_on_line(gm, gm.page.log.effects, "⋯")
+    gm.choose("End it")
+    assert gm.running() == []
