@@ -31,7 +31,7 @@ class Figure(NamedTuple):
 
 class TurnCard(NamedTuple):
     figures: tuple[Figure, ...] = ()
-    notes: tuple[str, ...] = ()  # the turn's own, special abilities, and effects on it and its targets
+    notes: tuple[str, ...] = ()  # the action's own, special abilities, and effects on it and its targets
     hits_on: int | None = None
     damage: str = ""
 
@@ -61,7 +61,7 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
         figures.append(Figure("", damage))
     if (left := uses_left(round, row, round.member(line.who[0]).creature, action)) is not None:
         figures.append(Figure(f"{left or 'none'} left"))
-    note = line.turn.note[:1].upper() + line.turn.note[1:]
+    note = action.note[:1].upper() + action.note[1:]
     notes = (note, special_text(row), _effects_on(round, line), *_about_targets(round, action, targets))
     return TurnCard(tuple(figures), tuple(filter(None, notes)), needed, damage)
 

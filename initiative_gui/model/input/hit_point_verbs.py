@@ -68,8 +68,9 @@ def whose_doing(request: Request, healing: bool) -> tuple[int, ...]:
             continue
         aimed = {member.creature.id for member in round.creatures_targeted(line.turn.targets)}
         against_others = healing or all(round.side_of(each) != line.side for each in request.who)
+        is_the_one = len(waiting) == 1 or line.turn.id in request.selected_turns
         if aimed.issuperset(request.who) or (
-            len(waiting) == 1 and against_others and not (aimed and action.is_attack)
+            is_the_one and against_others and not (aimed and action.is_attack)
         ):
             return line.who
     return ()

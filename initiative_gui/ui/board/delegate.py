@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
-from ...model.display.lines import Line, doing
+from ...model.display.lines import Line, action_of, doing
 from ...model.state.board import Status
 from ...model.state.value import replace
 from ..toolkit.painting import (
@@ -78,8 +78,10 @@ class BoardDelegate(QStyledItemDelegate):
             line = row.line
             if details := self.layout.details.get(number):
                 details.text.draw(painter, self.layout.details_corner(number, cell))
-            if number in self._model.numbers:  # its note is among them
-                line = line._replace(turns=(replace(line.turn, note=""),))
+            if number in self._model.numbers:  # the action's note is among them
+                note = line.turn.note.replace(action_of(self._model.round, line).note, "")
+                note = ", ".join(filter(None, note.split(", ")))
+                line = line._replace(turns=(replace(line.turn, note=note),))
             self._draw_line(painter, box, line, rect.adjusted(0, 0, 0, -px(14)) if box.stacked else rect)
         elif row.card.now:
             draw_text(painter, rect.adjusted(px(5), 0, 0, 0), NOBODY_ACTS, look.muted)
@@ -131,7 +133,8 @@ class BoardDelegate(QStyledItemDelegate):
             words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
         else:
             words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
-        # Where room is short the target and note are left out, and then the number of the attack.
-        wordings = (doing(round, turn), doing(round, replace(turn, targets=(), note="")), turn.action)
+        # Where room is short the note is left out, then the target, and then the number of the attack.
+        shorter = (turn, replace(turn, note=""), replace(turn, targets=(), note=""))
+        wordings = (*(doing(round, each) for each in shorter), turn.action)
         text = next((each for each in wordings if text_width(each, DOING) <= words.width()), wordings[-1])
         draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))

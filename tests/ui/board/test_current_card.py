@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPushButton
 
+from initiative_gui.model.edits import actions
+from initiative_gui.model.state.value import replace
 from initiative_gui.ui.roster.columns import Column
 from tests.ui.board.test_board import drag, line_rect
 from tests.ui.board.test_board_model import read_aloud
@@ -116,3 +118,16 @@ def test_a_drag_that_can_do_nothing_says_why(raid):
     raid.go_to_count(6)
     drag(raid, raid.turn_point("Quill")[1], raid.turn_point("Dunn")[1])
     assert raid.preview() == "A finished turn stays where it was."
+
+
+def test_an_actions_note_shows_on_its_turn(start):
+    gm = start("street-fight.csv", "bhakashal")
+    row = gm.round.rows[0]
+    rakes = replace(row.usual, name="Claws", note="rakes if both claws hit")
+    gm.window.store.change_round("Claws", lambda round: actions.declare(round, [row.members[0].id], rakes))
+    gm.press("Space")
+    gm.enter(f"{row.name} now")
+    gm.click(*gm.turn_point(row.name))
+    assert [each.notes[0] for each in gm.page.board.board_model.numbers.values()] == [
+        "Rakes if both claws hit"
+    ]

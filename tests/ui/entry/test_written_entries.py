@@ -161,3 +161,23 @@ def test_results_refusals_and_steps_are_announced(start, monkeypatch):
         "Undone: 7 damage to Ogre.",
         "Now, 7: Mirel, Fireball",
     ]
+
+
+def test_a_spell_in_a_shared_step_is_logged_as_its_casters(start):
+    gm = start("crossroads.csv")
+    gm.enter("mirel rolls 3")
+    gm.press("Space")
+    gm.click(*gm.turn_point("Mirel"))
+    gm.click_button("Cast")
+    gm.click(*gm.chip_point("Orcs", 0))
+    gm.window.store.roll = lambda _: 1
+    gm.press("Return")
+    assert gm.log()[0].endswith("Mirel hits Orc 1 for 9 (20 → 11).")
+
+
+def test_rows_picked_by_keys_replace_the_who_and_keep_the_keys(start):
+    gm = at_count(start, 7)
+    gm.press("Return")
+    gm.window.menus.actions["roster"].trigger()
+    gm.press("Down", "Down")
+    assert (typed(gm)[0], gm.page.roster.hasFocus()) == ("Odo 9d6 save", True)
