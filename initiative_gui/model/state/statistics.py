@@ -176,7 +176,7 @@ STATISTICS = {
         Statistic(
             "rate", "melee rate", "Attacks a round", _rate, tip="In melee: 1, 3/2, 2…", on_sheet=OnSheet.FOES
         ),
-        Statistic("damage", "damage", "Damage", limits.read_name, on_sheet=OnSheet.FOES, letters=18),
+        Statistic("damage", "damage", "Damage", limits.read_name, on_sheet=OnSheet.FOES, letters=24),
         Statistic(
             "saves",
             "saves",

@@ -46,6 +46,7 @@ def _text(line: ActionLine, column: int) -> str:
 
 class ActionsModel(QAbstractTableModel):
     lines: Sequence[ActionLine] = ()
+    name_width = 0
 
     def show(self, lines: Sequence[ActionLine]) -> None:
         if len(lines) != len(self.lines):
@@ -55,6 +56,13 @@ class ActionsModel(QAbstractTableModel):
         elif lines != self.lines:
             self.lines = lines
             self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, MENU_COLUMN))
+
+    def width_of(self, column: int) -> int:
+        widths = (
+            px(12) * line.pips if column == ActionCell.USES and line.pips else text_width(_text(line, column))
+            for line in self.lines
+        )
+        return max([text_width(_HEADINGS[column][0], SMALL), *widths]) + px(7)
 
     def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.lines)
@@ -68,6 +76,8 @@ class ActionsModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return None
         title, tip = _HEADINGS[section]
+        if section == ActionCell.NAME and text_width(title, SMALL) + px(8) > self.name_width:
+            title = "Actions"
         texts: dict[int, str] = {_ROLES.DisplayRole: title, _ROLES.ToolTipRole: tip}
         return texts.get(role)
 

@@ -13,7 +13,6 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
 from .action_cells import MENU_COLUMN, ActionCells, ActionsModel, pip_rect
 
-_WIDTHS = {1: (42, 46), 2: (46, 50), 3: (50, 66), 4: (50, 74), MENU_COLUMN: (16, 20)}  # narrow, and roomy
 _USE_STEPS = {"+": 1, "=": 1, "-": -1, "−": -1}
 
 
@@ -53,7 +52,6 @@ class ActionTable(QTableView):
         header = self.horizontalHeader()
         header.setFixedHeight(px(20))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setMinimumSectionSize(0)
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
@@ -77,6 +75,7 @@ class ActionTable(QTableView):
         before, at = self.current_line, self.currentIndex()
         line, column = at.row(), at.column()
         self._model.show(lines)
+        self._fit_columns()
         self.setFixedHeight(px(20) + px(21) * len(lines))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if lines else Qt.FocusPolicy.NoFocus)
         if before and lines:
@@ -92,8 +91,24 @@ class ActionTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for column, widths in _WIDTHS.items():
-            self.setColumnWidth(column, px(widths[self.width() >= px(380)]))
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Each is as wide as its figures, within a share that leaves room for the names."""
+        roomy = self.width() >= px(380)
+        least, most = px(62 if roomy else 0), self.width() // 5
+        self.setColumnWidth(MENU_COLUMN, px(20 if roomy else 14))
+        for column in (ActionCell.SPEED, ActionCell.ATTACKS):
+            self.setColumnWidth(column, min(self._model.width_of(column), most))
+        has_uses = any(line.uses for line in self.lines)
+        most_for_damage = most if has_uses else self.width() // (3 if roomy else 4)
+        self.setColumnWidth(
+            ActionCell.DAMAGE, min(max(self._model.width_of(ActionCell.DAMAGE), least), most_for_damage)
+        )
+        self.setColumnWidth(
+            ActionCell.USES, min(max(self._model.width_of(ActionCell.USES), least * has_uses), most)
+        )
+        self._model.name_width = self.columnWidth(ActionCell.NAME)
 
     def _set_uses_left(self, line: ActionLine, left: int) -> None:
         text = f"{max(0, left)}/{max(left, line.action.uses or 0)}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.widgets import ENTER_KEYS, is_spare_space, is_undo_or_redo
@@ -23,7 +23,6 @@ class AddField(SuggestingField):
         self.setPlaceholderText("+ Add, or paste a list…")
         self.setToolTip("One at a time, or a list: dagger, magic missile x3, fireball")
         self.picked.connect(self.commit)
-        self.editingFinished.connect(self.commit)
 
     def commit(self) -> None:
         """What is refused stays, to be mended."""
@@ -41,6 +40,12 @@ class AddField(SuggestingField):
             event.ignore()
             return False
         return not (is_undo_or_redo(event) and not self.text()) and super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A look at another window, to check a spelling, adds nothing."""
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.commit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

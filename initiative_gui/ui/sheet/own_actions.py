@@ -102,7 +102,7 @@ class OwnActions(QWidget):
 
     def _make_tools(self) -> QWidget:
         links = WrappingLines(stretches=False)
-        links.hold({each: text_width(text, NOTE) + px(12) for text, each in self._buttons.items()})
+        links.hold({each: text_width(text, NOTE) + px(10) for text, each in self._buttons.items()})
         fields = QHBoxLayout()
         fields.setSpacing(px(6))
         fields.addWidget(self._titled_at_once)
