@@ -5,7 +5,6 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from ...model.display.sheet import is_character, statistics_in, whoever_is_up
@@ -42,10 +41,9 @@ class DetailsPanel(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.setAccessibleName("Details")
-        self._store, self._selection, self._close = store, selection, close
+        self._store, self._selection = store, selection
         self._who: list[int] = []
         self._character: bool | None = None  # whether it is laid out for one, or for a foe
-        self._beside_board = False
         self._under_more: list[Statistic] = []
         self.heading = SheetHeading(close)
         self.fields: dict[str, SheetField] = {}
@@ -107,7 +105,6 @@ class DetailsPanel(QFrame):
         page.addWidget(self.scrolling)
 
     def set_beside_board(self, beside: bool) -> None:
-        self._beside_board = beside
         self.heading.set_beside_board(beside)
 
     @property
@@ -119,13 +116,6 @@ class DetailsPanel(QFrame):
         for field in self._text_fields:
             field.commit()
         self.own_actions.commit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and not self._beside_board:
-            self.commit()
-            self._close()
-        else:
-            event.ignore()
 
     def _perform(self, verb: Verb, text: str = "") -> None:
         if who := [creature for creature in self._who if creature in self._store.round.members]:

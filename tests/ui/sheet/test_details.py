@@ -95,12 +95,11 @@ def saves(gm):
 
 
 def test_class_and_level_give_saves_and_thac0_and_each_can_be_typed_over(raid):
-    raid.enter("+Ilya")
-    raid.click_cell("Ilya", Column.NAME)
+    raid.click_cell("Brand", Column.NAME)
     raid.press("Ctrl+I")
     sheet = raid.page.details
     assert saves(raid) == ["?"] * 5
-    assert sheet.saves.reason.text().startswith("Saves and THAC0 are unknown: give a")
+    assert sheet.saves.reason.text() == "Saves are unknown: give a class, or type them in."
     raid.click(sheet.fields["character_class"])
     raid.type("fi\n")
     raid.press("End")
