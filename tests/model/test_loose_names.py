@@ -75,6 +75,11 @@ def test_what_the_creature_has_comes_first(text, label):
     assert typed_and_offered(text, row).label == label
 
 
+def test_completion_starts_with_the_likeliest():
+    firsts = [CATALOGUE.suggest_actions(text)[0].label for text in ("sword", "arrow", "mm")]
+    assert firsts == ["Long sword", "Short bow", "Magic Missile"]
+
+
 def test_in_a_list_of_spells_an_everyday_word_is_the_spell():
     assert [each.label for each in read_action_list(CATALOGUE, "jump, 2 trip, shout x2")] == [
         "Jump",

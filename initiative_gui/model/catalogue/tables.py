@@ -8,6 +8,7 @@ from ..state import limits
 from ..state.action import NATURAL, NO_ACTION, SIZES, TURN_UNDEAD, Action, Kind, read_size
 from ..state.names import singular
 from ..state.value import Refused, replace
+from . import loose_names
 from .combat_tables import CombatTables
 from .effects import EffectTable
 from .entries import THROWN, Item, Monster, Spell, Weapon, item_action, spell_action, weapon_actions
@@ -159,10 +160,13 @@ class Catalogue:
             exact = self.find_action(text) if text.strip() else None
         except Refused:
             exact = None
+        full = loose_names.look_up(loose_names.WEAPONS | loose_names.ACTIONS, text)
+        likeliest = self.find_listed(full) if full else None
         mine = {action.label: action for action in own}
         ordered = [
             *([exact] if exact else []),
             *(each for each in own if matches(text, each.label)),
+            *([likeliest] if likeliest else []),
             *candidates,
         ]
         return list({action.label: mine.get(action.label, action) for action in ordered}.values())
