@@ -66,8 +66,8 @@ def spread_chart(rule_sets: Sequence[Rules], measure: Measure, detailed: Rules) 
         alike.setdefault(shares, []).append(rules)
     return SpreadChart(
         "What speed buys",
-        f"The chance that the player is {_wording(measure)}. The slower weapon has speed {SLOWER_SPEED}.",
-        "Spread: how much faster the player’s weapon is",
+        f"The chance that the player is {_wording(measure)}. The slower speed is {SLOWER_SPEED}.",
+        "How much faster the player is",
         tuple(map(signed, SPREADS)),
         tuple((" and ".join(rules.name for rules in sets), shares) for shares, sets in alike.items()),
         detailed_name=detailed.name,

@@ -42,9 +42,10 @@ class Lines(Chart):
             )
 
         self._grid(canvas, field)
+        every = 1 if pitch > 28 else 2 if pitch > 16 else 5
         for column, tick in enumerate(self.ticks):
-            if pitch > 28 or column % 2 == len(self.ticks) // 2 % 2:
-                canvas.text(under(0, column), tick, SMALL, CENTRE, canvas.ink.muted)
+            if column % every == 0:
+                canvas.text(under(0, column).adjusted(-8, 0, 8, 0), tick, SMALL, CENTRE, canvas.ink.muted)
         caption = QRectF(field.left(), under(1, 0).top() - 3, field.width(), LINE)
         canvas.text(caption, self.axis, SMALL, CENTRE, canvas.ink.muted)
         for index, (_, shares) in enumerate(self.lines):

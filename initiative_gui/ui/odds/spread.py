@@ -12,9 +12,10 @@ from .lines import Lines, draw_key
 
 _FIGURES, _HEADINGS = Type(12), Type(12, bold=True)
 _PARTS = ("First", "Tie", "Last")
-_COLUMN, _GAP = 42, 12
+_COLUMN, _GAP = 44, 12
 _LEAST_PITCH, _MOST_PITCH = 15, 24
-_LEAST_PLOT = 320
+_LEAST_HEADING = 64
+_LEAST_PLOT = 300
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +29,8 @@ class SpreadChart(Lines):
 
     @property
     def _table_width(self) -> int:
-        return _COLUMN * (1 + len(_PARTS) + len(self.columns)) + 2 * _GAP
+        columns = max(_COLUMN * len(self.columns), _LEAST_HEADING)
+        return _COLUMN * (1 + len(_PARTS)) + columns + 2 * _GAP
 
     @property
     def least_size(self) -> QSizeF:
@@ -48,12 +50,13 @@ class SpreadChart(Lines):
 
     def plot(self, canvas: Canvas, area: QRectF) -> None:
         table = area.adjusted(area.width() - self._table_width, 0, 0, 0)
-        super().plot(canvas, area.adjusted(0, 0, -self._table_width - _GAP, 0))
+        super().plot(canvas, area.adjusted(0, 0, -self._table_width - 2 * _GAP, 0))
         pitch = min(_MOST_PITCH, (table.height() - 2 * LINE) / len(self.ticks))
 
         def cell(column: int, top: float, height: float) -> QRectF:
             gaps = (column > 0) + (column > len(_PARTS))
-            return QRectF(table.left() + column * _COLUMN + gaps * _GAP - 4, top, _COLUMN, height)
+            left = table.left() + column * _COLUMN + gaps * _GAP
+            return QRectF(left - 4 * (column > 0), top, _COLUMN, height)
 
         first_line = len(_PARTS) + 1
         over_parts = cell(1, table.top(), LINE).united(cell(len(_PARTS), table.top(), LINE))
