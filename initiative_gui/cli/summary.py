@@ -8,11 +8,10 @@ from pathlib import Path
 from ..model.display.rounds import round_title
 from ..model.state.session import Fight
 from ..model.state.value import Refused
-from ..reports.data import fight_data
+from ..reports.data import fight_data, players_data
 from ..reports.document import Document
 from ..reports.evening import evening_sheet
 from ..reports.html import as_html
-from ..reports.players import players_fight
 from ..reports.summary import players_copy, round_summaries
 from ..reports.text import as_markdown, as_text
 from ..storage.disk import write_whole
@@ -42,8 +41,8 @@ def run(chosen: argparse.Namespace) -> str:
     if chosen.output:
         _save(chosen.output, document)
     if chosen.json:
-        told = players_fight(fight) if chosen.players else fight
-        return json.dumps(fight_data(told, rounds, combat), ensure_ascii=False, indent=2)
+        data = (players_data if chosen.players else fight_data)(fight, rounds, combat)
+        return json.dumps(data, ensure_ascii=False, indent=2)
     return f"Saved {chosen.output}" if chosen.output else as_text(document)
 
 

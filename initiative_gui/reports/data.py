@@ -12,12 +12,21 @@ from ..model.state.roster import Creature, Row, State
 from ..model.state.round import Round
 from ..model.state.session import Fight
 from .figures import all_uses_left, saves_by_kind
+from .players import players_fight
 
 
 def fight_data(fight: Fight, chosen: Iterable[int], combat: CombatTables) -> dict[str, Any]:
     """`chosen` are places in `fight.rounds`."""
     rounds = [round_data(fight.rounds[place], combat) for place in chosen]
     return {"rounds": rounds, **_standing_data(fight.round, combat)}
+
+
+def players_data(fight: Fight, chosen: Iterable[int], combat: CombatTables) -> dict[str, Any]:
+    """No number to hit is told, even one that could be worked out between two characters."""
+    data = fight_data(players_fight(fight), chosen, combat)
+    for turn in (turn for round in data["rounds"] for step in round["steps"] for turn in step["turns"]):
+        turn["hits_on"] = None
+    return data
 
 
 def round_data(round: Round, combat: CombatTables | None = None) -> dict[str, Any]:
@@ -68,7 +77,7 @@ def _creature_data(round: Round, row: Row, creature: Creature, combat: CombatTab
         "effects": [effect.name for effect in creature.effects],
         "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp or (None if creature.hp is None else 0),
-        "party": round.side(row.side).players,
+        "party": round.in_party(row),
         "uses": all_uses_left(round, row, creature) or None,
         "saves": saves_by_kind(row, combat) or None,
     }

@@ -58,7 +58,7 @@ def _fight_table(fight: Fight, combat: CombatTables) -> Table:
     round, rows = fight.round, list[TableRow]()
     wargame, rolling = is_wargame(round.rules), {each.side for each in round.standings}
     for side in round.sides:
-        listed = [] if side.players and not wargame else round.rows_of(side.id)
+        listed = (row for row in round.rows_of(side.id) if wargame or not round.in_party(row))
         foes = [line for row in listed for line in _foe_rows(round, row, combat)]
         if foes or side.id in rolling:
             rows += [

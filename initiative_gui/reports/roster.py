@@ -119,11 +119,11 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
     ]
     statistics = [TableColumn(name, _FIGURES[name], centred=True) for name in filled]
     names = names_column("Name", map(row_name, round.rows), 21)
-    columns = [names, TableColumn("HP", 8, centred=True), *statistics, TableColumn("State", 25)]
+    columns = [names, TableColumn("HP", 8, centred=True), *statistics, TableColumn("State", 22)]
     standing = len(columns)
     if coming:
         columns += [
-            TableColumn(coming.round.label, 35),
+            TableColumn(coming.round.label, 38),
             TableColumn(coming.heading, 8.5, centred=True),
             TableColumn(f"d{coming.round.rules.die}", 5.5, centred=True),
             TableColumn("Acts", 6, centred=True),

@@ -7,13 +7,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from itertools import compress
+from typing import Any
 
 from ..model.display.lines import is_on_board
 from ..model.engine.planning import procedure_of
 from ..model.procedures.contract import LONG_PASS
 from ..model.state.action import Kind
 from ..model.state.board import Slot, Standing, Status, Step, Sum, Turn
-from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Row, Side, State
+from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Membership, Row, Side, State
 from ..model.state.round import Entry, Event, Round
 from ..model.state.session import FOES
 from ..model.state.statistics import STATISTICS
@@ -33,6 +34,7 @@ _CHARACTERS_FIELDS = (
     *("character_class", "level", "hd", "saves", "damage", "usual", "actions"),  # for saves, damage and uses
 )
 _CHARACTERS_STATE = ("hp", "max_hp", "wounds", "bound", "spent", "regenerates_in")
+_WITHOUT_DAMAGE: dict[str, Any] = {"damage": "", "weapon_damage": None, "off_hand": None, "spell": None}
 _DECIDE_THE_SIGHT = ("rows", "removed", "sides", "rules", "started", "standings")
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
 
@@ -78,7 +80,7 @@ class Sight:
         return self._rows_of[creature].side != self._party
 
     def _is_character(self, creature: int) -> bool:
-        return self._rows_of[creature].side == self._party
+        return self._round.in_party(self._rows_of[creature])
 
     def _find_secret_numbers(self) -> list[int]:
         """Those of the miniatures that the players do not know of, in order."""
@@ -115,11 +117,17 @@ class Sight:
         for row in rows:
             if members := tuple(self._creature(each) for each in row.members if each.id in self._rows_of):
                 disguise = self._public_name(row, members[0].id)
-                public = Row(disguise or row.name, row.id, row.side, members)
+                public = Row(
+                    disguise or row.name, row.id, row.side, members, membership=self._membership(row)
+                )
                 # Size is plain to see, and decides which dice a character's weapon rolls.
                 shown = ["size"] * (not disguise) + [*_CHARACTERS_FIELDS] * self._is_character(members[0].id)
                 found.append(replace(public, **{field: getattr(row, field) for field in shown}))
         return tuple(found)
+
+    def _membership(self, row: Row) -> Membership | None:
+        """Only where its side does not tell it."""
+        return None if self._round.in_party(row) == (row.side == self._party) else row.membership
 
     def _tell_sides(self, told: Iterable[Row]) -> tuple[Side, ...]:
         """The GM's name for a side of foes, like Doppelgangers, is secret. `told` are the rows in sight."""
@@ -177,7 +185,8 @@ class Sight:
             told = replace(told, **{field: getattr(creature, field) for field in _CHARACTERS_STATE})
         if not is_foe:
             targets = self._targets(creature.targets)
-            told = replace(told, action=creature.action, targets=targets, situations=creature.situations)
+            action = creature.action if is_character else replace(creature.action, **_WITHOUT_DAMAGE)
+            told = replace(told, action=action, targets=targets, situations=creature.situations)
         return told
 
     def drop_unseen(self, step: Step) -> Step:

@@ -19,16 +19,13 @@ from .document import (
     Document,
     OnDemand,
     Paragraph,
-    RowKind,
     Sheet,
     Table,
-    TableColumn,
     aside,
-    cell,
     strong,
-    table_row,
     text,
 )
+from .experience import experience_of
 from .figures import SAVES_ORDER, all_uses_left, saves_text
 from .order import order_of
 from .players import FIGHTS_NAME, latest_rows, players_round
@@ -93,7 +90,7 @@ def whole_fight(fight: Fight, combat: CombatTables) -> Document:
         blocks += [*units_of(now), *_effects(now)]
     else:
         blocks += [partial(standing_of, now, "How everyone stands", combat), *_effects(now), *_uses(now)]
-        blocks += _defeated(fight)
+        blocks += experience_of(fight)
     return Document(fight.name, (Sheet(fight.name, now.rules.name, OnDemand(blocks)),))
 
 
@@ -149,23 +146,3 @@ def _notes(round: Round) -> Iterator[Paragraph]:
     for row in _still_in_play(round):
         special = "" if is_wargame(round.rules) else special_text(row)
         yield from _run_in(row_name(row), ". ".join(filter(None, (special, row.notes.strip()))))
-
-
-def _defeated(fight: Fight) -> Iterator[Table]:
-    earned = fight_xp(fight)
-    if not earned.defeated:
-        return
-    rows = [
-        table_row(
-            [
-                row_name(row),
-                str(len(row.members)),
-                *(("", "") if row.xp is None else (f"{row.xp:,}", f"{xp:,}")),
-            ]
-        )
-        for row, xp in earned.defeated
-    ]
-    count, xp = earned.number_defeated, earned.total
-    total = table_row([strong("Total"), strong(str(count)), cell(), strong(f"{xp:,}")], RowKind.BAND)
-    numbers = (TableColumn(heading, 15, centred=True) for heading in ("Number", "XP each", "XP"))
-    yield Table("The defeated", (TableColumn("Foe", 55), *numbers), (*rows, total))

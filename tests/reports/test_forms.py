@@ -26,7 +26,6 @@ from tests.reports.fights import (
     advanced,
     awkward_fight,
     case,
-    changed,
     fight_of,
     orc_raid,
     recruit,
@@ -88,11 +87,21 @@ def test_a_sum_names_whatever_is_not_the_die_or_the_action():
     assert "5 + 3 − 2 hasted − 1 higher ground" in order_table(case("three-sides").round)
 
 
-def test_the_whole_fight_ends_with_the_defeated():
-    session = typed(changed(changed(orc_raid(), "Orcs", xp=15), "Ogre", xp=270), "og fled")
-    said = lines(whole_fight(round_played(session).fight, COMBAT))
+def test_the_whole_fight_ends_with_the_xp_and_its_shares():
+    foes = [recruit("Orcs", "Foes", count=4, xp=15), recruit("Ogre", "Foes", xp=271)]
+    session = round_played(fight_of([recruit("Ash", "Party"), recruit("Alf", "Party"), *foes]))
+    session = round_played(typed(session, "1-2 dead", "3 asleep", "ogre fled", "alf set share 1/2"))
+    said = lines(whole_fight(session.fight, COMBAT))
     assert [line for line in said if line.startswith("Round")] == ["Round 1", "Round 2"]
-    assert said[-4:] == ["Orcs 1–7 7 15 105", "Archer 13 1", "Ogre 1 270 270", "Total 9 375"]
+    foes = said.index("Experience") + 3
+    assert said[foes : foes + 5] == [
+        "Orcs 1–2 dead ✓ 2 15 30",
+        "Orc 3 asleep ✓ 1 15 15",
+        "Orc 4 up 1 15",
+        "Ogre fled ✓ 1 271 271",
+        "Total 4 316",
+    ]
+    assert said[-3:] == ["Ash 1 210", "Alf ½ 105", "Left over 1"]
 
 
 def test_bhakashals_tracking_sheet_is_a_grid_of_ten_segments_and_one_for_later():

@@ -16,7 +16,7 @@ from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row, State
 from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.model.state.value import replace
-from initiative_gui.reports.data import fight_data
+from initiative_gui.reports.data import players_data
 from initiative_gui.reports.players import players_fight
 from initiative_gui.reports.scene import scene_of
 from initiative_gui.reports.summary import players_copy
@@ -37,7 +37,7 @@ from tests.reports.fights import (
 def told(session):
     """All that the players get: their screen, their copy and their JSON."""
     fight = players_fight(session.fight)
-    data = fight_data(fight, range(len(fight.rounds)), COMBAT)
+    data = players_data(session.fight, range(len(fight.rounds)), COMBAT)
     copy = players_copy(session.fight, range(len(fight.rounds)), COMBAT)
     return scene_of(session.fight), f"{copy.name}\n{as_text(copy)}", json.dumps(data, ensure_ascii=False)
 
@@ -180,6 +180,23 @@ def test_the_players_get_only_their_own_figures_and_never_what_they_need_to_hit(
     assert ogre == [None] * 4
     foe = players_fight(session.fight).round.rows[1]
     assert [name for name, each in STATISTICS.items() if each.is_given(foe)] == ["size"]
+
+
+def test_a_charmed_characters_plans_and_a_guests_numbers_are_secret():
+    def turned(action, hp, ac):
+        party = [recruit(name, "Party", "Dagger", dice=[1, 1], ac=5, thac0=20) for name in ("Ash", "Bea")]
+        ogre = recruit("Ogre", "Foes", "Club", dice=[9, 9], hp=hp, ac=ac, hd=str(ac), damage=f"{ac}d4")
+        session = typed(round_played(fight_of([*party, ogre])), "bea joins foes", "ogre joins party")
+        return typed(session, f"bea: {action} > ash", f"ogre {ac}", f"ogre temp {ac}", "bea 2")
+
+    assert told(turned("spear", 20, 5)) == told(turned("fireball", 30, 2))
+    data = json.loads(told(round_played(turned("spear", 20, 5)))[2])
+    assert {each["name"]: (each["side"], each["party"], each["hp"]) for each in data["creatures"]} == {
+        "Ash": ("Party", True, 10),
+        "Bea": ("Foes", True, 8),
+        "Ogre": ("Party", False, None),
+    }
+    assert {turn["hits_on"] for step in data["rounds"][1]["steps"] for turn in step["turns"]} == {None}
 
 
 def test_a_secret_effect_is_not_named_in_a_sum():

@@ -24,27 +24,24 @@ NEVER_TOLD = {"notes": "Serves the lich", "special": "drains", "magic_resistance
 
 
 def with_other_secrets(round):
-    def is_character(row):
-        return round.side(row.side).players
-
     def other_creature(row, creature):
         creature = replace(creature, effects=(*creature.effects, Effect("doomed", 9, each_round="7d7")))
         if not round.side(row.side).players:
             creature = replace(creature, action=WISH, targets=())
-        if is_character(row):
+        if round.in_party(row):
             return creature
         effects = (*creature.effects, Effect("temporary hp", temp_hp=77, public=True))
         return replace(creature, hp=777, max_hp=777, wounds=7, spent={"Wish": 1}, effects=effects)
 
     def other_row(row):
         members = tuple(other_creature(row, each) for each in row.members)
-        return replace(row, members=members, **NEVER_TOLD, **({} if is_character(row) else OTHER_FIGURES))
+        return replace(row, members=members, **NEVER_TOLD, **({} if round.in_party(row) else OTHER_FIGURES))
 
     def other_entry(entry):
         if entry.event not in (Event.DAMAGE, Event.HEALING):
             return entry
         entry = replace(entry, by=(), text="doom")
-        of_a_character = any(is_character(round.member(each).row) for each in entry.who)
+        of_a_character = any(round.in_party(round.member(each).row) for each in entry.who)
         return entry if of_a_character else replace(entry, amount=777)
 
     log = (other_entry(each) for each in round.log if each.event is not Event.ROLL)

@@ -66,7 +66,7 @@ _FORMS = (
     ),
     _Form(
         "Whole fight",
-        "Every round, then the defeated with their XP.",
+        "Every round, then the XP and each member’s share.",
         "Every turn, then the record of turns.",
         lambda store, _: whole_fight(store.session.fight, store.catalogue.combat),
     ),
