@@ -9,7 +9,6 @@ from ..model.display.turn_card import special_text
 from ..model.edits.play import preview_next_round
 from ..model.engine.effects import running_effects
 from ..model.engine.planning import procedure_of
-from ..model.engine.xp import fight_xp
 from ..model.state.names import names, row_name
 from ..model.state.roster import Row, State
 from ..model.state.round import Round

@@ -36,9 +36,11 @@ def table(qtbot):
 
 def test_it_follows_the_play_and_undo(table):
     store, screen = table
-    assert screen.stage.accessibleDescription() == "Round 1. Now: Brand, Archers ×8. Next: Sylva"
+    assert screen.stage.accessibleDescription().startswith(
+        "Round 1. Now: Brand, Archers ×8. Next: Sylva. Brand 9 Long sword. Hilda 12"
+    )
     store.apply("Next", advanced)
-    assert screen.stage.accessibleDescription() == "Round 1. Now: Sylva. Next: Mirel"
+    assert screen.stage.accessibleDescription().startswith("Round 1. Now: Sylva. Next: Mirel. Brand")
     store.history.undo()
     assert screen.stage.scene.now.tie
 
