@@ -90,14 +90,14 @@ def test_the_record_shows_a_roll_off_with_its_modifiers_and_follows_a_new_name()
     table.start().end_round().edit(sides.rename_side, table.side("rifles"), "British")
     headings, (turn,) = turn_record(table.session.fight)
     assert headings == ("Turn", "British", "Foes", "Winner")
-    assert turn == ("1", "2 + 3 side’s bonus = 5, again 4 + 3 side’s bonus = 7", "5, again 6", "British")
+    assert turn == ("1", "2 + 3 = 5, again 4 + 3 = 7", "5, again 6", "British")
 
 
 def test_players_need_no_units_and_a_turn_is_one_press():
     table = Table(procedure="soldiers-companion").rolling(6, 3, 5, 4)
     assert turn_record(table.next().next().session.fight)[1] == [
         ("1", "6", "3", "Party"),
-        ("2", "5", "4 + 2 catch-up = 6", "Foes"),
+        ("2", "5", "4 + 2 = 6", "Foes"),
     ]
 
 

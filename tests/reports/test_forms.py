@@ -118,9 +118,9 @@ def test_the_record_of_turns_has_dice_bonuses_and_winners():
         ("Turn", "Bill", "Otto", "Winner"),
         [
             ("1", "6", "3", "Bill"),
-            ("2", "6", "2 + 2 catch-up = 4", "Bill"),
-            ("3", "5", "2 + 4 catch-up = 6", "Otto"),
-            ("4", "3 + 2 catch-up = 5", "4", "Bill"),  # its dice are in the roster, so it is decided
+            ("2", "6", "2 + 2 = 4", "Bill"),
+            ("3", "5", "2 + 4 = 6", "Otto"),
+            ("4", "3 + 2 = 5", "4", "Bill"),  # its dice are in the roster, so it is decided
         ],
     )
     assert "5 ___ ___ ___" in lines(tracking_sheet(session.fight))

@@ -102,6 +102,10 @@ class GM:
         """From the open context menu, or else from the menu bar, by the start of each item's text."""
         menu = QApplication.activePopupWidget() or self.window.menuBar()
         for text in path:
+            listed = [each.text() for each in menu.actions()]
+            if "More" in listed and not any(each.replace("&", "").startswith(text) for each in listed):
+                self.choose("More")
+                menu = QApplication.activePopupWidget()
             items = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]
             item = next((each for each in items if each.isEnabled()), None)
             assert item, (

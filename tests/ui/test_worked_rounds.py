@@ -89,23 +89,6 @@ def test_the_street_fight_draws_all_ten_segments(start):
     assert gm.now() == ["Warlock", "Mercenary"]
 
 
-def test_the_cumulative_catch_up_with_its_written_record(start):
-    gm = new_fight(start, "Soldier’s Companion")
-    gm.choose("Rules", "Complex fix")
-    add(gm, "Character", "Bill")
-    add(gm, "Foes", "Otto")
-    boards = []
-    for dice in ("63", "62", "52", "34"):
-        gm.press("Ctrl+D")
-        gm.type(dice)
-        boards.append(gm.board())
-        gm.play_out_the_round()
-    assert boards == ["6: Bill | 3: Otto", "6: Bill | 4: Otto", "6: Otto | 5: Bill", "5: Bill | 4: Otto"]
-    record = gm.page.order.summary.table
-    assert [record.item(turn, 3).text() for turn in range(4)] == ["Party", "Party", "Foes", "Party"]
-    assert gm.page.top.round.text() == "Turn 5"
-
-
 def test_the_orc_raid_from_typed_dice(raid):
     raid.choose("Fight", "Clear the dice")
     raid.press("Ctrl+D")

@@ -1,40 +1,86 @@
 """The menu of a row, a chip or a turn: the verbs that apply to the selected creatures."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
+from ...model.engine.planning import procedure_of
 from ...model.input.verb import MenuItem, Section, Verb
 from ...model.input.verbs import VERBS
+from ...model.procedures.contract import SITUATIONS
+from ...model.state.board import signed
 from ...model.state.names import names
+from ...model.state.round import Round
+from ..roster.offers import action_offers
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
-from ..toolkit.widgets import menu_text
+from ..toolkit.theme import px
+from ..toolkit.widgets import add_heading, menu_text
+
+_MORE = "More"
+_SELDOM_WANTED = ("hit-points", "disrupt", "spring-out")  # under More, with the roster's own verbs
+_NOT_IN_A_WARGAME = (
+    "save",
+    "bind",
+    "temporary",
+    "down",
+    "reveal",
+    "conceal",
+    "situation",
+    "die",
+    "hold",
+    "act-now",
+    "spring-out",
+)
 
 
 def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], window: QWidget) -> None:
     if not who or not store.can_edit:
         menu.addAction("Select a row, a chip or a turn first").setEnabled(False)
         return
-    request, submenus = store.request(who), dict[str, QMenu]()
-    menu.addAction(menu_text(request.named[:50])).setEnabled(False)
+    request, submenus = store.request(who), {tuple[str, ...](): menu}
+    left_out = () if procedure_of(store.round).has_statistics else _NOT_IN_A_WARGAME
+    add_heading(menu, request.named[:50])
 
-    def add(verb: Verb, item: MenuItem) -> None:
-        if verb.submenu and verb.submenu not in submenus:
-            submenus[verb.submenu] = menu.addMenu(verb.submenu)
-        action = submenus.get(verb.submenu, menu).addAction(menu_text(item.label) + "…" * bool(item.question))
-        action.triggered.connect(
-            lambda: choose(store, verb, item, who, window, window.mapFromGlobal(menu.pos()))
-        )
+    def submenu(path: tuple[str, ...]) -> QMenu:
+        if path not in submenus:
+            submenus[path] = submenu(path[:-1]).addMenu(path[-1])
+        return submenus[path]
+
+    def add(verb: Verb, item: MenuItem, under: str) -> None:
+        text = menu_text(item.label) + "…" * bool(item.question) + _value(store.round, verb, item)
+        action = submenu(tuple(filter(None, (under, verb.submenu)))).addAction(text)
+        action.triggered.connect(lambda: choose(store, verb, item, who, window, _place(menu, window)))
         action.setCheckable(item.checked is not None)
         action.setChecked(bool(item.checked))
 
-    for section in Section:
+    groups: dict[Section | str, list[Verb]] = {group: [] for group in (*Section, _MORE)}
+    for name, verb in VERBS.items():
+        if verb.section and name not in left_out:
+            groups[
+                _MORE if name in _SELDOM_WANTED or verb.section is Section.ROSTER else verb.section
+            ].append(verb)
+    for group, verbs in groups.items():
         menu.addSeparator()
-        for verb in VERBS.values():
-            for item in verb.menu_items(request) if verb.section is section else ():
-                add(verb, item)
+        for verb in verbs:
+            for item in verb.menu_items(request):
+                add(verb, item, _MORE if group == _MORE else "")
+
+
+def _value(round: Round, verb: Verb, item: MenuItem) -> str:
+    """What a situation adds, for the column in which a menu shows keys."""
+    value = round.rules.tables.get(SITUATIONS.id, {}).get(item.label) if verb is VERBS["situation"] else None
+    return "" if value is None else f"\t{signed(value)}"
+
+
+def _place(menu: QMenu, window: QWidget) -> QPoint:
+    """Just under the line that the menu is about."""
+    view = window.focusWidget()
+    if isinstance(view, QAbstractItemView) and (cell := view.visualRect(view.currentIndex())).isValid():
+        return view.viewport().mapTo(window, QPointF(cell.bottomLeft())).toPoint()
+    return window.mapFromGlobal(menu.pos()) + QPoint(0, px(20))
 
 
 def choose(
@@ -45,8 +91,12 @@ def choose(
     def answer(text: str) -> bool:
         return store.perform(verb.read, who, f"{item.argument} {text}")
 
-    if item.question:
-        title = f"{names(store.round, who)}: {item.label.lower()}"
-        Prompt(near, title, answer, picks=item.question.picks, hint=item.question.hint, at=at)
+    if question := item.question:
+        title, (row, creature, _) = (
+            f"{names(store.round, who)}: {item.label.lower()}",
+            store.round.member(who[0]),
+        )
+        suggest = partial(action_offers, store, row, creature) if verb is VERBS["action"] else None
+        Prompt(near, title, answer, picks=question.picks, hint=question.hint, at=at, suggest=suggest)
     else:
         answer("")

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...model.edits import fights, sides, surprise
+from ...model.display.rounds import round_title
+from ...model.edits import fights, players, sides, surprise
 from ...model.edits.rules import change_rules, chosen_rules
 from ...model.engine.planning import procedure_of
 from ...model.input.dice_verbs import side_modifier
@@ -19,7 +20,7 @@ from ...model.state.rules import Rules
 from ...storage.tables import published_rules
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
-from ..toolkit.widgets import menu_text
+from ..toolkit.widgets import add_heading, menu_text
 from .creature_menu import fill_creature_menu
 
 
@@ -33,7 +34,7 @@ def _add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], objec
 
 def fill_fights(menu: QMenu, store: SessionStore) -> None:
     for fight in store.session.fights:
-        stage = "finished" if fight.finished else fight.round.label if fight.opening else "not begun"
+        stage = "finished" if fight.finished else round_title(fight.round) if fight.opening else "not begun"
         switch = partial(store.apply, f"Go to {fight.name}", partial(fights.switch_fight, fight_id=fight.id))
         _add_choice(menu, f"{fight.name}\t{stage}", fight.id == store.session.current, switch)
 
@@ -56,12 +57,12 @@ def fill_procedures(menu: QMenu, store: SessionStore) -> None:
 
 def fill_options(menu: QMenu, store: SessionStore) -> None:
     rules = chosen_rules(store.round)
-    for option in procedure_class(rules.procedure).options:
+    procedure = procedure_class(rules.procedure)
+    for option in procedure.options:
         # The changes that tables make belong to the workshop, until a house rule has made them.
-        if rules.house or not option.house:
-            menu.addSeparator()
-            menu.addAction(option.label).setEnabled(False)
-            for value, wording in option.choices.items():
+        if (rules.house or not option.house) and (procedure.has_statistics or not option.needs_statistics):
+            add_heading(menu, option.label)
+            for value, wording in procedure.worded_choices(option, rules).items():
                 name = f"{option.label}: {wording.lower()}"
                 use = partial(use_rules, store, rules.with_option(option.id, value), name)
                 _add_choice(menu, wording, option.chosen_in(rules) == value, use, store.can_edit)
@@ -111,7 +112,10 @@ def fill_side(menu: QMenu, store: SessionStore, side_id: int, window: QWidget) -
         fill_creature_menu(menu.addMenu("The whole side"), store, everyone, window)
     menu.addAction("Rename…", lambda: Prompt(window, "The side’s name", renamed, text=side.name))
     menu.addAction("Modifier…", ask_modifier)
-    if not side.players:
+    if not procedure_of(store.round).has_statistics:
+        removal = partial(players.remove_player, side=side_id, roll=store.roll)
+        menu.addAction("Remove the player", partial(store.apply, f"Remove {side.name}", removal))
+    elif not side.players:
         made = partial(sides.make_players_side, side_id=side_id)
         menu.addAction(
             "Make it the players’ side", partial(store.apply, f"{side.name}: the players’ side", made)

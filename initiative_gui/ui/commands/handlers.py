@@ -9,12 +9,13 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.edits import dice, fights, order, play, sides
+from ...model.edits.rules import name_sides
 from ...model.engine.planning import procedure_of
 from ...model.input.verb import Verb
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.names import names
 from ...model.state.round import Round
-from ...model.state.session import new_session
+from ...model.state.session import Edit, Session, new_session
 from ...storage.rule_sets import load_rule_sets
 from ...storage.tables import published_rules
 from ..roster.paint_sides import Link
@@ -41,7 +42,16 @@ class CommandHandlers:
 
     def new_session(self) -> bool:
         rules = self._settings.rules or published_rules(DEFAULT_PROCEDURE)
-        return self._files.start(new_session(rules))
+        session = new_session(rules)
+        return self._files.start(session.with_round(name_sides(session.round)))
+
+    def open_another_fight(self, name: str, edit: Edit) -> None:
+        def opened(session: Session) -> Session:
+            after = edit(session)
+            is_new = len(after.fights) > len(session.fights) and not procedure_of(after.round).has_statistics
+            return after.with_round(name_sides(after.round)) if is_new else after
+
+        self._store.apply(name, opened)
 
     def open_example(self, example: "Example") -> None:
         from ...importing.examples import example_session
@@ -67,7 +77,7 @@ class CommandHandlers:
         elif not self._page().finish_typing():
             return  # what was typed belongs to this step, so the round waits until it is right
         elif store.session.fight.finished:
-            store.apply("Next fight", fights.next_fight)
+            self.open_another_fight("Next fight", fights.next_fight)
         elif play.next_move(store.round) is play.Move.SURPRISE:
             self.ask_surprise()
             return
@@ -128,7 +138,9 @@ class CommandHandlers:
         def added(name: str) -> bool:
             return self._store.change_round("Add side", lambda round: sides.add_side(round, name))
 
-        self._ask_name("The new side’s name", added)
+        self._ask_name(
+            f"The new {'side' if procedure_of(self._store.round).has_statistics else 'player'}’s name", added
+        )
 
     def rename_fight(self) -> None:
         def renamed(name: str) -> bool:

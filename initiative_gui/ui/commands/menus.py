@@ -14,7 +14,7 @@ from .context import CommandContext
 from .fight_menus import fill_ambush, fill_fights, fill_options, fill_procedures, fill_reserves, fill_sides
 from .handlers import CommandHandlers
 from .main_move import main_move_text
-from .table import Command, command_table
+from .table import WARGAME_LABELS, Command, command_table
 
 Filler = Callable[[QMenu], object]
 Item = str | Filler | tuple[str, Filler]
@@ -131,8 +131,10 @@ class Menus(QObject):
             ),
             "&Help": ("manual", "keys", RULE, "about"),
         }
+        self._titled: dict[str, QMenu] = {}
+        self._is_for_a_wargame = False
         for title, items in tree.items():
-            menu = self.keep_filled(bar.addMenu(title), items)
+            menu = self._titled[title] = self.keep_filled(bar.addMenu(title), items)
             # macOS hides an empty menu, and moves Quit and About only if they are there from the start.
             menu.addActions(
                 [self.actions[item] for item in items if isinstance(item, str) and item != RULE]
@@ -191,8 +193,17 @@ class Menus(QObject):
             if action.icon().isNull() and not action.isCheckable():
                 action.setIcon(icon("blank"))
 
+    def _word_the_commands(self, for_a_wargame: bool) -> None:
+        if for_a_wargame != self._is_for_a_wargame:
+            self._is_for_a_wargame = for_a_wargame
+            self._titled["&Creature"].setTitle("&Unit" if for_a_wargame else "&Creature")
+            for name, label in WARGAME_LABELS.items():
+                self.actions[name].setText(label if label and for_a_wargame else self._table[name].label)
+                self.actions[name].setVisible(label is not None or not for_a_wargame)
+
     def refresh(self) -> None:
         store, has_session = self._context.store, self._context.files.path is not None
+        self._word_the_commands(has_session and not self.has_statistics())
         for name, command in self._table.items():
             self.actions[name].setEnabled(command.applies() if command.applies else has_session)
             if command.checked:

@@ -15,6 +15,24 @@ from .handlers import CommandHandlers
 
 TEXT_SIZES = (85, 100, 115, 130, 150, 175, 200)
 
+# A wargame has players, units and turns. None: it has no use for the command.
+WARGAME_LABELS: dict[str, str | None] = {
+    "import": "&Import units…",
+    "paste": "&Paste units…",
+    "copy-summary": "&Copy the turn’s summary",
+    "end-round": "&End the turn",
+    "add-character": "&Units, for the first player",
+    "add-side": "&Player…",
+    "roster": "&Players or units",
+    "board": "&Initiative",
+    "log": "&Record or log",
+    "reserves": "Units in reserve",
+    "earlier-round": "Earlier turn",
+    "later-round": "Later turn",
+    **dict.fromkeys(("earlier", "later", "roll-foes", "surprise", "ordinary", "rest")),
+    **dict.fromkeys(("add-foe", "monsters", "library", "details")),
+}
+
 
 class Command(NamedTuple):
     label: str
@@ -120,7 +138,7 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "clear-dice": round_edit("Clear the dice", dice.clear_dice, between_rounds),
         "surprise": Command("&Surprise…", do.ask_surprise, applies=between_rounds),
         "ordinary": round_edit("Call off the free round", surprise.ordinary_round, before_a_free_round),
-        "new-fight": edit("New fight", fights.new_fight),
+        "new-fight": Command("New fight", partial(do.open_another_fight, "New fight", fights.new_fight)),
         "rename-fight": Command("Rename fight…", do.rename_fight),
         "duplicate-fight": edit("Duplicate fight", fights.duplicate_fight),
         "restart-fight": discard("Restart fight", fights.restart_fight, has_begun),

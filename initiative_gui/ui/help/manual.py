@@ -62,7 +62,7 @@ class Manual(QDialog):
         layout.addLayout(side)
         layout.addWidget(self.reader, 1)
         self.contents.setFixedWidth(px(230))
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(1060), px(700))))
+        self.resize(self.screen().availableSize().boundedTo(QSize(px(1060), px(640))))
 
         self.reader.sourceChanged.connect(self._mark_page)
         self.contents.currentRowChanged.connect(self._turn_to)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 FOLDER = Path(str(files("initiative_manual")))
 CONTENTS = FOLDER / "README.md"
+_FOR_DEVELOPERS = FOLDER / "developing"
 
 
 class ManualPage(NamedTuple):
@@ -20,7 +21,12 @@ def contents() -> list[ManualPage]:
         ManualPage(section.partition("\n")[0], title, FOLDER / name)
         for section in CONTENTS.read_text(encoding="utf-8").split("\n## ")[1:]
         for title, name in re.findall(r"\[(.+?)\]\((.+?)\)", section)
+        if is_for_users(FOLDER / name)
     ]
+
+
+def is_for_users(page: Path) -> bool:
+    return not page.resolve().is_relative_to(_FOR_DEVELOPERS.resolve())
 
 
 def anchor(heading: str) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from ..toolkit.theme import px
+from .pages import is_for_users
 from .typesetting import runs, typeset
 
 
@@ -28,7 +29,7 @@ class Reader(QTextBrowser):
         target = QUrl.fromLocalFile(self.path).resolved(link)
         if not target.isLocalFile():
             QDesktopServices.openUrl(target)
-        elif target.fileName().endswith(".md") and Path(target.toLocalFile()).is_file():
+        elif (page := Path(target.toLocalFile())).suffix == ".md" and page.is_file() and is_for_users(page):
             self.setSource(target)
 
     def _arrive(self, source: QUrl) -> None:

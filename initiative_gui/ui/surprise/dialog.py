@@ -7,8 +7,8 @@ from PySide6.QtGui import QIntValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
+    QHBoxLayout,
     QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -21,10 +21,10 @@ from ...model.state.names import members_name, row_name
 from ...model.state.roster import Side
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
-from ..toolkit.widgets import Number, label
+from ..toolkit.widgets import Number, button, card, label
 
 _EXPLANATION = (
-    "Type each side’s die (0 is 10), roll it, or just tick who is surprised. "
+    "A side is surprised on {faces} on a d{die}. Type its die, roll it, or just tick it. "
     "The others get a free round, without spells."
 )
 
@@ -35,6 +35,7 @@ class _SideLine:
         self.die, self.modifier, self.surprised = QLineEdit(), Number(), QCheckBox("Surprised")
         self.die.setValidator(QIntValidator(0, faces, self.die))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.die.setProperty("role", "die")
         self.die.setFixedWidth(px(44))
         self.modifier.setRange(-20, 20)
         self.die.setAccessibleName(f"Die for {side.name}")
@@ -57,7 +58,11 @@ class SurpriseDialog(QDialog):
         self.exempt.setHeaderHidden(True)
         self.exempt.setFixedHeight(px(170))
 
-        grid = QGridLayout()
+        self._exempt_heading = label("TICK ANYONE WHO IS NOT SURPRISED WITH THEIR SIDE", "heading")
+
+        sides = card()
+        grid = QGridLayout(sides)
+        grid.setHorizontalSpacing(px(14))
         grid.setColumnStretch(0, 1)
         for column, title in enumerate(("SIDE", f"D{self._faces}", "MODIFIER")):
             grid.addWidget(label(title, "heading"), 0, column)
@@ -69,23 +74,28 @@ class SurpriseDialog(QDialog):
             line.modifier.valueChanged.connect(partial(self._judge, line))
             line.surprised.toggled.connect(self._show_the_surprised)
             self._list_rows(line)
-        self._show_the_surprised()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        roll = buttons.addButton("Roll blank dice", QDialogButtonBox.ButtonRole.ActionRole)
-        roll.clicked.connect(self._roll)
-        buttons.addButton("Go on", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        go_on = button("Go on", self.accept, "primary")
+        go_on.setDefault(True)
+        footer = QHBoxLayout()
+        footer.addWidget(button("Nobody is surprised", self._pass_over))
+        footer.addStretch()
+        for each in (button("Roll blank dice", self._roll), button("Cancel", self.reject), go_on):
+            footer.addWidget(each)
+        highest = surprise.highest_surprised(round)
+        explanation = _EXPLANATION.format(faces=f"1 to {highest}" if highest > 1 else "1", die=self._faces)
 
         page = QVBoxLayout(self)
+        page.setContentsMargins(px(18), px(14), px(18), px(14))
         page.setSpacing(px(10))
+        page.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         page.addWidget(label("Surprise", "title"))
-        page.addWidget(label(_EXPLANATION, "muted", wrap=True))
-        page.addLayout(grid)
-        page.addWidget(label("TICK ANYONE WHO IS NOT SURPRISED WITH THEIR SIDE", "heading"))
+        page.addWidget(label(explanation, "muted", wrap=True))
+        page.addWidget(sides)
+        page.addWidget(self._exempt_heading)
         page.addWidget(self.exempt)
-        page.addWidget(buttons)
-        self.setMinimumWidth(px(460))
+        page.addLayout(footer)
+        sides.setMinimumWidth(px(480))
+        self._show_the_surprised()
         if self.lines:
             self.lines[0].die.setFocus()
 
@@ -103,6 +113,8 @@ class SurpriseDialog(QDialog):
     def _show_the_surprised(self) -> None:
         for line, item in self._rows:
             item.setHidden(not line.surprised.isChecked())
+        for widget in (self._exempt_heading, self.exempt):
+            widget.setVisible(any(line.surprised.isChecked() for line in self.lines))
 
     def _judge(self, line: _SideLine, _: object) -> None:
         if line.die.hasAcceptableInput() and line.die.text().isdigit():
@@ -113,6 +125,16 @@ class SurpriseDialog(QDialog):
         for line in self.lines:
             if not line.die.text():
                 line.die.setText(str(self._store.roll(self._faces)))
+
+    def _pass_over(self) -> None:
+        self._store.change_round("No surprise", surprise.ordinary_round)
+        super().accept()
+
+    def reject(self) -> None:
+        """After an ambush the main button would only ask again, so the roll is waived."""
+        if self._store.round.surprise_due:
+            self._store.change_round("No surprise", surprise.ordinary_round)
+        super().reject()
 
     def accept(self) -> None:
         sides = [line.side.id for line in self.lines if line.surprised.isChecked()]

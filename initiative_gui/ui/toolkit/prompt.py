@@ -1,17 +1,20 @@
 """One short question, asked where the GM is looking. As in a cell, a click elsewhere enters what is typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
+from .suggestions import SuggestingField, Suggestion
 from .theme import px
 from .widgets import ENTER_KEYS, button, label
 
 _PICKS_IN_A_ROW = 5
+_WIDTH = 250
+_SUBJECT_HEIGHT = 52  # a row with its chips
 _ENTRY_LINE_HEIGHT = 46  # left clear, since refusals are shown there
 
 
@@ -26,7 +29,10 @@ def drop_prompt(window: QWidget) -> None:
 
 
 class Prompt(QFrame):
-    """`answer` returns False to keep the question open. `picks` are answers for the mouse."""
+    """`answer` returns False to keep the question open. `picks` are answers for the mouse.
+
+    `at` is the lower left corner of the line that it asks about, which it leaves in view.
+    """
 
     def __init__(
         self,
@@ -38,6 +44,7 @@ class Prompt(QFrame):
         hint: str = "",
         picks: Iterable[object] = (),
         at: QPoint | None = None,
+        suggest: Callable[[str], Sequence[Suggestion]] | None = None,
     ) -> None:
         window = near.window()
         drop_prompt(window)
@@ -45,13 +52,20 @@ class Prompt(QFrame):
         self.setProperty("role", "prompt")
         self._answer, self._back_to = answer, window.focusWidget()
         self._is_leaving = False
-        self.field = QLineEdit(text)
+        self.field = SuggestingField(suggest or (lambda _: ()), eager=False)
+        self.field.setText(text)
+        self.field.picked.connect(self._accept)
         self.field.setAccessibleName(question)
         self.field.selectAll()
 
         column = QVBoxLayout(self)
         column.addWidget(label(question[:200], "heading", wrap=True))
-        column.addWidget(self.field)
+        ok = button("OK", self._accept, "primary")
+        ok.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter is its key
+        line = QHBoxLayout()
+        line.addWidget(self.field, 1)
+        line.addWidget(ok)
+        column.addLayout(line)
         pad = QGridLayout()
         pad.setSpacing(3)
         for index, pick in enumerate(map(str, picks)):
@@ -62,16 +76,30 @@ class Prompt(QFrame):
         if hint:
             column.addWidget(label(hint, "small", wrap=True))
 
-        self.resize(px(250), self.heightForWidth(px(250)))
-        corner = near.mapTo(window, QPointF(near.rect().center() if at is None else at)).toPoint()
-        self.move(
-            max(8, min(corner.x(), window.width() - self.width() - 8)),
-            max(8, min(corner.y(), window.height() - self.height() - px(_ENTRY_LINE_HEIGHT))),
-        )
+        self.resize(px(_WIDTH), self.heightForWidth(px(_WIDTH)))
+        self._stand_by(near.mapTo(window, QPointF(near.rect().center() if at is None else at)).toPoint())
         self.show()
         self.field.setFocus()
+        self.field.offer(text)
         if app := QApplication.instance():
             app.installEventFilter(self)
+
+    def _stand_by(self, corner: QPoint) -> None:
+        """Under the line, or else over it, or else at the window's far side."""
+        window, x, y = self.window(), corner.x(), corner.y() + 2
+        rightmost, lowest = (
+            window.width() - self.width() - 8,
+            window.height() - self.height() - px(_ENTRY_LINE_HEIGHT),
+        )
+        if y > lowest:
+            y = corner.y() - px(_SUBJECT_HEIGHT) - self.height()
+        if y < 0:
+            x = rightmost if x < window.width() // 2 else 0
+        self.move(max(8, min(x, rightmost)), max(8, min(y, lowest)))
+
+    def _accept(self) -> None:
+        self.field.take_highlighted()
+        self._give(self.field.text())
 
     def _give(self, text: str) -> bool:
         if taken := self._answer(text.strip()):
@@ -103,14 +131,15 @@ class Prompt(QFrame):
         if kind == QEvent.Type.MouseButtonPress and isinstance(watched, QWidget):
             if watched is self:
                 return True
-            if not self.isAncestorOf(watched):
+            offers = self.field.list
+            if not self.isAncestorOf(watched) and not (offers and offers.isAncestorOf(watched)):
                 self.commit()
         elif watched is self.field and kind == QEvent.Type.FocusOut:
             if self.window().focusWidget() is not self.field and not self._is_leaving:
                 self.commit()
         elif watched is self.field and kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() in ENTER_KEYS:
-                self._give(self.field.text())
+                self._accept()
                 return True
             if event.key() == Qt.Key.Key_Escape:
                 self.leave()

@@ -105,7 +105,7 @@ def apply_style_sheet() -> None:
     """Best done once the window is built: under a sheet, every move into a layout restyles a widget."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    sizes = {f"px{size}": f"{px(size)}px" for size in (11, 12, 13, 15, 16, 19, 26)}
+    sizes = {f"px{size}": f"{px(size)}px" for size in (11, 12, 13, 15, 16, 19, 26, 32)}
     folder = str(resource("icons")).replace("\\", "/")
     files = sorted(resource("styles").iterdir(), key=lambda file: file.name)
     sheet = Template("".join(file.read_text(encoding="utf-8") for file in files))

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFont, QIcon, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QToolButton,
     QWidget,
 )
+
+from .theme import font
 
 AnyIndex = QModelIndex | QPersistentModelIndex
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -145,3 +147,12 @@ def clear_layout(layout: QLayout) -> None:
                 widget.window().setFocus()
             widget.hide()
             widget.deleteLater()
+
+
+def add_heading(menu: QMenu, text: str) -> None:
+    """Qt's own sections lose their text under a style sheet."""
+    menu.addSeparator()
+    heading, lettering = menu.addAction(menu_text(text)), QFont(font(11, bold=True))
+    lettering.setCapitalization(QFont.Capitalization.AllUppercase)
+    heading.setFont(lettering)
+    heading.setEnabled(False)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ...model.edits.dice import blank_roll_offs
+from ...model.engine.planning import procedure_of
 from ..board.panel import BoardPanel
 from ..commands.context import Area
 from ..entry.line import EntryLine
@@ -23,6 +24,7 @@ from .top_bar import TopBar
 
 if TYPE_CHECKING:
     from ..sheet.details import DetailsPanel
+    from ..wargame.panes import WargamePanes
 
 _BOARD_SHARE = 0.343
 _THREE_COLUMNS_FROM = 1600
@@ -36,6 +38,7 @@ class Arrangement(NamedTuple):
     log_height: int | None
     shows_details: bool
     shows_reserves: bool
+    shows_units: bool
 
 
 class FightPage(QWidget):
@@ -51,9 +54,15 @@ class FightPage(QWidget):
         self.entry = EntryLine(store, selection)
 
         self.roster_and_log = RosterAndLog(self.roster, self.log)
+        self._panes: WargamePanes | None = None
+        self.wargame: WargamePanes | None = None  # the same, while a wargame is on view
+        self._shows_units = False
+        self._left = QVBoxLayout()
+        self._left.setSpacing(7)
+        self._left.addWidget(self.roster_and_log, 1)
         self._columns = QHBoxLayout()
         self._columns.setSpacing(10)
-        self._columns.addWidget(self.roster_and_log, 1)
+        self._columns.addLayout(self._left, 1)
         self._columns.addWidget(self.order)
         body = QVBoxLayout()
         body.setContentsMargins(10, 7, 10, 7)
@@ -74,6 +83,38 @@ class FightPage(QWidget):
         self.setTabOrder(self.roster, self.board)
         self._was_started = store.round.started
         store.changed.connect(self._follow_the_round)
+        store.shown_changed.connect(self._follow_the_procedure)
+
+    def _follow_the_procedure(self) -> None:
+        was, is_wargame = self.wargame, procedure_of(self._store.shown).keeps_record
+        self.wargame = (self._panes or self._make_wargame_panes()) if is_wargame else None
+        if self.wargame is not was:
+            self._show_units(False)
+        elif self.wargame:
+            self.wargame.refresh(self._shows_units)
+
+    def _make_wargame_panes(self) -> "WargamePanes":
+        from ..wargame.panes import WargamePanes  # most GMs never need it
+
+        panes = self._panes = WargamePanes(self._store, lambda: self._show_units(not self._shows_units))
+        self._left.insertWidget(0, panes.players)
+        self._left.addWidget(panes.record, 1)
+        self._columns.insertWidget(1, panes.initiative)
+        panes.players.dice_done.connect(self._after_the_dice)
+        for signal in (panes.players.typing_done, panes.initiative.roll_offs.dice_done):
+            signal.connect(self.entry.setFocus)
+        return panes
+
+    def _show_units(self, shown: bool) -> None:
+        """In a wargame, the ordinary roster takes the place of the record."""
+        self._shows_units = shown
+        self.roster_and_log.setVisible(shown or not self.wargame)
+        if self._panes:
+            self._panes.players.setVisible(bool(self.wargame))
+            self._panes.record.setVisible(bool(self.wargame) and not shown)
+        if self.wargame:
+            self.wargame.refresh(shown)
+        self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
@@ -95,9 +136,12 @@ class FightPage(QWidget):
             if self._has_room_for_three:
                 width = min(width, self.width() // 4)
             self.details.setFixedWidth(max(width, sheet))
-            getattr(self.details, "set_beside_board", bool)(self._has_room_for_three)
+            self.details.set_beside_board(self._has_room_for_three)
         self.order.setFixedWidth(width)
-        self.order.setVisible(not self._sheet_covers_board)
+        self.order.setVisible(not self._sheet_covers_board and not self.wargame)
+        if self._panes:
+            self._panes.initiative.setFixedWidth(width)
+            self._panes.initiative.setVisible(not self._sheet_covers_board and bool(self.wargame))
 
     def _show_board(self) -> None:
         if self._sheet_covers_board:
@@ -135,6 +179,8 @@ class FightPage(QWidget):
         """Whatever is half typed counts, before any command and before closing."""
         self.roster.editors.finish()
         self.order.roll_offs.commit()
+        if self.wargame:
+            self.wargame.commit()
         if self.details:
             self.details.commit()
         if prompt := open_prompt(self.window()):
@@ -147,19 +193,30 @@ class FightPage(QWidget):
     def go_to(self, area: Area) -> None:
         if area is Area.BOARD:
             self._show_board()
-        {
+        areas: dict[Area, Callable[[], object]] = {
             Area.ENTRY: self.entry.setFocus,
             Area.ROSTER: self.roster.take_focus,
             Area.BOARD: self.board.take_focus,
             Area.LOG: self.log.entries.take_focus,
-        }[area]()
+        }
+        if self.wargame:
+            areas[Area.BOARD] = self.wargame.initiative.setFocus
+            if not self._shows_units:
+                areas |= {
+                    Area.ROSTER: self.wargame.players.take_focus,
+                    Area.LOG: self.wargame.record.table.setFocus,
+                }
+        areas[area]()
 
     def await_next_entry(self) -> None:
+        if self.wargame and self.go_to_blank_die():
+            return
         if not (self.board.hasFocus() or self.top.main.hasFocus()):
             self.roster.clearSelection()
             self.entry.setFocus()
 
     def start_adding(self, side: int) -> None:
+        self._show_units(True)
         self.roster.start_adding(side)
 
     @property
@@ -179,6 +236,7 @@ class FightPage(QWidget):
             self.roster_and_log.dragged_height,
             self.shows_details,
             self.shows_reserves,
+            self._shows_units,
         )
 
     def arrange(self, wanted: Arrangement) -> None:
@@ -188,15 +246,17 @@ class FightPage(QWidget):
             self.entry.setFocus()
         if wanted.shows_reserves:
             self.toggle_reserves()
+        self._show_units(wanted.shows_units)
         self.roster_and_log.keep_log_at(wanted.log_height)
 
     def go_to_blank_die(self) -> bool:
-        return self.roster.go_to_blank_die() or self._go_to_blank_roll_off()
+        dice = self.wargame.players if self.wargame else self.roster
+        return dice.go_to_blank_die() or self._go_to_blank_roll_off()
 
     def _go_to_blank_roll_off(self) -> bool:
         if blank_roll_offs(self._store.round):
             self._show_board()
-        return self.order.roll_offs.go_to_blank_die()
+        return (self.wargame.initiative if self.wargame else self.order).roll_offs.go_to_blank_die()
 
     def _after_the_dice(self) -> None:
         if not self._go_to_blank_roll_off():

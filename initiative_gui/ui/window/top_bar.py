@@ -115,6 +115,9 @@ class TopBar(QFrame):
         store, round, fight = self._store, self._store.shown, self._store.session.fight
         self.round.setText(round_title(round))
         self.stage.set_text(_stage(fight, round))
+        for arrow, which in ((self.earlier, "Earlier"), (self.later, "Later")):
+            arrow.setAccessibleName(f"{which} {procedure_of(round).round_word.lower()}")
+            arrow.setToolTip(arrow.accessibleName())
         self.earlier.setVisible(bool(fight.past))
         self.later.setVisible(bool(fight.past))
         self.earlier.setEnabled(store.looking_back != 0)

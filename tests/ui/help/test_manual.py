@@ -5,12 +5,13 @@ from PySide6.QtCore import QObject, QPoint, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from initiative_gui.ui.help import pages
 from initiative_gui.ui.help.manual import Manual
-from initiative_gui.ui.help.pages import CONTENTS, FOLDER, anchor, contents
+from initiative_gui.ui.help.pages import CONTENTS, FOLDER, anchor, contents, is_for_users
 from initiative_gui.ui.help.typesetting import runs
 from initiative_gui.ui.toolkit import theme
 
-PAGES = sorted(set(FOLDER.rglob("*.md")) - {CONTENTS})
+PAGES = sorted(set(FOLDER.rglob("*.md")) - {CONTENTS, *FOLDER.glob("developing/**/*.md")})
 
 
 @pytest.fixture
@@ -50,6 +51,7 @@ def test_every_link_and_picture_is_inside_the_manual(page):
     for name, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = (page.parent / name if name else page).resolve()
         assert target.is_file() and target.is_relative_to(FOLDER.resolve()), name
+        assert is_for_users(target), f"Help cannot show {name}"
         if heading:
             assert heading in map(anchor, re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M))
 
@@ -113,3 +115,10 @@ def test_an_open_page_follows_the_theme(raid, manual):
     raid.choose("View", "Dark")
     links = [run.format for run in runs(manual.reader.document()) if run.format.anchorHref()]
     assert {link.foreground().color().name() for link in links} == {theme.DARK.accent}
+
+
+def test_pages_for_developers_are_left_out_of_the_contents(monkeypatch, tmp_path):
+    listing = tmp_path / "README.md"
+    listing.write_text("# Manual\n## Play\n- [Keys](keys.md)\n## Code\n- [Layers](developing/layers.md)\n")
+    monkeypatch.setattr(pages, "CONTENTS", listing)
+    assert [page.title for page in contents()] == ["Keys"]

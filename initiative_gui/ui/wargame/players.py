@@ -1,0 +1,227 @@
+"""The players, one line each."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from ...model.edits import players, sides
+from ...model.engine.planning import procedure_of
+from ...model.input.dice_verbs import side_modifier
+from ...model.input.verbs import VERBS
+from ...model.odds.chance import percent
+from ...model.odds.initiative import Prospect, prospects
+from ...model.state.board import plain, signed
+from ...model.state.roster import Side
+from ...model.state.round import Round
+from ..store.session_store import SessionStore
+from ..toolkit.icons import icon
+from ..toolkit.painting import side_colour
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, clear_layout, icon_button, label, set_role
+from .fields import NameField, NumberField, PlayerField
+
+_HEADINGS = ("Player", "Die", "Modifier", "Catch-up", "Total", "Chance to win next turn", "")
+_SHARES = (28, 11, 11, 11, 11, 18, 0)
+_LEAST_WIDTHS = (80, 56, 56, 52, 40, 70, 26)
+_LINE_HEIGHT = 48
+_LINES_IN_VIEW = 5
+
+
+def _lay_out(line: QFrame, cells: Sequence[QWidget]) -> None:
+    row = QHBoxLayout(line)
+    row.setContentsMargins(px(4), 0, px(6), 0)
+    row.setSpacing(0)
+    for index, (cell, share, least) in enumerate(zip(cells, _SHARES, _LEAST_WIDTHS, strict=True)):
+        # A slot's width must not follow its text, or the lines would not align.
+        slot = QWidget()
+        slot.setSizePolicy(
+            QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred
+        )
+        slot.setMinimumWidth(px(least))
+        inside = QHBoxLayout(slot)
+        inside.setContentsMargins(0, 0, 0, 0)
+        inside.addWidget(cell)
+        if index and isinstance(cell, QLabel):
+            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        row.addWidget(slot, share)
+
+
+class PlayerLine(QFrame):
+    def __init__(
+        self, store: SessionStore, side: int, rest: Callable[[], object], next_die: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.setProperty("role", "player")
+        self.setFixedHeight(px(_LINE_HEIGHT))
+        self._store, self._side = store, side
+        self.name = NameField("player", self._rename, rest)
+        self.army = NameField("army", self._set_army, rest)
+        self.army.setPlaceholderText("+ army")
+        self.die = NumberField(partial(store.perform, VERBS["die"].read, (), side=side), next_die)
+        self.modifier = NumberField(partial(store.perform, VERBS["modifier"].read, (), side=side), rest)
+        self.catch_up, self.total, self.chance = (
+            label(role="figure"),
+            label(role="total"),
+            label(role="figure"),
+        )
+        self.remove = icon_button("Remove", icon("trash-2"), self._remove)
+        self.remove.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        names = QWidget()
+        row = QHBoxLayout(names)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self.name)
+        row.addWidget(self.army)
+        row.addStretch()
+        _lay_out(self, (names, self.die, self.modifier, self.catch_up, self.total, self.chance, self.remove))
+
+    @property
+    def fields(self) -> tuple[PlayerField, ...]:
+        return self.name, self.army, self.die, self.modifier
+
+    def _rename(self, name: str) -> bool:
+        return self._store.change_round(
+            "Rename player", partial(sides.rename_side, side=self._side, name=name)
+        )
+
+    def _set_army(self, army: str) -> bool:
+        return self._store.change_round(
+            "Name the army", partial(sides.set_force, side=self._side, force=army)
+        )
+
+    def _remove(self) -> None:
+        removal = partial(players.remove_player, side=self._side, roll=self._store.roll)
+        self._store.apply(f"Remove {self.name.text()}", removal)
+
+    def refresh(self, round: Round, prospect: Prospect | None) -> None:
+        side, can_edit = round.side(self._side), self._store.can_edit
+        standing = next((each for each in round.standings if each.side == side.id), None)
+        total = round.dice.totals.get(side.id)
+        die = str(round.dice.faces.get(side.id, "")) if total is None else f"={total}"
+        values = (side.name, side.force, die, signed(side_modifier(round, side.id)))
+        for field, value in zip(self.fields, values, strict=True):
+            field.show_value(value)
+            field.setReadOnly(not can_edit)
+        self.die.takes_one_digit = round.rules.die <= 10
+        self.die.setEnabled(standing is not None)
+        self.catch_up.setText(signed(procedure_of(round).catch_up(side.id)))
+        self.total.setText(plain(standing.sum.total) if standing and standing.sum else "")
+        self.chance.setText(percent(prospect.chance) if prospect and prospect.chance is not None else "")
+        self.remove.setVisible(can_edit and len(round.sides) > 2)
+        set_role(self, "winner" if standing and standing.won else "player")
+        if self.name.styleSheet() != (ink := f"color: {side_colour(round, side)}"):
+            self.name.setStyleSheet(ink)
+        self._name_the_controls(side)
+
+    def _name_the_controls(self, side: Side) -> None:
+        for field, what in zip(self.fields, ("Name", "Army", "Die", "Modifier"), strict=True):
+            field.setAccessibleName(f"{what} of {side.name}")
+        for figure, what in zip((self.catch_up, self.total, self.chance), _HEADINGS[3:], strict=False):
+            figure.setAccessibleName(f"{side.name}, {what.lower()}: {figure.text() or 'none'}")
+        self.remove.setAccessibleName(f"Remove {side.name}")
+
+
+class PlayersTable(QFrame):
+    dice_done = Signal()  # the last blank die has been typed
+    typing_done = Signal()
+
+    def __init__(self, store: SessionStore, toggle_units: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._store = store
+        self.lines: dict[int, PlayerLine] = {}
+        self._headings = QFrame()
+        self._headings.setProperty("role", "player")
+        self._headings.setMinimumHeight(px(26))
+        titles = [label(each, "small", wrap=True) for each in _HEADINGS]
+        titles[0].setIndent(px(5))
+        _lay_out(self._headings, titles)
+        self._list = QWidget()
+        self._column = QVBoxLayout(self._list)
+        self._scroll = QScrollArea()
+        self._scroll.setAccessibleName("Players")
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(self._list)
+        for widget in (self._list, self._scroll.viewport()):
+            widget.setAutoFillBackground(False)
+        self._add = button("+ Add player", self.add_player, "link")
+        self.units = button("List units…", toggle_units, "link")
+        links = QHBoxLayout()
+        links.setContentsMargins(px(5), px(2), px(5), px(2))
+        links.setSpacing(px(12))
+        links.addWidget(self._add)
+        links.addWidget(self.units)
+        links.addStretch()
+        page = QVBoxLayout(self)
+        for layout in (page, self._column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        page.addWidget(self._headings)
+        page.addWidget(self._scroll)
+        page.addLayout(links)
+
+    def refresh(self) -> None:
+        round = self._store.shown
+        if (playing := _sides_to_show(round)) != list(self.lines):
+            self._make_lines(playing)
+        coming = prospects(round)
+        for side, line in self.lines.items():
+            line.refresh(round, coming.get(side))
+        self._add.setEnabled(self._store.can_edit)
+
+    def _make_lines(self, playing: list[int]) -> None:
+        for line in self.lines.values():
+            for field in line.fields:
+                field.setModified(False)  # its player may be gone
+        clear_layout(self._column)
+        self.lines = {
+            side: PlayerLine(self._store, side, self.typing_done.emit, self._after_a_die) for side in playing
+        }
+        controls: list[QWidget] = [self.units]
+        for line in self.lines.values():
+            self._column.addWidget(line)
+            line.show()
+            controls += (*line.fields, line.remove)
+        for first, second in pairwise(controls):
+            self.setTabOrder(first, second)
+        self._scroll.setFixedHeight(min(len(playing), _LINES_IN_VIEW) * px(_LINE_HEIGHT))
+
+    def add_player(self) -> None:
+        self.commit()
+        if self._store.change_round("Add player", players.add_player):
+            self._go_to(list(self.lines.values())[-1].name)
+
+    def commit(self) -> None:
+        for line in list(self.lines.values()):
+            for field in line.fields:
+                field.commit()
+
+    def _go_to(self, field: QWidget) -> None:
+        field.setFocus()
+        self._list.resize(self._list.width(), len(self.lines) * px(_LINE_HEIGHT))
+        self._scroll.ensureWidgetVisible(field)
+
+    def take_focus(self) -> None:
+        if not self.go_to_blank_die():
+            self._go_to(next(iter(self.lines.values())).die)
+
+    def go_to_blank_die(self) -> bool:
+        blank = [line.die for line in self.lines.values() if line.die.isEnabled() and not line.die.text()]
+        if blank:
+            self._go_to(blank[0])
+        return bool(blank)
+
+    def _after_a_die(self) -> None:
+        if not self.go_to_blank_die():
+            self.dice_done.emit()
+
+
+def _sides_to_show(round: Round) -> list[int]:
+    """Those that roll, and those that do not because none of their units can act."""
+    playing = {each.side for each in round.standings} | {row.side for row in round.rows}
+    return [side.id for side in round.sides if side.id in playing or side.cleared or not playing]

@@ -1,0 +1,94 @@
+"""The record of turns."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QVBoxLayout
+
+from ...model.state.round import Round
+from ...model.state.session import Fight
+from ...reports.record import record_headings, record_line, recorded_sides, recorded_turns
+from ..toolkit.theme import font, px
+from ..toolkit.widgets import AnyIndex, is_typing, label, tooltip
+
+_Role = Qt.ItemDataRole
+
+
+class _RecordModel(QAbstractTableModel):
+    """Only the lines in view are worded."""
+
+    def __init__(self, parent: QFrame) -> None:
+        super().__init__(parent)
+        self._turns: list[Round] = []
+        self._sides: dict[int, str] = {}
+        self._headings: tuple[str, ...] = ()
+
+    def show(self, fight: Fight) -> None:
+        self.beginResetModel()
+        self._turns, self._sides = recorded_turns(fight), recorded_sides(fight)
+        self._headings = record_headings(fight, self._sides)
+        self.endResetModel()
+
+    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self._turns)
+
+    def columnCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        is_title = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if is_title else None
+
+    def data(self, index: AnyIndex, role: int = _Role.DisplayRole) -> object:
+        if role == _Role.DisplayRole:
+            return record_line(self._turns[index.row()], self._sides)[index.column()]
+        if role == _Role.ToolTipRole:
+            return tooltip(index.data())
+        if role == _Role.FontRole:
+            winners = [each.side for each in self._turns[index.row()].standings if each.won]
+            return font(bold=(False, *(side in winners for side in self._sides), True)[index.column()])
+        return None
+
+
+class _RecordTable(QTableView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_typing(event):
+            event.ignore()  # the page makes it the main button, or an entry
+        else:
+            super().keyPressEvent(event)
+
+
+class RecordOfTurns(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._fight: Fight | None = None
+        self._model = _RecordModel(self)
+        table = self.table = _RecordTable()
+        table.setModel(self._model)
+        table.setObjectName("record")
+        table.setProperty("role", "bare")
+        table.setAccessibleName("Record of turns")
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(px(29))
+        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        heading = label("RECORD OF TURNS", "heading")
+        heading.setIndent(px(6))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(px(5), px(9), px(5), px(4))
+        column.setSpacing(0)
+        column.addWidget(heading)
+        column.addWidget(table)
+
+    def show_fight(self, fight: Fight) -> None:
+        if fight is not self._fight:
+            self._fight = fight
+            self._model.show(fight)
+            header = self.table.horizontalHeader()
+            header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(0, px(64))
+            self.table.scrollToBottom()

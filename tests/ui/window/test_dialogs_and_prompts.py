@@ -1,0 +1,79 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QApplication, QLabel
+
+from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit.prompt import open_prompt
+
+OPENERS = [
+    "surprise",
+    "print",
+    "monsters",
+    "library",
+    "odds",
+    "workshop",
+    "players",
+    "manual",
+    "about",
+    "paste",
+    "revert",
+]
+
+
+@pytest.mark.parametrize("command", OPENERS)
+def test_every_window_fits_a_small_laptop(raid, command):
+    QApplication.clipboard().setText("name,hp\nTroll,30\nWolf,9")
+    raid.window.menus.actions[command].trigger()
+    QApplication.processEvents()
+    shown = [each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not raid.window]
+    assert shown
+    for window in (*shown, raid.window):
+        window.resize(1280, 640)  # less a title bar
+    sizes = [(window.width(), window.height()) for window in (*shown, raid.window)]
+    for window in shown:
+        window.close()
+    assert all(width <= 1280 and height <= 640 for width, height in sizes), sizes
+
+
+@pytest.mark.parametrize("name", ["Brand", "Orcs", "Shaman"])
+def test_a_prompt_has_ok_and_leaves_its_row_in_view(raid, name):
+    raid.row_menu(name, "Damage")
+    prompt = open_prompt(raid.window)
+    viewport, point = raid.cell_point(name, Column.NAME)
+    row = QRect(
+        viewport.mapTo(raid.window, QPoint(0, point.y() - 8)),
+        QPoint(viewport.width(), viewport.mapTo(raid.window, point).y() + 8),
+    )
+    assert raid.window.rect().contains(prompt.geometry()) and not prompt.geometry().intersects(row)
+    raid.type("1")
+    raid.click_button("OK", prompt)
+    assert open_prompt(raid.window) is None and raid.window.store.history.count() == 1
+
+
+def test_a_prompt_for_an_action_offers_suggestions(raid):
+    raid.row_menu("Brand", "Action", "Another action")
+    raid.type("halb")
+    offers = open_prompt(raid.window).field.list
+    raid.click(offers.viewport(), offers.visualRect(offers.model().index(0, 0)).center())
+    assert raid.creature("Brand").action.label == "Halberd"
+
+
+def test_the_creatures_menu_is_short_and_situations_show_their_values(raid):
+    raid.right_click(*raid.cell_point("Brand", Column.NAME))
+    menu = QApplication.activePopupWidget()
+    items = {each.text(): each for each in menu.actions() if each.isEnabled() and not each.isSeparator()}
+    situations = [each.text() for each in items["Situation"].menu().actions()]
+    menu.close()
+    assert len(items) <= 14
+    assert "Higher ground\t−1" in situations
+
+
+@pytest.mark.parametrize("way_out", ["Nobody is surprised", "Cancel"])
+def test_surprise_after_an_ambush_is_passed_over_in_one_click(raid, way_out):
+    raid.choose("Fight", "Ambush by Foes")
+    raid.play_out_the_round()
+    raid.click_button("Roll for surprise")
+    dialog = QApplication.activeModalWidget()
+    assert any("surprised on 1 to 3 on a d10" in each.text() for each in dialog.findChildren(QLabel))
+    raid.click_button(way_out, dialog)
+    assert raid.page.top.main.text() in ("Start", "Roll and start")
