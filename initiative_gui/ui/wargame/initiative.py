@@ -73,7 +73,7 @@ class InitiativePanel(QWidget):
         self._column.setSpacing(px(4))
         for widget in (self._card, self.roll_offs, self._losers_heading):
             self._column.addWidget(widget)
-        self._column.addStretch()
+        self._column.addStretch(1)
 
     def show_round(self, round: Round) -> None:
         self.roll_offs.refresh()
