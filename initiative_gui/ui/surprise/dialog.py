@@ -56,7 +56,7 @@ class SurpriseDialog(QDialog):
         self.exempt = QTreeWidget()
         self.exempt.setAccessibleName("Exempt from surprise")
         self.exempt.setHeaderHidden(True)
-        self.exempt.setFixedHeight(px(170))
+        self.exempt.setFixedHeight(px(140))
 
         self._exempt_heading = label("TICK ANYONE WHO IS NOT SURPRISED WITH THEIR SIDE", "heading")
 

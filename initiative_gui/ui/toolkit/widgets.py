@@ -151,7 +151,6 @@ def clear_layout(layout: QLayout) -> None:
 
 def add_heading(menu: QMenu, text: str) -> None:
     """Qt's own sections lose their text under a style sheet."""
-    menu.addSeparator()
     heading, lettering = menu.addAction(menu_text(text)), QFont(font(11, bold=True))
     lettering.setCapitalization(QFont.Capitalization.AllUppercase)
     heading.setFont(lettering)
