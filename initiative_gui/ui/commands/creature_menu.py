@@ -20,7 +20,7 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import add_heading, menu_text
 
 _MORE = "More"
-_SELDOM_WANTED = ("hit-points", "disrupt", "spring-out")  # under More, with the roster's own verbs
+_SELDOM_WANTED = ("hit-points", "spring-out")  # under More, with the roster's own verbs
 _NOT_IN_A_WARGAME = (
     "save",
     "bind",

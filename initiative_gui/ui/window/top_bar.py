@@ -108,8 +108,9 @@ class TopBar(QFrame):
         store.shown_changed.connect(self.refresh)
 
     def add_control(self, widget: QWidget, item: Item, wanted: Callable[[], object] = lambda: True) -> None:
-        self._controls.append(_Control(widget, item, wanted))
         self._left.addWidget(widget)
+        self.setTabOrder(self._controls[-1].widget if self._controls else self.fight, widget)
+        self._controls.append(_Control(widget, item, wanted))
 
     def refresh(self) -> None:
         store, round, fight = self._store, self._store.shown, self._store.session.fight
