@@ -106,8 +106,8 @@ def test_controls_have_names_and_tab_reaches_every_area(raid):
     ]
     assert [each for each in controls if each not in named and not isinstance(each, QHeaderView)] == []
     reached = set()
-    for _ in range(len(controls) * 2):
-        raid.press("Tab")
+    for key in ["Tab"] * len(controls) + ["Shift+Backtab"] * len(controls):
+        raid.press(key)
         reached.add(QApplication.focusWidget())
     wanted = [each for each in named if each.isEnabled() and each.focusPolicy() != Qt.FocusPolicy.NoFocus]
     assert [each.accessibleName() or each.text() for each in wanted if each not in reached] == []

@@ -1,10 +1,12 @@
 import re
+import shutil
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 from initiative_gui.ui.roster.columns import Column
+from tests.ui.gm import CASES
 
 
 def line(gm, index):
@@ -138,3 +140,12 @@ def test_no_word_of_dungeons_or_dragons_is_in_the_window(start):
         words += [menu.title(), *(each.text() for each in menu.actions() if each.isVisible())]
     foreign = r"round\b|party|foe|creature|character|monster|spell|surprise|hit point"
     assert [each for each in words if re.search(foreign, each.replace("&", ""), re.I)] == []
+
+
+def test_a_released_file_opens_on_the_page_and_plays_on(start, tmp_path):
+    released = CASES.parent / "formats" / "format-1" / "soldiers-companion.initiative"
+    gm = start(shutil.copy(released, tmp_path))
+    assert [each.name.text() for each in gm.page.wargame.players.lines.values()] == names(gm)
+    turn = gm.round.number
+    gm.press("Ctrl+Shift+Return", "Space")
+    assert (gm.round.number, len(record(gm))) == (turn + 1, turn + 1)
