@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from initiative_gui.model.state.names import creature_name
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.roster.geometry import chips_corner
 from initiative_gui.ui.roster.lines import CreatureLine
-from initiative_gui.ui.roster.paint_rows import chips_corner
 
 CASES = Path(__file__).parents[1] / "cases"
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -144,13 +144,13 @@ class GM:
     def cell_point(self, name, column):
         roster, line = self.page.roster, self._line(name)[0]
         roster.scrollTo(roster.roster.index(line, column))
-        return roster.viewport(), roster.cell_rect(line, column).topLeft() + QPoint(20, 10)
+        return roster.viewport(), roster.cell_rect(line, column).topLeft() + QPoint(12, 10)
 
     def click_cell(self, name, column, keys=NO_KEYS):
         self.click(*self.cell_point(name, column), keys)
 
     def chips(self, name):
-        return [chip.text for chip in self._line(name)[1].chips]
+        return [f"{chip.look.number} · {chip.look.text}" for chip in self._line(name)[1].chips]
 
     def chip_point(self, name, index):
         roster, (number, line) = self.page.roster, self._line(name)

@@ -89,25 +89,33 @@ def set_total(round: Round, who: Iterable[int], total: int) -> Round:
     return _with_dice(round, replace(round.dice, totals=totals), rolling, f"total corrected to {total}")
 
 
+def clear_total(round: Round, who: Iterable[int]) -> Round:
+    """Go back to the sum. A die that is there stays."""
+    rolling = _rolling(round, who)
+    owners = set(map(procedure_of(round).total_owner, rolling))
+    totals = {owner: total for owner, total in round.dice.totals.items() if owner not in owners}
+    return _with_dice(round, replace(round.dice, totals=totals), rolling, "total cleared")
+
+
 def side_rolls_once(round: Round, side: int) -> bool:
     """Whether one die serves the whole side in this round."""
     return not round.free and procedure_of(round).has_side_die(round.side(side).players)
 
 
-def _creatures_of(round: Round, side: int) -> list[int]:
+def creatures_of(round: Round, side: int) -> list[int]:
     return [member.id for row in round.rows_of(side) for member in row.members]
 
 
 def _rolls_for_itself(round: Round, side: int) -> bool:
     """A side that lists nobody who can act has no creature to take its die."""
     return any(each.side == side for each in round.standings) and not any(
-        creature in round.declared for creature in _creatures_of(round, side)
+        creature in round.declared for creature in creatures_of(round, side)
     )
 
 
 def set_side_die(round: Round, side: int, face: int | None) -> Round:
     if not _rolls_for_itself(round, side):
-        return set_die(round, _creatures_of(round, side), face)
+        return set_die(round, creatures_of(round, side), face)
     faces, totals = (
         {k: v for k, v in each.items() if k != side} for each in (round.dice.faces, round.dice.totals)
     )
@@ -118,7 +126,7 @@ def set_side_die(round: Round, side: int, face: int | None) -> Round:
 
 def set_side_total(round: Round, side: int, total: int) -> Round:
     if not _rolls_for_itself(round, side):
-        return set_total(round, _creatures_of(round, side), total)
+        return set_total(round, creatures_of(round, side), total)
     totals = round.dice.totals | {side: limits.within(total, "A total", -999, 999)}
     return replan(replace(round, dice=replace(round.dice, totals=totals), auto_rolled=False))
 

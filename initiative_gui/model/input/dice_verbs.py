@@ -1,13 +1,17 @@
 """Reading initiative dice, finished totals and a side's modifier."""
 
+import re
 from collections.abc import Sequence
 
-from ..edits import dice, sides
+from ..catalogue.resolver import match_action
+from ..edits import actions, dice, figures, roster, sides
 from ..engine.planning import procedure_of
 from ..state import limits
+from ..state.action import Action
 from ..state.board import signed
 from ..state.round import Round
-from ..state.value import Refused
+from ..state.value import Refused, replace
+from .action_verbs import read_speed, with_table_speed
 from .request import ParsedEntry, Request, without_dice
 from .verb import MenuItem, Question
 
@@ -42,6 +46,37 @@ def read_total(request: Request, text: str) -> ParsedEntry:
         return dice.set_side_total(round, side, total) if side else dice.set_total(round, request.who, total)
 
     return without_dice(request, f"total {total}", write)
+
+
+def read_score(request: Request, text: str) -> ParsedEntry:
+    """A total that is shown apart from the die, so a blank leaves the die alone."""
+    if text.strip("= "):
+        return read_total(request, text)
+    return without_dice(request, "no total", lambda round: dice.clear_total(round, request.who))
+
+
+def read_figure(request: Request, text: str) -> ParsedEntry:
+    """What the procedure's last figure is to come to, or a time. A blank goes back to the table's."""
+    round, procedure = request.round, procedure_of(request.round)
+    players = round.side_of(request.who[0]).players
+    is_speed, name = procedure.side_rolls(players), procedure.figure_headings(players)[-1]
+    if is_speed and re.search(r"[^\W\d]", text):
+        return read_speed(request, text)
+    if text:
+        figure = limits.whole_number(text, f"“{name}”")
+        what = f"{name.lower()} {signed(figure)}"
+        return without_dice(request, what, lambda round: figures.set_figure(round, request.who, figure))
+
+    def as_listed(action: Action) -> Action:
+        listed = match_action(request.catalogue, action.label, guess=False).action
+        return replace(with_table_speed(request.catalogue, action), segments=listed.segments)
+
+    def put_back(round: Round) -> Round:
+        if is_speed:
+            return actions.adjust_action(round, request.who, as_listed)
+        return roster.change_only(round, request.who, lambda row: replace(row, bonus=0))
+
+    return without_dice(request, f"{name.lower()} as in the table", put_back)
 
 
 def side_modifier(round: Round, side: int) -> int:

@@ -1,1 +1,1 @@
-"""The left of the window: a table for each side, and the details panel."""
+"""The left of the window: a table for each side."""

@@ -1,6 +1,5 @@
 """What each cell of a creature's row says."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -10,14 +9,17 @@ from ...model.edits.dice import lacks_die, roller_of
 from ...model.engine.make_declarations import DeclarationMaker, with_size
 from ...model.engine.planning import procedure_of
 from ...model.engine.turn_status import acts_now
-from ...model.state.action import Action, Kind, rounds_text
+from ...model.engine.uses import uses_left
+from ...model.state.action import NO_ACTION, Action, Kind, rounds_text
 from ...model.state.board import Sum, plain, signed
 from ...model.state.declaration import Declaration
 from ...model.state.names import row_name, target_names
-from ...model.state.roster import Creature, Row
+from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
 from ...model.state.value import replace
-from .columns import Column, figure_columns
+from .columns import SIDE_BOXES, Column, figure_columns, rows_roll, takes_scores
+
+SCORE_HINT = "Type the finished score and Enter, or a name’s first letters and then its score: f12m7"
 
 
 class Cell(NamedTuple):
@@ -29,6 +31,7 @@ class Cell(NamedTuple):
     various: bool = False  # the members differ
     fullness: float | None = None  # of the hit point bar
     flags: tuple[Flag, ...] = ()
+    aside: str = ""  # in small letters, after the text
 
 
 def _span(numbers: Iterable[int], write: Callable[[int], str] = plain) -> str:
@@ -42,8 +45,19 @@ def _lines(texts: Iterable[str]) -> str:
     return "\n".join([text for text in dict.fromkeys(texts) if text][:12])
 
 
-def _face(rolled: Sum) -> int:
+def face_of(rolled: Sum) -> int:
     return rolled.against or rolled.total - rolled.modifier
+
+
+def fullness(creature: Creature) -> float | None:
+    """The share of its hit points that is left."""
+    hp = creature.hp
+    return None if hp is None else min(1, max(0, hp) / max(1, creature.max_hp or hp))
+
+
+def die_hint(round: Round) -> str:
+    ten = " (0 is 10)" * (round.rules.die == 10)
+    return f"Type the d{round.rules.die}{ten}, or a name’s first letters and then its die: f4m7"
 
 
 def declaring_instead(round: Round, row: Row, creature: Creature, action: Action) -> Declaration:
@@ -66,7 +80,7 @@ class RowCells:
 
     def __getitem__(self, column: Column) -> Cell:
         if column not in self._cells:
-            self._cells[column] = _MAKERS[column](self, column)
+            self._cells[column] = _MAKERS[column](self, column) if column in _MAKERS else Cell()
         return self._cells[column]
 
     @cached_property
@@ -83,6 +97,52 @@ class RowCells:
             for m in self.active
         }
         return list(kinds.values())
+
+    @cached_property
+    def _declared(self) -> list[Declaration]:
+        return [self.round.declared[member.id] for member in self._unlike if member.id in self.round.declared]
+
+    @cached_property
+    def _rolling(self) -> list[tuple[Declaration, int]]:
+        """Those who need a die, each with whose die it is."""
+        round = self.round
+        return [(round.declared[m.id], roller) for m in self.active if (roller := roller_of(round, m.id))]
+
+    @cached_property
+    def _side(self) -> Side:
+        return self.round.side(self.row.side)
+
+    def can_be_current(self, column: Column) -> bool:
+        return column not in SIDE_BOXES
+
+    def is_typed_in(self, column: Column) -> bool:
+        """Whether the cell has a number or a text of its own that can be changed."""
+        if column is Column.DIE:
+            return self[column].boxed
+        if column is Column.ACTS:
+            return procedure_of(self.round).total_replaces_die and bool(self._rolling)
+        if column is Column.FIGURE:
+            is_score = procedure_of(self.round).figure_is_score(self._side.players)
+            return bool(self[column].text and (self._rolling or not is_score))
+        return column not in (Column.FIRST_FIGURE, Column.CHANCE, Column.STATE, Column.MENU)
+
+    @cached_property
+    def _shared_flags(self) -> list[Flag]:
+        """For a group, what holds for all its active members; the chips tell the rest."""
+        each_ones = (flags(self.round, self.row, member) for member in self.active)
+        shared = next(each_ones)
+        while shared and (others := next(each_ones, None)) is not None:
+            texts = {flag.text for flag in others}
+            shared = [flag for flag in shared if flag.text in texts]
+        timings = {actor.timing for actor in self._declared}
+        if procedure_of(self.round).has_timing and len(timings) == 1 and (timing := timings.pop()):
+            shared.append(Flag(f"strikes {timing}", detail="Whatever the dice say"))
+        return shared
+
+    @property
+    def _lacks_action(self) -> bool:
+        blank = all(member.action == NO_ACTION for member in self._unlike)
+        return blank and any(flag.wants_action for flag in self._shared_flags)
 
     @cached_property
     def is_out(self) -> bool:
@@ -112,14 +172,20 @@ class RowCells:
         actions = list(dict.fromkeys(member.action for member in self._unlike))
         if len({action.label for action in actions}) > 1:
             return Cell("various", _lines(action.label for action in actions), various=True)
+        if self._lacks_action:
+            wanting = next(flag for flag in self._shared_flags if flag.wants_action)
+            return Cell(tip=wanting.detail, flags=(wanting._replace(text="choose an action"),))
         action = actions[0]
-        declared = (self.round.declared.get(member.id) for member in self._unlike)
-        attacks = {actor.attacks for actor in declared if actor and actor.action.name == action.name}
+        attacks = {actor.attacks for actor in self._declared if actor.action.name == action.name}
         times = f"×{_span(attacks)}" if max(attacks, default=0) > 1 else ""
-        label = with_size(action, self.row.size).label
-        routine = f"A routine of {action.routine}" if action.routine > 1 else ""
+        sized = with_size(action, self.row.size).label
+        label = f"{action.label}, {action.routine} at once" if action.routine > 1 else sized
         damage = f"Damage {self.row.damage}" if self.row.damage and action.kind is Kind.NATURAL else ""
-        return Cell(f"{label}  {times}".strip(), _lines((label, routine, damage, action.note)), action.label)
+        left = []
+        if uses_left(self.round, self.row, self.active[0], action) is not None:
+            left = [uses_left(self.round, self.row, member, action) or 0 for member in self.active]
+        tip, uses = _lines((sized, damage, action.note)), f"{_span(left)} left" if left else ""
+        return Cell(f"{label}  {times}".strip(), tip, action.label, aside=uses)
 
     def _target(self, _: Column) -> Cell:
         targets = [target for member in self._unlike for target in member.targets]
@@ -128,49 +194,57 @@ class RowCells:
         return Cell(text, text, "; ".join(one_by_one))
 
     def _die(self, _: Column) -> Cell:
-        round = self.round
+        round, procedure = self.round, procedure_of(self.round)
+        if not rows_roll(round, self._side):
+            return Cell()
+        is_score = takes_scores(round, self._side)
         if round.closed:
             sums = (turn.sum for member in self.row.members for _, turn in round.turns_of(member.id))
-            return Cell(_span(face for each in sums if (face := _face(each))))
-        rolling = [(round.declared[m.id], roller) for m in self.active if (roller := roller_of(round, m.id))]
-        if not rolling:
+            return Cell(_span(each.total if is_score else face_of(each) for each in sums if face_of(each)))
+        if not self._rolling:
             return Cell()
-        owner = procedure_of(round).total_owner
-        faces = [round.dice.faces[roller] for _, roller in rolling if roller in round.dice.faces]
-        totals = [round.dice.totals[owner(who)] for who, _ in rolling if owner(who) in round.dice.totals]
-        announced = totals and (procedure_of(round).total_replaces_die or not faces)
-        text = f"={_span(totals)}" if announced else _span(faces)
-        wanted = len(faces) < len(rolling) and any(lacks_die(round, who) for who, _ in rolling)
-        tip = f"Type the d{round.rules.die} (0 is 10), or =12 for a finished total"
+        faces = [round.dice.faces[roller] for _, roller in self._rolling if roller in round.dice.faces]
+        totals = self._typed_totals if procedure.total_replaces_die else []
+        if is_score:
+            scores = (procedure.die_plus_modifiers(actor, round.dice) for actor, _ in self._rolling)
+            text, tip = _span(score.total for score in scores if score), SCORE_HINT
+        else:
+            text, tip = f"={_span(totals)}" if totals else _span(faces), die_hint(round)
+        wanted = len(faces) < len(self._rolling) and any(lacks_die(round, who) for who, _ in self._rolling)
         return Cell(text, tip, "" if "–" in text else text, boxed=True, wanted=wanted)
 
+    @property
+    def _typed_totals(self) -> list[int]:
+        totals, owner = self.round.dice.totals, procedure_of(self.round).total_owner
+        return [totals[owner(actor)] for actor, _ in self._rolling if owner(actor) in totals]
+
     def _figure(self, column: Column) -> Cell:
-        round, side = self.round, self.round.side(self.row.side)
-        procedure, columns = procedure_of(round), list(figure_columns(round, side))
-        if column not in columns or round.free:
+        round, procedure = self.round, procedure_of(self.round)
+        columns = list(figure_columns(round, self._side))
+        if column not in columns:
             return Cell()
-        is_score = procedure.figure_is_score(side.players)
-        declared = [round.declared[member.id] for member in self._unlike if member.id in round.declared]
-        if declared and all(actor.casting_rounds for actor in declared) and not is_score:
-            return Cell(
-                "long", rounds_text(declared[0].casting_rounds), rounds_text(declared[0].casting_rounds)
-            )
+        is_score, declared = procedure.figure_is_score(self._side.players), self._declared
+        is_long = declared and all(actor.casting_rounds for actor in declared)
+        if is_long and not is_score and procedure.side_rolls(self._side.players):
+            time = rounds_text(declared[0].casting_rounds)
+            return Cell("long", time, time)
         sums: list[Sum] = [procedure.figures(actor)[columns.index(column)] for actor in declared]
         if round.closed and column is Column.FIGURE:
-            sums = [
-                turn.sum for m in self.row.members for _, turn in round.turns_of(m.id)[:1] if turn.sum.terms
-            ]
+            firsts = (turn for m in self.row.members for _, turn in round.turns_of(m.id)[:1])
+            sums = [turn.sum for turn in firsts if turn.sum.terms]
+        elif is_score and column is Column.FIGURE and (totals := self._typed_totals):
+            tip = f"Typed in place of {_span(each.total for each in sums)}. Delete goes back to that"
+            return Cell(_span(totals), tip, _span(totals[:1]))
         text = _span((each.modifier for each in sums), plain if is_score else signed)
-        action = self.active[0].action
-        typed = str(action.speed or "") if action.overwritten else ""
-        return Cell(text, _lines(each.in_full for each in sums), typed)
+        return Cell(text, _lines(each.in_full for each in sums), "" if "–" in text else text)
 
     def _acts(self, _: Column) -> Cell:
         firsts = [found for member in self.active if (found := self.round.first_turn(member.id))]
         slots = sorted({step.rank: step.slot for step, _ in firsts}.items())
         badges = list(dict.fromkeys(slot.badge for _, slot in slots))
         text = f"{badges[0]}–{badges[-1]}" if len(badges) > 1 else "".join(badges)
-        return Cell(text, _lines(each.in_full for each in dict.fromkeys(turn.sum for _, turn in firsts)))
+        sums = dict.fromkeys(turn.sum for _, turn in firsts)
+        return Cell(text, _lines(each.in_full for each in sums), text if text.isdigit() else "")
 
     def _chance(self, _: Column) -> Cell:
         return Cell() if self.is_out or self.round.closed else chance_cell(self.round, self.active[0].id)
@@ -180,21 +254,17 @@ class RowCells:
         if self.row.is_group:
             return Cell(f"{sum(member.in_fight for member in members)} of {len(members)} up")
         one = members[0]
+        extra, tip = (f"+{one.temp_hp}", f"{one.temp_hp} temporary hit points") if one.temp_hp else ("", "")
         if one.hp is None:
-            return Cell(f"{one.wounds} taken" if one.wounds else "")
-        fullness = min(1, max(0, one.hp) / max(1, one.max_hp or one.hp))
-        return Cell(f"{plain(one.hp)}/{one.max_hp}", fullness=fullness)
+            return Cell(f"{one.wounds} taken" if one.wounds else "", tip, aside=extra)
+        return Cell(f"{plain(one.hp)}/{one.max_hp}", tip, fullness=fullness(one), aside=extra)
 
     def _statistic(self, column: Column) -> Cell:
         value = self.row.ac if column is Column.AC else self.row.thac0
         return Cell() if value is None else Cell(plain(value), typed=str(value))
 
     def _state(self, _: Column) -> Cell:
-        """For a group, what holds for all its active members; the chips tell the rest."""
-        each_ones = (flags(self.round, self.row, member) for member in self.active)
-        first = next(each_ones)
-        counts = Counter(flag.text for each in (first, *each_ones) for flag in set(each))
-        shared = tuple(flag for flag in first if counts[flag.text] == len(self.active))
+        shared = tuple(flag for flag in self._shared_flags if not (flag.wants_action and self._lacks_action))
         tip = _lines(f"{flag.text}: {flag.detail}" if flag.detail else flag.text for flag in shared)
         return Cell(", ".join(flag.text for flag in shared), tip, flags=shared)
 

@@ -1,57 +1,106 @@
 """A group's members, as a chip each under its row."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from ...model.display.flags import Tone, state_flag
+from ...model.display.flags import Tone, flags, state_flag
+from ...model.engine.effects import effect_label
+from ...model.engine.planning import procedure_of
 from ...model.state.board import plain
-from ...model.state.roster import Creature, Row, State
+from ...model.state.names import creature_name
+from ...model.state.roster import TEMPORARY_HP, Creature, Row
 from ...model.state.round import Round
-from ..toolkit.painting import SMALL, text_width
+from ..toolkit.painting import SMALL, SMALL_STRONG, text_width
 from ..toolkit.theme import px
+from .cells import fullness
 
-LINE_HEIGHT = 21
+CHIP_LINE_HEIGHT = 22
+DIE_WIDTH = 19
+
+
+class ChipLook(NamedTuple):
+    number: str
+    text: str
+    tone: Tone | None = None  # None for a member with nothing but its hit points to tell
+    fullness: float | None = None
+    is_gone: bool = False
+    die: str = ""  # only where the members' dice differ
 
 
 class Chip(NamedTuple):
     creature: int
-    text: str
-    die: str  # only where the members' dice differ
-    tone: Tone | None  # None for a member who is well
-    struck: bool
+    look: ChipLook
     rect: QRect  # from the top left of the row's chips
 
 
-def _wording(member: Creature, show_action: bool) -> tuple[str, Tone | None]:
+def number_width(number: str) -> int:
+    return max(px(18), text_width(number, SMALL_STRONG) + px(8))
+
+
+def _hit_points(member: Creature) -> str:
+    extra = f" +{member.temp_hp}" if member.temp_hp else ""
+    if member.hp is None:
+        return (f"{member.wounds} taken" if member.wounds else "") + extra
+    of = f"/{member.max_hp}" if member.max_hp and member.hp < member.max_hp else ""
+    return f"{plain(member.hp)}{of}{extra} hp"
+
+
+def _conditions(member: Creature) -> list[str]:
+    effects = [effect_label(effect) for effect in member.effects if effect.name != TEMPORARY_HP]
+    return effects + [name.lower() for name in member.situations]
+
+
+def _look(member: Creature, shared: Collection[str], action: str, has_statistics: bool) -> ChipLook:
+    """`shared` is what the row says already. `action` is given only if it is not the row's."""
+    number = str(member.number)
     if flag := state_flag(member):
-        return f"{member.number} {flag.text}", Tone.PLAIN if member.state is State.DEAD else flag.tone
-    if out := next((effect for effect in member.effects if effect.puts_out), None):
-        return f"{member.number} {out.name}", Tone.EFFECT
-    parts = [str(member.number)]
-    if member.hp is not None or member.wounds:
-        parts.append(f"{member.wounds} taken" if member.hp is None else f"{plain(member.hp)} hp")
-    if show_action:
-        parts.append(member.action.label[:18])
-    hurt = member.hp is not None and member.max_hp is not None and member.hp * 2 <= member.max_hp
-    return " · ".join(parts), Tone.WARNING if hurt else None
+        return ChipLook(number, flag.text, flag.tone, is_gone=not member.is_present)
+    own = [each for each in _conditions(member) if each not in shared]
+    parts = (_hit_points(member), *own, action[:18]) if has_statistics else own
+    tone = Tone.BAD if not member.in_fight else Tone.EFFECT if own else None
+    return ChipLook(
+        number, " · ".join(filter(None, parts)), tone, fullness(member) if has_statistics else None
+    )
 
 
 def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
     active = [member for member in row.members if member.in_fight]
     faces = {member.id: round.dice.faces.get(member.id) for member in active}
-    show_dice = len(set(faces.values())) > 1
+    show_dice, has_statistics = len(set(faces.values())) > 1, procedure_of(round).has_statistics
     actions = [member.action.label for member in active]
     commonest = max(dict.fromkeys(actions), key=actions.count, default="")
+    shared = set.intersection(*(set(_conditions(member)) for member in active)) if active else set()
+    # Room for a wound keeps chips where they are as hit points change.
+    most = max(member.max_hp or 0 for member in row.members) if has_statistics else 0
+    least = text_width(f"{most}/{most} hp", SMALL) if most else px(8)
     chips, x, y = [], 0, 0
     for member in row.members:
-        text, tone = _wording(member, member.action.label != commonest)
-        die = str(faces.get(member.id) or "") if show_dice else ""
-        # A floor on the width keeps chips where they are as hit points change.
-        own_width = max(px(62), text_width(text, SMALL) + (px(26) if die else px(10)))
+        action = member.action.label if member.action.label != commonest else ""
+        look = _look(member, shared, action, has_statistics)
+        if show_dice and (face := faces.get(member.id)):
+            look = look._replace(die=str(face))
+        words = max(least, text_width(look.text, SMALL)) + px(8) + px(DIE_WIDTH) * bool(look.die)
+        own_width = min(number_width(look.number) + words, width)
         if x and x + own_width > width:
-            x, y = 0, y + px(LINE_HEIGHT)
-        rect = QRect(x, y, own_width, px(18))
-        chips.append(Chip(member.id, text, die, tone, member.state is State.DEAD, rect))
-        x += own_width + px(3)
+            x, y = 0, y + px(CHIP_LINE_HEIGHT)
+        chips.append(Chip(member.id, look, QRect(x, y, own_width, px(19))))
+        x += own_width + px(4)
     return chips
+
+
+def describe_member(round: Round, creature: int) -> list[str]:
+    """All that a chip stands for, for its tooltip and for a screen reader."""
+    row, member, _ = round.member(creature)
+    parts = [creature_name(round, creature)]
+    if procedure_of(round).has_statistics:
+        taken = f"{member.wounds} damage taken" if member.wounds else ""
+        parts += [
+            taken if member.hp is None else f"{plain(member.hp)} of {member.max_hp} hit points",
+            f"{member.temp_hp} temporary hit points" if member.temp_hp else "",
+            member.action.label,
+            *(turn.sum.in_full for _, turn in round.turns_of(creature)[:1]),
+        ]
+    parts += (f"{flag.text} {flag.detail.lower()}".strip() for flag in flags(round, row, member))
+    return list(filter(None, parts))

@@ -1,8 +1,11 @@
-"""The roster's columns, and how they share the width."""
+"""The roster's columns: which of them a round needs, and how they share the width."""
 
+from collections.abc import Collection
 from enum import IntEnum
 
+from ...model.edits.dice import side_rolls_once
 from ...model.engine.planning import procedure_of
+from ...model.procedures.contract import TYPING
 from ...model.state.roster import Side
 from ...model.state.round import Round
 from ..toolkit.painting import STRONG, text_width
@@ -11,77 +14,167 @@ from ..toolkit.theme import px
 
 class Column(IntEnum):
     NAME = 0
-    ACTION = 1
-    TARGET = 2
-    DIE = 3
-    FIRST_FIGURE = 4
-    FIGURE = 5
-    ACTS = 6
-    CHANCE = 7
-    HP = 8
-    AC = 9
-    THAC0 = 10
-    STATE = 11
+    # Only a side's heading has these two. They are a pixel wide, and are drawn above the actions.
+    SIDE_DIE = 1
+    SIDE_MODIFIER = 2
+    ACTION = 3
+    TARGET = 4
+    DIE = 5
+    FIRST_FIGURE = 6
+    FIGURE = 7
+    ACTS = 8
+    CHANCE = 9
+    HP = 10
+    AC = 11
+    THAC0 = 12
+    STATE = 13
+    MENU = 14
 
 
 CENTRED = frozenset(Column) - {Column.NAME, Column.ACTION, Column.TARGET, Column.HP, Column.STATE}
 FIGURES = (Column.FIRST_FIGURE, Column.FIGURE)
+SIDE_BOXES = (Column.SIDE_DIE, Column.SIDE_MODIFIER)
+DIE_COLUMNS = (Column.DIE, Column.SIDE_DIE)
+STATISTICS = (Column.AC, Column.THAC0)
+SIDE_BOXES_WIDTH = 156
 
-_HEADINGS = ("", "Action", "Target", "Die", "", "", "Acts", "First", "Hit points", "AC", "THAC0", "State")
-_WIDTHS = (110, 140, 62, 38, 50, 52, 52, 44, 104, 30, 48, 88)
+# Each one's heading, its width, and its width in a narrow window.
+_COLUMNS = {
+    Column.NAME: ("Name", 104, 92),
+    Column.SIDE_DIE: ("Die", 0, 0),
+    Column.SIDE_MODIFIER: ("Modifier", 0, 0),
+    Column.ACTION: ("Action", 136, 104),
+    Column.TARGET: ("Target", 66, 62),
+    Column.DIE: ("Die", 40, 38),
+    Column.FIRST_FIGURE: ("", 48, 48),
+    Column.FIGURE: ("", 46, 40),
+    Column.ACTS: ("Acts", 46, 42),
+    Column.CHANCE: ("First", 40, 40),
+    Column.HP: ("Hit points", 108, 68),
+    Column.AC: ("AC", 30, 30),
+    Column.THAC0: ("THAC0", 46, 46),
+    Column.STATE: ("State", 88, 58),
+    Column.MENU: ("Menu", 24, 22),
+}
 # State has the rest.
-_SHARES_OF_SPARE = {Column.NAME: 0.15, Column.ACTION: 0.15, Column.TARGET: 0.1, Column.HP: 0.05}
-# In a narrow window these go, in this order. The details panel, the board and the menus still have them.
-_DISPENSABLE = (
-    Column.THAC0,
-    Column.AC,
-    Column.CHANCE,
-    Column.FIRST_FIGURE,
-    Column.TARGET,
-    Column.FIGURE,
-    Column.STATE,
-    Column.ACTS,
-)
+_SHARES_OF_SPARE = {Column.NAME: 0.12, Column.ACTION: 0.15, Column.TARGET: 0.1, Column.HP: 0.05}
+# In a narrow window these go, in this order. The sheet, the board and the menus still have them.
+_DISPENSABLE = (Column.THAC0, Column.AC, Column.CHANCE, Column.FIRST_FIGURE)
+
+
+def has_side_boxes(round: Round, side: Side) -> bool:
+    """Whether the side's heading holds its one die and its modifier."""
+    return procedure_of(round).has_statistics and side_rolls_once(round, side.id)
+
+
+def acts_as_one(round: Round, side: Side) -> bool:
+    """With one die and no speeds, all of a side have the same number."""
+    procedure = procedure_of(round)
+    return procedure.has_side_die(side.players) and not procedure.uses_speeds
+
+
+def rows_roll(round: Round, side: Side) -> bool:
+    procedure = procedure_of(round)
+    return not round.free and procedure.side_rolls(side.players) and not procedure.has_side_die(side.players)
+
+
+def can_take_scores(round: Round, side: Side) -> bool:
+    """Whether the Die column can be switched to finished scores."""
+    return side.players and rows_roll(round, side) and TYPING in procedure_of(round).options
+
+
+def takes_scores(round: Round, side: Side) -> bool:
+    return side.players and procedure_of(round).takes_totals
 
 
 def figure_columns(round: Round, side: Side) -> dict[Column, str]:
     """The procedure's own columns, with their headings."""
+    if round.free or acts_as_one(round, side):
+        return {}
     headings = procedure_of(round).figure_headings(side.players)
     return dict(zip(FIGURES[len(FIGURES) - len(headings) :], headings, strict=True))
 
 
 def heading(round: Round, side: Side, column: Column) -> str:
-    if column is Column.DIE and not procedure_of(round).side_rolls(side.players):
+    """Blank for a column that this side does not use."""
+    if column is Column.DIE and takes_scores(round, side):
+        return "Score"
+    if column is Column.DIE and not rows_roll(round, side):
         return ""
-    return figure_columns(round, side).get(column, _HEADINGS[column])
+    return figure_columns(round, side).get(column, _COLUMNS[column][0])
+
+
+def _columns_in_use(round: Round) -> set[Column]:
+    used = {Column.NAME, Column.STATE, Column.MENU}
+    if not procedure_of(round).has_statistics:
+        return used
+    used |= {Column.ACTION, Column.TARGET, Column.HP}
+    for side in round.sides:
+        used.update(figure_columns(round, side))
+        if rows_roll(round, side):
+            used.add(Column.DIE)
+        if not round.free and not acts_as_one(round, side):
+            used.add(Column.ACTS)
+    aimed = any(member.targets for row in round.rows for member in row.members)
+    if aimed and Column.ACTS in used and not round.closed:
+        used.add(Column.CHANCE)
+    if any(row.ac is not None for row in round.rows):
+        used.add(Column.AC)
+    if any(row.thac0 is not None for row in round.rows):
+        used.add(Column.THAC0)
+    return used
+
+
+def _fitted(round: Round, available: int, kept: Collection[Column]) -> dict[Column, int]:
+    """The columns that there is room for, each at its least width."""
+    used = _columns_in_use(round).union(kept)
+    narrow = {column: px(_COLUMNS[column][2]) for column in used}
+    wanted = {column: px(_COLUMNS[column][1]) for column in used}
+    for each in (narrow, wanted):
+        if any(has_side_boxes(round, side) for side in round.sides):
+            each |= dict.fromkeys(SIDE_BOXES, 1)
+            each[Column.ACTION] = px(SIDE_BOXES_WIDTH + (0 if Column.ACTS in used else 64))
+        if can_take_scores(round, round.players_side):
+            each[Column.DIE] = px(48)
+    for column in _DISPENSABLE:
+        if sum(wanted.values()) > available and column not in kept:
+            wanted.pop(column, 0)
+    if sum(wanted.values()) <= available:
+        return wanted
+    narrow = {column: narrow[column] for column in wanted}
+    # A score decides the order by itself, and a speed is only a part of Acts.
+    is_score = procedure_of(round).figure_is_score(True)
+    for column in (Column.ACTS if is_score else Column.FIGURE, Column.STATE):
+        if sum(narrow.values()) > available + px(12):
+            narrow.pop(column, 0)
+    return narrow
 
 
 def _longest_texts(round: Round) -> dict[Column, int]:
-    actions = {row.members[0].action.label for row in round.rows}
+    actions = {row.members[0].action for row in round.rows}
     targeted = {target for row in round.rows for target in row.members[0].targets}
     names = (f"{row.name} 00–00" if row.is_group else row.name for row in round.rows)
+    longest = max((text_width(each.label) + px(64) * (each.routine > 1) for each in actions), default=0)
+    side_note = px(SIDE_BOXES_WIDTH + 170) if acts_as_one(round, round.players_side) else 0
     return {
         Column.NAME: max((text_width(name, STRONG) for name in names), default=0) + px(16),
-        Column.ACTION: max(map(text_width, actions), default=0) + px(50),
+        Column.ACTION: max(min(longest + px(50), px(260)), side_note),
         Column.TARGET: max((text_width(row.name) for row in round.rows if row.id in targeted), default=0),
     }
 
 
-def widths(round: Round, available: int) -> list[int]:
-    """0 for a column that is not shown. Spare room goes to long texts first, and then to all."""
-    used = {column for side in round.sides for column in figure_columns(round, side)}
-    wanted = [0 if column in FIGURES and column not in used else px(_WIDTHS[column]) for column in Column]
-    for column in _DISPENSABLE:
-        if sum(wanted) > available:
-            wanted[column] = 0
+def widths(round: Round, available: int, kept: Collection[Column] = ()) -> list[int]:
+    """0 for a column that is not shown. Those `kept` are, even if empty. Spare room goes to long texts first."""
+    wanted = _fitted(round, available, kept)
     needs = _longest_texts(round).items()
-    short = {column: max(0, min(need, px(260)) - wanted[column]) for column, need in needs if wanted[column]}
-    granted = min(1.0, max(0, available - sum(wanted)) / max(1, sum(short.values())))
+    short = {col: max(0, min(need, px(330)) - wanted[col]) for col, need in needs if col in wanted}
+    granted = min(1.0, max(0, available - sum(wanted.values())) / max(1, sum(short.values())))
     for column, lack in short.items():
         wanted[column] += int(lack * granted)
-    spare = available - sum(wanted)
+    spare = available - sum(wanted.values())
     for column, share in _SHARES_OF_SPARE.items():
-        if wanted[column]:
-            wanted[column] = max(px(40), wanted[column] + int(spare * share))
-    wanted[Column.STATE if wanted[Column.STATE] else Column.ACTION] += available - sum(wanted)
-    return wanted
+        if column in wanted:
+            wanted[column] = max(px(40), wanted[column] + int(spare * (share if spare > 0 else 0.25)))
+    last = Column.STATE if Column.STATE in wanted else Column.NAME
+    wanted[last] = max(px(20), wanted[last] + available - sum(wanted.values()))
+    return [wanted.get(column, 0) for column in Column]

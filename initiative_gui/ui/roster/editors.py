@@ -3,43 +3,49 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from ...model.edits.dice import creatures_of
 from ...model.edits.sides import rename_side
 from ...model.engine.planning import procedure_of
+from ...model.input.dice_verbs import read_figure, read_score
 from ...model.input.request import Reader
 from ...model.input.roster_verbs import read_newcomers
 from ...model.input.verbs import STATISTIC_VERBS, VERBS, read_hit_point_cell
-from ...model.state.round import Round
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
-from ..toolkit.widgets import AnyIndex
-from .columns import Column
-from .lines import ROW_HEIGHT, CreatureLine, Footer
+from ..toolkit.widgets import AnyIndex, is_spare_space
+from .cells import SCORE_HINT
+from .columns import DIE_COLUMNS, SIDE_BOXES, Column, heading, takes_scores
+from .dropdown import CellField
+from .geometry import ROW_HEIGHT
+from .lines import CreatureLine, Footer, SideHeading
 from .model import RosterModel
 from .offers import action_offers, newcomer_offers, target_offers
+from .side_cells import MODIFIER_HINT
 
 DROPDOWNS = (Column.ACTION, Column.TARGET)
 
 HIT_POINTS_HINT = "6 is damage, +4 is healing, =12 or 12/20 sets hit points"
-_READERS: dict[Column, Reader] = {
-    Column.NAME: VERBS["name"].read,
-    Column.ACTION: VERBS["action"].read,
-    Column.TARGET: VERBS["target"].read,
-    Column.DIE: VERBS["die"].read,
-    Column.FIGURE: VERBS["speed"].read,
-    Column.ACTS: VERBS["total"].read,
-    Column.HP: read_hit_point_cell,
-    Column.AC: STATISTIC_VERBS["ac"].read,
-    Column.THAC0: STATISTIC_VERBS["thac0"].read,
-}
-_HINTS = {
-    Column.DIE: "The die’s face, or =12 for a finished total",
-    Column.FIGURE: "The action’s speed, or a time such as 2 rounds. Blank goes back to the table’s",
-    Column.ACTS: "A finished total, in place of the sum",
-    Column.HP: HIT_POINTS_HINT,
+_DIE_HINT = "The die’s face, or =12 for a finished total"
+_CELLS: dict[Column, tuple[Reader, str]] = {
+    Column.NAME: (VERBS["name"].read, "Type a new name, or press Esc to keep this one"),
+    Column.SIDE_DIE: (VERBS["die"].read, _DIE_HINT),
+    Column.SIDE_MODIFIER: (VERBS["modifier"].read, MODIFIER_HINT),
+    Column.ACTION: (VERBS["action"].read, ""),
+    Column.TARGET: (VERBS["target"].read, ""),
+    Column.DIE: (VERBS["die"].read, _DIE_HINT),
+    Column.FIGURE: (
+        read_figure,
+        "All that is added to the die, or a time such as 2 rounds. Blank is the table’s",
+    ),
+    Column.ACTS: (read_score, "A finished total, in place of the sum"),
+    Column.HP: (read_hit_point_cell, HIT_POINTS_HINT),
+    Column.AC: (STATISTIC_VERBS["ac"].read, ""),
+    Column.THAC0: (STATISTIC_VERBS["thac0"].read, ""),
 }
 _FIRST_HIT_POINTS_HINT = "Hit points: 12, 12/20, dice to roll, or one for each member: 5, 7, 3"
 
@@ -48,9 +54,23 @@ def _no_offers(text: str) -> list[Suggestion]:
     return []
 
 
+def _reader_and_hint(line: CreatureLine | SideHeading, column: Column) -> tuple[Reader, str]:
+    round, players = line.cells.round, line.side.players
+    if column is Column.DIE and takes_scores(round, line.side):
+        return VERBS["total"].read, SCORE_HINT
+    if column is Column.FIGURE and procedure_of(round).figure_is_score(players):
+        return read_score, "This round’s score, in place of the sum. Blank goes back to the sum"
+    if column is Column.FIGURE and not procedure_of(round).side_rolls(players):
+        return read_figure, "What it gives to the score of whoever attacks it. Blank is the table’s"
+    if column is Column.HP and isinstance(line, CreatureLine) and _lacks_hit_points(line):
+        return read_hit_point_cell, _FIRST_HIT_POINTS_HINT
+    return _CELLS[column]
+
+
 class CellEditors(QStyledItemDelegate):
     hinted = Signal(str)
     blank_die_filled = Signal()
+    key_passed_on = Signal(QKeyEvent)  # it closed the editor, and is the table’s to deal with
 
     def __init__(
         self, store: SessionStore, model: RosterModel, meant: Callable[[CreatureLine], list[int]]
@@ -59,40 +79,54 @@ class CellEditors(QStyledItemDelegate):
         super().__init__(model)
         self._store, self._model, self._meant = store, model, meant
         self.open_editor: SuggestingField | None = None
+        self._column = Column.NAME  # of the open editor
 
-    def enter(self, line: CreatureLine, column: Column, text: str) -> None:
-        who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
-        read = _READERS[column]
-        if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
-            read = VERBS["hit-points"].read
-        elif column is Column.HP:
-            members = self._store.round.members
-            who = [each for each in who if members[each].creature.is_present or "," in text] or who
-        elif _takes_totals(self._store.round, line, column):
-            read = VERBS["total"].read
-        was_blank = column is Column.DIE and line.cells[column].wanted
-        if self._store.perform(read, who, text) and was_blank and text:
+    def enter(self, line: CreatureLine | SideHeading, column: Column, text: str) -> bool:
+        read, _ = _reader_and_hint(line, column)
+        was_blank = line.cells[column].wanted
+        if isinstance(line, SideHeading):
+            done = self._store.perform(
+                read, creatures_of(self._store.round, line.side.id), text, line.side.id
+            )
+        else:
+            if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
+                read = VERBS["hit-points"].read
+            done = self._store.perform(read, self._who(line, column, text), text)
+        if done and was_blank and text:
             self.blank_die_filled.emit()
+        return done
+
+    def _who(self, line: CreatureLine, column: Column, text: str) -> list[int]:
+        round = self._store.round
+        who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
+        if column is Column.HP and not _lacks_hit_points(line):
+            return [each for each in who if round.members[each].creature.is_present or "," in text] or who
+        if column in (Column.DIE, Column.FIGURE):  # which may hold another kind of number for the others
+            alike = {
+                side.id
+                for side in round.sides
+                if heading(round, side, column) == heading(round, line.side, column)
+            }
+            return [each for each in who if round.members[each].row.side in alike]
+        return who
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> QWidget:
         line, column, store = self._model.lines[index.row()], Column(index.column()), self._store
         suggest: Callable[[str], list[Suggestion]] = _no_offers
-        text, hint = line.side.name, ""
-        if isinstance(line, CreatureLine):
-            text, hint = line.cells[column].typed, _HINTS.get(column, "")
-            if column is Column.ACTION:
-                suggest = partial(action_offers, store, line.row, line.cells.active[0])
-            elif column is Column.TARGET:
-                suggest = partial(target_offers, store.round, line.row)
-            elif column is Column.HP and _lacks_hit_points(line):
-                hint = _FIRST_HIT_POINTS_HINT
-            elif _takes_totals(store.round, line, column):
-                text, hint = "", _HINTS[Column.ACTS]
-        elif isinstance(line, Footer):
+        if not isinstance(line, Footer):
+            text, hint = line.cells[column].typed, _reader_and_hint(line, column)[1]
+        elif procedure_of(store.round).has_statistics:
             text, hint = "", "A name, or a number and a name: 8 orcs, 2d4 goblins"
             suggest = partial(newcomer_offers, store, line.side)
-        editor = self.open_editor = SuggestingField(suggest, parent, eager=column in DROPDOWNS)
-        editor.setAccessibleName(index.data() or "Cell")
+        else:
+            text, hint = "", "The unit’s name"
+        if isinstance(line, CreatureLine) and column is Column.ACTION:
+            suggest = partial(action_offers, store, line.row, line.cells.active[0])
+        elif isinstance(line, CreatureLine) and column is Column.TARGET:
+            suggest = partial(target_offers, store.round, line.row)
+        self._column = column
+        editor = self.open_editor = CellField(suggest, parent, eager=column in DROPDOWNS)
+        editor.setAccessibleName(index.data(Qt.ItemDataRole.AccessibleTextRole) or "Cell")
         editor.setText(text)
         editor.selectAll()
         editor.picked.connect(self.finish)
@@ -104,7 +138,8 @@ class CellEditors(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: AnyIndex) -> None:
         cell: QRect = option.rect  # type: ignore[attr-defined]
-        least = px(260 if isinstance(self._model.lines[index.row()], Footer) else 50)
+        is_footer = isinstance(self._model.lines[index.row()], Footer)
+        least = px(260 if is_footer else 40 if index.column() in SIDE_BOXES else 50)
         editor.setGeometry(cell.left(), cell.top(), max(cell.width(), least), px(ROW_HEIGHT) + 1)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: AnyIndex) -> None:
@@ -120,6 +155,8 @@ class CellEditors(QStyledItemDelegate):
         elif isinstance(line, Footer):
             if text:
                 self._store.perform(read_newcomers, (), text, line.side.id)
+        elif column in SIDE_BOXES:
+            self.enter(line, column, text)
         else:
             self._store.change_round("Rename side", lambda round: rename_side(round, line.side.id, text))
 
@@ -129,7 +166,17 @@ class CellEditors(QStyledItemDelegate):
         if editor and watched is editor and event.type() == QEvent.Type.FocusOut and editor.is_guessing:
             editor.withdraw()
             editor.setModified(False)
+        if editor and watched is editor and isinstance(event, QKeyEvent) and self._ends_typing(editor, event):
+            self.finish()
+            self.key_passed_on.emit(event)
+            return True
         return super().eventFilter(watched, event)
+
+    def _ends_typing(self, editor: SuggestingField, event: QKeyEvent) -> bool:
+        """A letter after a die starts the next name, and Space must not wipe a name that is all selected."""
+        if self._column in DIE_COLUMNS:
+            return event.type() == QEvent.Type.KeyPress and event.text().isalpha() and not is_command(event)
+        return self._column is Column.NAME and editor.hasSelectedText() and is_spare_space(event, editor)
 
     def destroyEditor(self, editor: QWidget, index: AnyIndex) -> None:
         if editor is self.open_editor:
@@ -144,10 +191,10 @@ class CellEditors(QStyledItemDelegate):
             self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
 
-def _takes_totals(round: Round, line: CreatureLine, column: Column) -> bool:
-    if column is Column.FIGURE:
-        return procedure_of(round).figure_is_score(line.side.players)
-    return column is Column.DIE and line.side.players and procedure_of(round).takes_totals
+def is_command(event: QKeyEvent) -> bool:
+    """Ctrl with a key, which Qt may give the key's text. Ctrl with Alt is AltGr on Windows, and does type."""
+    held, keys = event.modifiers(), Qt.KeyboardModifier
+    return bool(held & (keys.ControlModifier | keys.MetaModifier)) and not held & keys.AltModifier
 
 
 def _lacks_hit_points(line: CreatureLine) -> bool:

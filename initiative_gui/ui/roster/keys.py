@@ -3,49 +3,46 @@
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QWidget
 
-from ...model.engine.planning import procedure_of
+from ...model.edits.rules import change_rules, chosen_rules
 from ...model.input.verbs import AMOUNTS, read_hit_point_cell
+from ...model.procedures.contract import TYPING
 from ...model.state.names import names
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
-from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
-from .columns import Column
-from .editors import DROPDOWNS, HIT_POINTS_HINT, CellEditors
-from .lines import CreatureLine, Footer, RosterLine
-from .paint_rows import chips_corner
-from .table import RosterTable
+from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, is_typing, popup_menu
+from .chips import describe_member
+from .columns import SIDE_BOXES, STATISTICS, Column
+from .dice_keys import DiceKeys, text_key
+from .editors import DROPDOWNS, HIT_POINTS_HINT, is_command
+from .geometry import chips_corner
+from .lines import CreatureLine, Footer, RosterLine, SideHeading
 
 Key = Qt.Key
 Hint = QAbstractItemDelegate.EndEditHint
-_STARTS_OF_NUMBERS = frozenset("0123456789+-=")
-_TABBED_THROUGH = (Column.NAME, Column.ACTION, Column.TARGET, Column.HP, Column.AC, Column.THAC0)
+_STARTS_OF_NUMBERS = frozenset("0123456789+-−=")
+_TABBED_THROUGH = (Column.NAME, Column.ACTION, Column.TARGET, Column.HP, *STATISTICS)
 
 
-class RosterKeys(RosterTable):
+class RosterKeys(DiceKeys):
     creature_menu_wanted = Signal(QPoint)
-    dice_done = Signal()  # the last blank die was filled
+    side_menu_wanted = Signal(int, QPoint)
     removal_wanted = Signal()
 
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__(store, selection)
-        self.editors = CellEditors(store, self.roster, self._meant)
-        self.editors.blank_die_filled.connect(self._blank_die_filled)
-        self._next_die_is_due = False
-        self.setItemDelegate(self.editors)
+        self.editors.key_passed_on.connect(partial(QApplication.sendEvent, self))
         triggers = QAbstractItemView.EditTrigger
-        self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed)
-
-    def _meant(self, line: CreatureLine) -> list[int]:
-        """An edit in one of several selected rows goes to them all."""
-        own, selected = [member.id for member in line.row.members], self.selected_creatures()
-        return selected if set(own) & set(selected) else own
-
-    def _current_line(self) -> RosterLine | None:
-        return self.lines[self.currentIndex().row()] if self.currentIndex().isValid() else None
+        self.setEditTriggers(triggers.EditKeyPressed | triggers.AnyKeyPressed)
 
     def _is_editable(self) -> bool:
         return bool(self.roster.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable)
@@ -56,24 +53,8 @@ class RosterKeys(RosterTable):
             self.roster.index(line, column), QItemSelectionModel.SelectionFlag.NoUpdate
         )
 
-    def go_to_blank_die(self, after: int = -1) -> bool:
-        for index in (*range(after + 1, len(self.lines)), *range(after + 1)):
-            line = self.lines[index]
-            if isinstance(line, CreatureLine) and line.cells[Column.DIE].wanted:
-                self.go_to(index, Column.DIE)
-                return True
-        return False
-
-    def _blank_die_filled(self) -> None:
-        self._next_die_is_due = self.editors.open_editor is not None
-        if self._next_die_is_due or not self.hasFocus():
-            return
-        if not self.go_to_blank_die(self.currentIndex().row()):
-            self.clearSelection()
-            self.dice_done.emit()
-
     def start_adding(self, side: int) -> None:
-        self.go_to(next(n for n, line in enumerate(self.lines) if line.key == ("footer", side)), Column.NAME)
+        self.go_to(self.line_of(("footer", side)), Column.NAME)
         self._open_editor()
 
     def _open_editor(self) -> None:
@@ -88,76 +69,117 @@ class RosterKeys(RosterTable):
             self._blank_die_filled()
         elif hint in (Hint.EditNextItem, Hint.EditPreviousItem):
             self._tab_on(forwards=hint == Hint.EditNextItem)
+        if not self.editors.open_editor:
+            self.keep_columns(())
 
     def _tab_on(self, forwards: bool) -> None:
-        """Along the row. From the line for adding, into the row that was just added."""
+        """From the line for adding into the row that was just added, along that, and on to add the next."""
         at, column = self.currentIndex().row(), self.currentIndex().column()
         if isinstance(self._current_line(), Footer) and isinstance(self.lines[at - 1], CreatureLine):
             at -= 1
             self.go_to(at, Column.NAME)
-        shown = [each for each in _TABBED_THROUGH if not self.isColumnHidden(each)]
-        if forwards:
-            ahead = [each for each in shown if each > column]
-        else:
-            ahead = [each for each in reversed(shown) if each < column]
-        if ahead and isinstance(self._current_line(), CreatureLine):
+        line = self._current_line()
+        if not isinstance(line, CreatureLine):
+            return
+        shown = _TABBED_THROUGH[:1] if self.isColumnHidden(Column.ACTION) else _TABBED_THROUGH
+        ahead = (
+            [each for each in shown if each > column] if forwards else [c for c in shown[::-1] if c < column]
+        )
+        if ahead:
+            self.keep_columns(STATISTICS if ahead[0] in STATISTICS else ())
             self._go_to_column(at, ahead[0])
             self._open_editor()
+        elif forwards:
+            self.keep_columns(())
+            self.start_adding(line.side.id)
+
+    def currentChanged(self, current: AnyIndex, previous: AnyIndex) -> None:
+        super().currentChanged(current, previous)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)  # Qt turns it off on a fixed cell
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """A letter made with a dead key goes where any other would. Qt would start to rename the row."""
+        if event.commitString():
+            QApplication.sendEvent(self, text_key(event.commitString()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         line, key, column = self._current_line(), event.key(), Column(max(0, self.currentIndex().column()))
         if self.editors.open_editor:
             return  # the editor passes on the Enter that closes it
-        if key in (Key.Key_Left, Key.Key_Right) and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            self.selectAll()
+        elif (is_typing(event) and is_command(event)) or self.take_die_key(event):
+            event.accept()
+        elif key in (Key.Key_Left, Key.Key_Right) and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._step_through_chips(1 if key == Key.Key_Right else -1)
         elif is_typing(event):
-            self._typed(event, line, column)
+            self._typed(event)
         elif key == Key.Key_Escape:
             self.chosen_chips = []
             self.clearSelection()
             event.ignore()
         elif not self._store.can_edit:
             super().keyPressEvent(event)
-        elif key in DELETE_KEYS and isinstance(line, CreatureLine):
+        elif key in DELETE_KEYS and line and not isinstance(line, Footer):
             self._delete(line, column)
-        elif key in ENTER_KEYS:
-            self._open_cell(column)
+        elif key in ENTER_KEYS and line:
+            self._open_cell(line, column)
         else:
             super().keyPressEvent(event)
 
-    def _typed(self, event: QKeyEvent, line: RosterLine | None, column: Column) -> None:
-        text = event.text()
+    def _typed(self, event: QKeyEvent) -> None:
+        text, column = event.text(), self.currentIndex().column()
         is_figure = column not in (Column.NAME, *DROPDOWNS) and text in _STARTS_OF_NUMBERS
         # A click on a name only selects, so what is typed next is an entry and not a new name.
-        starts_an_edit = is_figure or column in DROPDOWNS or isinstance(line, Footer)
+        starts_an_edit = is_figure or column in DROPDOWNS or isinstance(self._current_line(), Footer)
         if text == " " or not starts_an_edit or not self._is_editable():
             event.ignore()
         elif self.chosen_chips:
             self._ask_wound(text)
-        elif isinstance(line, CreatureLine) and text.isdigit() and self._takes_one_digit(line, column):
-            self.editors.enter(line, column, text)
         else:
             super().keyPressEvent(event)
             event.accept()  # Qt hands the key to the new editor, and then says that it was not used
 
-    def _takes_one_digit(self, line: CreatureLine, column: Column) -> bool:
-        round = self._store.round
-        takes_totals = procedure_of(round).takes_totals and line.side.players
-        return column is Column.DIE and round.rules.die <= 10 and not takes_totals
-
-    def _open_cell(self, column: Column) -> None:
-        if self.chosen_chips:
+    def _open_cell(self, line: RosterLine, column: Column) -> None:
+        at = self.viewport().mapToGlobal(self._anchor())
+        if self.chosen_chips and column is Column.HP:
             self._ask_wound("")
-        elif column is Column.STATE:
-            self.creature_menu_wanted.emit(self.viewport().mapToGlobal(self._anchor()))
+        elif isinstance(line, SideHeading) and column is Column.MENU:
+            self.side_menu_wanted.emit(line.side.id, at)
+        elif isinstance(line, SideHeading) and column is Column.DIE:
+            self._offer_dice_or_scores(at)
+        elif self.chosen_chips or column in (Column.STATE, Column.MENU):
+            self.creature_menu_wanted.emit(at)
         else:
             self._open_editor()
 
-    def _delete(self, line: CreatureLine, column: Column) -> None:
-        if column is Column.NAME or self.chosen_chips:
+    def _offer_dice_or_scores(self, at: QPoint) -> None:
+        menu, rules = popup_menu(self), chosen_rules(self._store.round)
+        menu.addAction(TYPING.label).setEnabled(False)
+        for value, wording in TYPING.choices.items():
+            change = partial(change_rules, rules=rules.with_option(TYPING.id, value))
+            name = f"{TYPING.label}: {wording.lower()}"
+            item = menu.addAction(wording, partial(self._store.change_round, name, change))
+            item.setCheckable(True)
+            item.setChecked(TYPING.chosen_in(rules) == value)
+        menu.popup(at)
+
+    def _delete(self, line: CreatureLine | SideHeading, column: Column) -> None:
+        if isinstance(line, SideHeading):
+            if column in SIDE_BOXES:
+                self.editors.enter(line, column, "")
+        elif column is Column.NAME or self.chosen_chips:
             self.removal_wanted.emit()
         elif column is not Column.HP and self._is_editable():
             self.editors.enter(line, column, "")
+
+    def _go_to_chips(self, line: int, chosen: list[int]) -> None:
+        with self.selecting():
+            self.go_to(line, Column.NAME if self.isColumnHidden(Column.HP) else Column.HP)
+            self.chosen_chips = chosen
+        if chosen and QAccessible.isActive():
+            words = ", ".join(describe_member(self._store.shown, chosen[-1]))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))
 
     def _step_through_chips(self, step: int) -> None:
         line = self._current_line()
@@ -165,9 +187,7 @@ class RosterKeys(RosterTable):
             ids = [chip.creature for chip in line.chips]
             last = self.chosen_chips[-1] if self.chosen_chips else None
             at = ids.index(last) + step if last in ids else min(step, 0)
-            self.go_to(self.currentIndex().row(), Column.HP)
-            self.chosen_chips = [ids[at % len(ids)]]
-            self.publish_selection()
+            self._go_to_chips(self.currentIndex().row(), [ids[at % len(ids)]])
 
     def _anchor(self) -> QPoint:
         """Just under the chosen chip or the current cell."""
@@ -177,7 +197,7 @@ class RosterKeys(RosterTable):
         for chip in chips:
             if chip.creature in self.chosen_chips:
                 return chip.rect.bottomLeft() + corner
-        return self.visualRect(index).bottomLeft()
+        return self._drawn_rect(index).bottomLeft() if line else QPoint()
 
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():

@@ -1,21 +1,28 @@
 """The lines of the roster: for each side a heading, its rows, and a line for adding more."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+from PySide6.QtCore import QRect
 
 from ...model.engine.planning import procedure_of
 from ...model.state.roster import Row, Side, State
 from ...model.state.round import Round
 from ..toolkit.theme import px
 from .cells import RowCells
-from .chips import LINE_HEIGHT, Chip, lay_out_chips
+from .chips import CHIP_LINE_HEIGHT, Chip, lay_out_chips
+from .columns import Column
+from .geometry import CHIP_INDENT, ROW_HEIGHT, cell_rect
+from .pills import PILL_LINE_HEIGHT, Pill, pills_in_full, pills_within
+from .side_cells import SideCells
 
-ROW_HEIGHT = 24
 GAP_BETWEEN_SIDES = 7
-CHIP_INDENT = 24
+FOOTER_HEIGHT = 26
 
 
 class SideHeading(Struct):
     side: Side
+    cells: SideCells
 
     @property
     def key(self) -> object:
@@ -23,28 +30,59 @@ class SideHeading(Struct):
 
     @property
     def height(self) -> int:
-        return px(ROW_HEIGHT + 2)
+        return px(ROW_HEIGHT + (8 if self.cells.has_boxes else 2))
+
+    @property
+    def margin(self) -> int:
+        """Above its cells."""
+        return (self.height - px(ROW_HEIGHT) + 1) // 2
 
 
 class CreatureLine(Struct):
     side: Side
     row: Row
     cells: RowCells
-    chips: list[Chip] = []
-    shows_scores: bool = False
+    edges: Sequence[int]
+    chips: list[Chip]
+    shows_scores: bool
+    laid_out_pills: list[Pill] | None = None
 
     @property
     def key(self) -> object:
         return self.row.id
 
     @property
-    def height(self) -> int:
+    def _height_above_pills(self) -> int:
         if self.chips:
-            return px(ROW_HEIGHT) + self.chips[-1].rect.top() + px(LINE_HEIGHT)
+            return px(ROW_HEIGHT) + self.chips[-1].rect.top() + px(CHIP_LINE_HEIGHT)
         return px(ROW_HEIGHT) + (px(16) if self.shows_scores else 0)
+
+    @property
+    def _can_grow(self) -> bool:
+        """Only a row that bears something has its flags worked out while it is out of view."""
+        row = self.row
+        one = next((member for member in row.members if member.in_fight), row.members[0])
+        return bool(one.effects or one.situations or one.marks or row.regenerates or row.timing)
+
+    @property
+    def pills(self) -> list[Pill]:
+        if self.laid_out_pills is None:
+            flags, cell = self.cells[Column.STATE].flags, cell_rect(self.edges, Column.STATE, 0)
+            width = self.edges[-1] - px(CHIP_INDENT + 6)
+            below = QRect(px(CHIP_INDENT), self._height_above_pills - px(2), width, px(PILL_LINE_HEIGHT))
+            self.laid_out_pills = (
+                pills_in_full(flags, cell, below) if self._can_grow else pills_within(flags, cell)
+            )
+        return self.laid_out_pills
+
+    @property
+    def height(self) -> int:
+        last = self.pills[-1].rect if self._can_grow and self.pills else None
+        return last.bottom() + px(2) if last and last.top() else self._height_above_pills
 
 
 class Footer(Struct):
+    round: Round
     side: Side
     reserves: list[Row]
     is_empty: bool
@@ -56,7 +94,7 @@ class Footer(Struct):
 
     @property
     def height(self) -> int:
-        return px(ROW_HEIGHT - 1) + (0 if self.is_last else GAP_BETWEEN_SIDES)
+        return px(FOOTER_HEIGHT) + (0 if self.is_last else GAP_BETWEEN_SIDES)
 
 
 RosterLine = SideHeading | CreatureLine | Footer
@@ -73,7 +111,7 @@ class LineMaker:
         self.reserves_shown = False
         self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
 
-    def lines(self, round: Round, width: int) -> list[RosterLine]:
+    def lines(self, round: Round, edges: Sequence[int]) -> list[RosterLine]:
         lines: list[RosterLine] = []
         known, self._chips = self._chips, {}
         for side in round.sides:
@@ -81,20 +119,25 @@ class LineMaker:
             reserves = [row for row in rows if all(member.state is State.RESERVE for member in row.members)]
             folded = set() if self.reserves_shown else {row.id for row in reserves}
             scores = procedure_of(round).figure_is_score(side.players) and not round.closed
-            lines.append(SideHeading(side))
+            lines.append(SideHeading(side, SideCells(round, side)))
             for row in rows:
                 if row.id not in folded:
-                    chips = self._chips_of(round, row, width, known) if row.is_group else []
+                    members = self._chips_of(round, row, edges[-1], known) if row.is_group else []
                     has_choice = scores and _has_several_weapons(row)
-                    lines.append(CreatureLine(side, row, RowCells(round, row), chips, has_choice))
-            lines.append(Footer(side, reserves, not rows, side is round.sides[-1]))
+                    lines.append(CreatureLine(side, row, RowCells(round, row), edges, members, has_choice))
+            lines.append(Footer(round, side, reserves, not rows, side is round.sides[-1]))
         return lines
 
     def _chips_of(
         self, round: Round, row: Row, width: int, known: dict[int, tuple[Row, object, list[Chip]]]
     ) -> list[Chip]:
         faces = round.dice.faces
-        given = (width, px(100), [faces.get(member.id) for member in row.members])
+        given = (
+            width,
+            px(100),
+            procedure_of(round).has_statistics,
+            [faces.get(member.id) for member in row.members],
+        )
         was = known.get(row.id)
         if not (was and was[0] is row and was[1] == given):
             was = (row, given, lay_out_chips(round, row, width - px(CHIP_INDENT + 6)))

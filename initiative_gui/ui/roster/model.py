@@ -6,15 +6,15 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from ..store.session_store import SessionStore
 from ..toolkit.widgets import AnyIndex, tooltip
-from .columns import Column, heading
-from .lines import CreatureLine, RosterLine, SideHeading
+from .chips import describe_member
+from .columns import SIDE_BOXES, Column, heading
+from .footer import Link, footer_words
+from .lines import CreatureLine, Footer, RosterLine, SideHeading
 
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-_NOT_TYPED = (Column.FIRST_FIGURE, Column.CHANCE, Column.STATE)
-ADD = "+ Add…"
 
 
 class RosterModel(QAbstractTableModel):
@@ -50,20 +50,58 @@ class RosterModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(Column)
 
     def flags(self, index: AnyIndex) -> Qt.ItemFlag:
-        is_creature = index.isValid() and isinstance(self.lines[index.row()], CreatureLine)
-        if not is_creature and index.column() != Column.NAME:
+        if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _FIXED if index.column() in _NOT_TYPED or not self._store.can_edit else _EDITABLE
+        line, column = self.lines[index.row()], Column(index.column())
+        if isinstance(line, Footer):
+            exists = column is Column.NAME
+        else:
+            exists = line.cells.can_be_current(column)
+        if not exists:
+            return Qt.ItemFlag.NoItemFlags
+        is_typed_in = isinstance(line, Footer) or line.cells.is_typed_in(column)
+        return _EDITABLE if is_typed_in and self._store.can_edit else _FIXED
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | None:
+        """The headers are hidden, but a screen reader reads them."""
+        if role not in (_DISPLAY, _SPOKEN):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            line = self.lines[section] if 0 <= section < len(self.lines) else None
+            return line and (line.row.name if isinstance(line, CreatureLine) else line.side.name)
+        round = self._store.shown
+        titles = (heading(round, side, Column(section)) for side in round.sides if 0 <= section < len(Column))
+        return " or ".join(dict.fromkeys(filter(None, titles)))
 
     def data(self, index: AnyIndex, role: int = _DISPLAY) -> str | None:
         if role not in (_DISPLAY, _TOOLTIP, _SPOKEN) or not index.isValid():
             return None
         line, column = self.lines[index.row()], Column(index.column())
-        if not isinstance(line, CreatureLine):
+        if isinstance(line, Footer):
             if role == _TOOLTIP or column is not Column.NAME:
                 return None
-            return line.side.name if isinstance(line, SideHeading) else ADD
-        cell = line.cells[column]
+            return (
+                Link.ADD.value if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
+            )
         if role == _SPOKEN:
-            return f"{line.row.name}, {heading(line.cells.round, line.side, column) or 'Name'}: {cell.text}"
+            return _spoken(line, column)
+        cell = line.cells[column]
         return cell.text if role == _DISPLAY else tooltip(cell.tip)
+
+
+def _spoken(line: SideHeading | CreatureLine, column: Column) -> str:
+    round, cell = line.cells.round, line.cells[column]
+    title = heading(round, line.side, column)
+    name = line.row.name if isinstance(line, CreatureLine) else line.side.name
+    if column is Column.MENU:
+        return f"{name}, {title}"
+    aside = cell.tip if column is Column.HP else cell.aside
+    said = ", ".join(filter(None, (cell.text or ", ".join(flag.text for flag in cell.flags), aside)))
+    if isinstance(line, SideHeading):
+        return f"{name}, {title}: {said or 'blank'}" if cell.boxed else said
+    if not title or column in SIDE_BOXES:
+        return ""
+    members = [
+        ", ".join(describe_member(round, chip.creature)) for chip in line.chips if column is Column.NAME
+    ]
+    return ". ".join((f"{name}, {title}: {said or 'blank'}", *members))

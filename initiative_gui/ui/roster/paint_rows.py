@@ -6,14 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 
-from ...model.display.flags import Flag, Tone
+from ...model.display.flags import Flag
 from ...model.state.roster import State
 from ..toolkit.painting import (
     BODY,
     CENTRE,
     LEFT,
     NOTE,
-    RIGHT,
     SMALL,
     SMALL_STRONG,
     STRONG,
@@ -24,32 +23,18 @@ from ..toolkit.painting import (
     draw_text,
     fill,
     picture_cache,
-    pill_width,
     text_width,
     tone_colours,
 )
 from ..toolkit.theme import colours, px
 from .cells import Cell
+from .chips import DIE_WIDTH, ChipLook, number_width
 from .columns import CENTRED, Column
-from .lines import CHIP_INDENT, ROW_HEIGHT, CreatureLine
+from .geometry import ROW_HEIGHT, chips_corner, text_rect
+from .lines import CreatureLine
 
 _QUIET = (Column.TARGET, Column.FIRST_FIGURE, Column.FIGURE, Column.CHANCE, Column.HP)
 _SMALLER = (Column.TARGET, Column.CHANCE, Column.HP)
-
-
-def cell_rect(edges: Sequence[int], column: int, top: int) -> QRect:
-    """`edges` are the columns' left edges, and then the table's right one."""
-    left = edges[column] + (px(7) if column == Column.NAME else 0)
-    return QRect(left, top, edges[column + 1] - left, px(ROW_HEIGHT))
-
-
-def text_rect(edges: Sequence[int], column: Column, top: int) -> QRect:
-    inset = 0 if column in CENTRED else px(4)
-    return cell_rect(edges, column, top).adjusted(inset, 0, -inset, 0)
-
-
-def chips_corner(top: int) -> QPoint:
-    return QPoint(px(CHIP_INDENT), top + px(ROW_HEIGHT) - 1)
 
 
 class _RowLook(NamedTuple):
@@ -57,14 +42,6 @@ class _RowLook(NamedTuple):
     cells: tuple[tuple[Column, Cell], ...]
     is_out: bool
     name_style: Type
-
-
-class _ChipLook(NamedTuple):
-    text: str
-    die: str
-    tone: Tone | None
-    struck: bool
-    chosen: bool
 
 
 def draw_row(
@@ -79,18 +56,21 @@ def draw_row(
     look, cells, width = colours(), line.cells, edges[-1] - 2
     ground = look.selection if selected else look.now if cells.acts_now else look.card
     fill(painter, QRect(1, top, width, line.height), ground)
-    shown = tuple((column, cells[column]) for column in columns)
+    shown = tuple((column, cells[column]) for column in columns if column is not Column.STATE)
     name_style = Type(bold=cells.acts_now, struck=all(each.state is State.DEAD for each in line.row.members))
     row_look = _RowLook(tuple(edges), shown, cells.is_out, name_style)
     _draw_cells(painter, QRect(1, top, width, px(ROW_HEIGHT)), ground, row_look)
     fill(painter, QRect(1, top, width, 1), look.rule)
     if cells.acts_now:
         fill(painter, QRect(1, top, px(3), line.height), look.now_edge)
+    for flag, rect in line.pills:
+        _draw_pill(painter, rect.translated(0, top).adjusted(0, 1, 0, 0), ground, flag)
     corner, view = chips_corner(top), painter.window()
     for chip in line.chips:
         if view.intersects(rect := chip.rect.translated(corner)):
-            chip_look = _ChipLook(chip.text, chip.die, chip.tone, chip.struck, chip.creature in chosen)
-            _draw_chip(painter, rect, ground, chip_look)
+            _draw_chip(painter, rect, ground, chip.look)
+            if chip.creature in chosen:
+                draw_box(painter, rect.adjusted(-1, -1, 1, 1), "", look.accent, px(5), 2)
     if line.shows_scores and not line.chips:
         left = edges[Column.ACTION] + px(4)
         below = QRect(left, top + px(ROW_HEIGHT - 3), width - left, px(16))
@@ -101,10 +81,12 @@ def draw_row(
 def _draw_cells(painter: QPainter, _: QRect, row: _RowLook) -> None:
     for column, cell in row.cells:
         rect = text_rect(row.edges, column, 0)
-        if cell.flags:
-            _draw_flags(painter, rect, cell.flags)
+        if column is Column.MENU:
+            draw_menu_dots(painter, rect)
+        elif cell.flags:
+            draw_pill(painter, rect, cell.flags[0])
         elif cell.fullness is not None:
-            _draw_bar(painter, rect, cell.text, cell.fullness)
+            _draw_hit_points(painter, rect, cell, cell.fullness)
         else:
             _draw_words(painter, rect, column, cell, row)
 
@@ -120,49 +102,74 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
     elif column is Column.ACTS:
         style = SMALL_STRONG if cell.text[:1].isalpha() else STRONG
     elif cell.boxed:
-        rect.adjust(px(3), 0, -px(3), 0)
-        edge = look.accent if cell.wanted else look.line
-        draw_box(painter, rect.adjusted(0, px(3), 0, -px(2)), look.field, edge, 4)
-    if text_width(cell.text, style) > rect.width():
+        draw_die_box(painter, rect, cell)
+    aside = text_width(cell.aside, SMALL) + px(4) if cell.aside else 0
+    words = rect.adjusted(0, 0, -aside, 0)
+    if text_width(cell.text, style) > words.width():
         style = style._replace(size=11 if column in CENTRED else 12)
     ink = look.muted if row.is_out or column in _QUIET or cell.various else look.text
-    draw_text(painter, rect, cell.text, ink, style, CENTRE if column in CENTRED else LEFT)
+    taken = draw_text(painter, words, cell.text, ink, style, CENTRE if column in CENTRED else LEFT)
+    draw_text(painter, rect.adjusted(taken + px(4), 0, 0, 0), cell.aside, look.muted, SMALL)
 
 
-def _draw_bar(painter: QPainter, rect: QRect, text: str, fullness: float) -> None:
-    look = colours()
-    taken = draw_text(painter, rect, text, look.text, NOTE, RIGHT)
-    bar = QRect(rect.left(), rect.center().y() - px(2), rect.width() - max(taken + px(5), px(46)), px(7))
-    if bar.width() < px(10):
-        return
-    draw_box(painter, bar, look.plain_fill, radius=px(3))
-    if fullness:
-        bar.setWidth(max(px(5), int(bar.width() * fullness)))
-        colour = look.good if fullness > 0.5 else look.now_edge if fullness > 0.3 else look.bad
-        draw_box(painter, bar, colour, radius=px(3))
+def draw_die_box(painter: QPainter, rect: QRect, cell: Cell) -> None:
+    look, inset = colours(), max(0, rect.width() - px(32)) // 2
+    edge = look.accent if cell.wanted else look.line
+    draw_box(painter, rect.adjusted(inset, px(3), -inset, -px(2)), look.field, edge, 4)
 
 
-def _draw_flags(painter: QPainter, rect: QRect, flags: Sequence[Flag]) -> None:
-    """As many as fit, and then how many more there are."""
-    rect.setLeft(rect.left() - px(2))
-    for index, flag in enumerate(flags):
-        more = len(flags) - index - 1
-        room = rect.width() - (text_width(f"+{more}", SMALL) + px(3) if more else 0)
-        if index and pill_width(flag.text) > room:
-            draw_text(painter, rect, f"+{more + 1}", colours().muted, SMALL)
-            return
-        taken = draw_pill(painter, QRect(rect.left(), rect.top(), room, rect.height()), flag)
-        rect.setLeft(rect.left() + taken + px(3))
+def draw_menu_dots(painter: QPainter, rect: QRect) -> None:
+    """Drawn, since not every font has `⋯`."""
+    for step in (-1, 0, 1):
+        corner = rect.center() + QPoint(step * px(4), 0)
+        draw_box(painter, QRect(corner.x(), corner.y(), px(2), px(2)), colours().muted, radius=1)
+
+
+def _draw_hit_points(painter: QPainter, rect: QRect, cell: Cell, fullness: float) -> None:
+    """The bar has what the figures leave, up to a length that all rows share."""
+    look, extra = colours(), text_width(cell.aside, SMALL_STRONG)
+    room = min(px(44), rect.width() - max(px(56), text_width(cell.text, NOTE) + extra + px(9)))
+    if room >= px(10):
+        bar = QRect(rect.left(), rect.center().y() - px(2), room, px(7))
+        rect.setLeft(bar.right() + px(6))
+        draw_box(painter, bar, look.plain_fill, radius=px(3))
+        if fullness:
+            bar.setWidth(max(px(5), int(room * fullness)))
+            colour = look.good if fullness > 0.5 else look.now_edge if fullness > 0.3 else look.bad
+            draw_box(painter, bar, colour, radius=px(3))
+    taken = draw_text(painter, rect, cell.text, look.text, NOTE)
+    draw_text(painter, rect.adjusted(taken + px(3), 0, px(4), 0), cell.aside, look.effect, SMALL_STRONG)
+
+
+@picture_cache(64)
+def _draw_pill(painter: QPainter, rect: QRect, flag: Flag) -> None:
+    draw_pill(painter, rect, flag)
 
 
 @picture_cache(256)
-def _draw_chip(painter: QPainter, rect: QRect, chip: _ChipLook) -> None:
-    look = colours()
+def _draw_chip(painter: QPainter, rect: QRect, chip: ChipLook) -> None:
+    """Its number on a dark tab, then its words over a fill that is as long as its hit points."""
+    look, tab = colours(), QRect(0, 0, number_width(chip.number), rect.height())
+    body = rect.adjusted(tab.width(), 0, -px(DIE_WIDTH) * bool(chip.die), 0)
     ink, inside = tone_colours(chip.tone) if chip.tone else (look.text, look.good_fill)
-    draw_box(painter, rect, inside, look.accent if chip.chosen else "", px(9), 2)
+    filled = QRect(body)
+    if chip.is_gone:
+        ink, inside = look.muted, look.field
+    elif chip.fullness is not None:
+        filled.setWidth(round(body.width() * chip.fullness))
+        inside = inside if chip.tone or chip.fullness > 0.5 else look.warning_fill
+    elif not chip.tone:
+        inside = look.field
+    draw_box(painter, rect, look.card, radius=px(4))
+    for part, colour in ((filled, inside), (tab, look.line if chip.is_gone else look.muted)):
+        painter.setClipRect(part)
+        draw_box(painter, rect, colour, radius=px(4))
+    painter.setClipRect(rect.adjusted(tab.width(), 0, 0, 0))
+    draw_box(painter, rect, "", look.line, px(4))
+    painter.setClipping(False)
+    draw_text(painter, tab, chip.number, look.muted if chip.is_gone else look.card, SMALL_STRONG, CENTRE)
+    draw_text(painter, body, chip.text, ink, SMALL, CENTRE)
     if chip.die:
-        die = QRect(rect.right() - px(18), rect.top() + px(2), px(16), rect.height() - px(4))
-        draw_box(painter, die, look.card, look.line, px(4))
-        draw_text(painter, die, chip.die, look.text, Type(10, bold=True), CENTRE)
-        rect = rect.adjusted(px(3), 0, -px(19), 0)
-    draw_text(painter, rect, chip.text, ink, SMALL._replace(struck=chip.struck), CENTRE)
+        die = QRect(body.right() + px(2), px(2), px(DIE_WIDTH - 3), rect.height() - px(4))
+        draw_box(painter, die, look.field, look.line, px(3))
+        draw_text(painter, die, chip.die, look.text, Type(10), CENTRE)

@@ -1,17 +1,13 @@
 """Drawing what stands above and below a side's rows."""
 
 from collections.abc import Sequence
-from enum import Enum
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from ...model.display.flags import Flag, Tone
-from ...model.engine.morale import losses, morale_is_due
-from ...model.state.board import signed
-from ...model.state.names import row_name
-from ...model.state.round import Round
+from ...model.engine.planning import procedure_of
 from ..toolkit.painting import (
+    BODY,
     CENTRE,
     LEFT,
     NOTE,
@@ -19,81 +15,78 @@ from ..toolkit.painting import (
     SMALL,
     SMALL_STRONG,
     STRONG,
-    draw_pill,
+    draw_box,
+    draw_icon,
     draw_text,
     fill,
-    pill_width,
     side_colour,
     text_width,
 )
 from ..toolkit.theme import colours, px
-from .columns import CENTRED, Column, heading
-from .lines import ROW_HEIGHT, Footer, SideHeading
-from .model import ADD
-from .paint_rows import text_rect
+from .columns import CENTRED, SIDE_BOXES, SIDE_BOXES_WIDTH, Column, can_take_scores, heading
+from .footer import MORALE_VERBS, footer_links, losses_text
+from .footer import Link as Link
+from .geometry import cell_rect, text_rect
+from .lines import FOOTER_HEIGHT, Footer, SideHeading
+from .paint_rows import draw_die_box, draw_menu_dots
 
 
-class Link(Enum):
-    """What can be clicked under a side's rows."""
-
-    RESERVES = "In reserve: "
-    BRING_IN = "Bring in"
-    MONSTERS = "Monsters…"
-    PASTE = "Paste"
-    IMPORT = "Import…"
-    ADD_SIDE = "+ Add side"
-
-
-def draw_heading(painter: QPainter, edges: Sequence[int], round: Round, line: SideHeading, top: int) -> None:
-    side = line.side
-    name = f"{side.name}  {signed(side.bonus)}" if side.bonus else side.name
-    draw_text(painter, text_rect(edges, Column.NAME, top + 2), name, side_colour(round, side), STRONG)
-    for column in Column:
-        title, align = heading(round, side, column), CENTRE if column in CENTRED else LEFT
-        draw_text(painter, text_rect(edges, column, top + 2), title, colours().muted, SMALL, align)
-
-
-def footer_links(line: Footer, top: int, edges: Sequence[int]) -> list[tuple[Link, str, QRect]]:
-    """Each with its words, and where they are."""
-    if line.reserves:
-        links = [Link.RESERVES, Link.BRING_IN]
-    elif line.side.players:
-        links = [Link.PASTE, Link.IMPORT] if line.is_empty else []
-    else:
-        links = [Link.MONSTERS, Link.PASTE, Link.IMPORT]
-    x, placed = edges[Column.ACTION] + px(4), []
-    for link in links:
-        text = link.value + ", ".join(map(row_name, line.reserves if link is Link.RESERVES else ()))
-        width = min(text_width(text, NOTE), (edges[-1] - x) // 2)
-        placed.append((link, text, QRect(x, top, width, px(ROW_HEIGHT - 1))))
-        x += width + px(16)
-    return placed
-
-
-def draw_footer(
-    painter: QPainter,
-    edges: Sequence[int],
-    round: Round,
-    line: Footer,
-    top: int,
-    can_edit: bool,
+def draw_heading(
+    painter: QPainter, edges: Sequence[int], line: SideHeading, top: int, can_edit: bool
 ) -> None:
+    look, cells, round = colours(), line.cells, line.cells.round
+    top += line.margin
+    name, rect = cells[Column.NAME], text_rect(edges, Column.NAME, top)
+    taken = draw_text(painter, rect, name.text, side_colour(round, line.side), STRONG)
+    draw_text(painter, rect.adjusted(taken + px(6), 0, 0, 0), name.aside, look.muted, NOTE)
+    if cells.has_boxes:
+        _draw_side_boxes(painter, edges, line, top)
+    for column in map(Column, range(Column.ACTION + cells.has_boxes, Column.MENU)):
+        title, rect = cells[column].text, text_rect(edges, column, top)
+        if column is Column.DIE and can_edit and can_take_scores(round, line.side):
+            rect.setLeft(rect.left() + (rect.width() - text_width(title, SMALL) - px(11)) // 2)
+            taken = draw_text(painter, rect, title, look.accent, SMALL)
+            arrow = QRect(rect.left() + taken, top, px(12), rect.height())
+            draw_icon(painter, arrow, "chevron-down", look.accent, 11)
+        else:
+            draw_text(painter, rect, title, look.muted, SMALL, CENTRE if column in CENTRED else LEFT)
+    if can_edit:
+        draw_menu_dots(painter, cell_rect(edges, Column.MENU, top))
+
+
+def _draw_side_boxes(painter: QPainter, edges: Sequence[int], line: SideHeading, top: int) -> None:
+    look, cells = colours(), line.cells
+    for column in SIDE_BOXES:
+        box, cell = cell_rect(edges, column, top), cells[column]
+        before = QRect(box.left() - px(60), top, px(59), box.height())
+        draw_text(painter, before, heading(cells.round, line.side, column), look.muted, SMALL, RIGHT)
+        if cell.boxed:
+            draw_die_box(painter, box, cell)
+        draw_text(painter, box, cell.text, look.text if cell.boxed else look.muted, BODY, CENTRE)
+    rest = text_rect(edges, Column.ACTION, top).adjusted(px(SIDE_BOXES_WIDTH - 2), 0, 0, 0)
+    outcome = cells[Column.ACTION]
+    if taken := draw_text(painter, rest, outcome.text, look.text, SMALL_STRONG):
+        rest.setLeft(rest.left() + taken + px(8))
+    if rest.width() > px(30):
+        draw_text(painter, rest, outcome.aside, look.muted, SMALL)
+
+
+def draw_footer(painter: QPainter, edges: Sequence[int], line: Footer, top: int, can_edit: bool) -> None:
     look = colours()
     fill(painter, QRect(1, top, edges[-1] - 2, 1), look.rule)
-    if can_edit:
-        draw_text(painter, text_rect(edges, Column.NAME, top), ADD, look.accent, NOTE)
-        for link, text, rect in footer_links(line, top, edges):
-            ink = look.muted if link is Link.RESERVES else look.accent
-            draw_text(painter, rect, text, ink, NOTE)
-    rest = QRect(edges[-1] // 2, top, edges[-1] // 2 - px(10), px(ROW_HEIGHT - 1))
-    lost = losses(round, line.side)
-    if line.is_empty and can_edit:
+    rest = QRect(0, top, edges[-1] - px(10), px(FOOTER_HEIGHT))
+    for link, text, rect in footer_links(line, top, edges) if can_edit else ():
+        if link in MORALE_VERBS:
+            is_main = link is Link.ROLL_MORALE
+            draw_box(painter, rect, "", look.now_edge if is_main else look.line, 6)
+            draw_text(painter, rect, text, look.warning if is_main else look.text, SMALL, CENTRE)
+            rest.setRight(min(rest.right(), rect.left() - px(8)))
+        else:
+            draw_text(painter, rect, text, look.muted if link is Link.RESERVES else look.accent, NOTE)
+            rest.setLeft(rect.right() + px(8))
+    if line.is_empty and can_edit and procedure_of(line.round).has_statistics:
         hint = "Click Add and type a name" + ("" if line.side.players else ", or “8 orcs”")
-        draw_text(painter, rest, hint, look.muted, NOTE, RIGHT)
-    elif morale_is_due(round, line.side):
-        flag = Flag(f"Morale: {lost.level.wording} lost, {lost.lost} of {lost.of}", Tone.WARNING)
-        rest.setLeft(rest.right() - pill_width(flag.text))
-        draw_pill(painter, rest, flag)
-    elif lost.lost:
-        style = SMALL_STRONG if lost.level else SMALL
-        draw_text(painter, rest, f"{lost.lost} of {lost.of} lost", look.muted, style, RIGHT)
+        if text_width(hint, NOTE) <= rest.width():
+            draw_text(painter, rest, hint, look.muted, NOTE, RIGHT)
+    else:
+        draw_text(painter, rest, losses_text(line), look.muted, SMALL, RIGHT)

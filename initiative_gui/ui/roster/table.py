@@ -1,9 +1,10 @@
 """The roster's table: its layout, selection and drawing. Keys are in `keys`, and clicks in `view`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -12,10 +13,11 @@ from ..store.session_store import SessionStore
 from ..toolkit.painting import draw_box, fill
 from ..toolkit.theme import colours
 from ..toolkit.widgets import AnyIndex
-from .columns import Column, widths
+from .columns import SIDE_BOXES, Column, widths
+from .geometry import cell_rect
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, LineMaker, RosterLine, SideHeading
 from .model import RosterModel
-from .paint_rows import cell_rect, draw_row
+from .paint_rows import draw_row
 from .paint_sides import draw_footer, draw_heading
 
 Hint = QAbstractItemView.ScrollHint
@@ -32,6 +34,9 @@ class RosterTable(QTableView):
         self._heights: list[int] = []
         self._widths: list[int] = [0] * len(Column)
         self._has_been_drawn = False
+        self._holds_back_selection = False
+        self._kept_columns: Sequence[Column] = ()  # shown even if empty, while a creature is typed in
+        self.drop_line: int | None = None  # the line above which dragged rows would land
         self.chosen_chips: list[int] = []
         self.roster = RosterModel(store, self)
         self.setModel(self.roster)
@@ -59,14 +64,14 @@ class RosterTable(QTableView):
         return list(accumulate(self._widths, initial=0))
 
     def refresh(self) -> None:
-        round, width = self._store.shown, self.viewport().width()
-        lines = self._maker.lines(round, width)
+        round = self._store.shown
+        wanted = widths(round, self.viewport().width(), self._kept_columns)
+        lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)))
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
         self.roster.show(lines)
-        if not self.roster.flags(
-            self.currentIndex()
-        ):  # its row has gone, and Qt moved it to where no cell is
+        # If its row has gone, Qt may have moved it to where no cell is.
+        if not self.roster.flags(self.currentIndex()):
             self.selectionModel().clearCurrentIndex()
         heights = [line.height for line in lines]
         if heights != self._heights:
@@ -74,7 +79,7 @@ class RosterTable(QTableView):
             for index, height in enumerate(heights):
                 self.setRowHeight(index, height)
             self.updateGeometry()
-        if (wanted := widths(round, width)) != self._widths:
+        if wanted != self._widths:
             self._widths = wanted
             for column, column_width in enumerate(wanted):
                 self.setColumnHidden(column, not column_width)
@@ -120,11 +125,46 @@ class RosterTable(QTableView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self.publish_selection()
+        if event.reason() != Qt.FocusReason.MouseFocusReason:  # a click is about to select something else
+            self.publish_selection()
 
     def publish_selection(self) -> None:
-        self._selection.pick(tuple(self.selected_creatures()))
+        if not self._holds_back_selection:
+            self._selection.pick(tuple(self.selected_creatures()))
         self.viewport().update()
+
+    @contextmanager
+    def selecting(self) -> Iterator[None]:
+        """Others hear only of the outcome: a chip's whole group is selected on the way to it."""
+        self._holds_back_selection = True
+        try:
+            yield
+        finally:
+            self._holds_back_selection = False
+        self.publish_selection()
+
+    def keep_columns(self, columns: Sequence[Column]) -> None:
+        if columns != self._kept_columns:
+            self._kept_columns = columns
+            self.refresh()
+
+    def visualRect(self, index: AnyIndex) -> QRect:
+        if index.isValid() and index.column() in SIDE_BOXES:
+            return self._drawn_rect(index)
+        return super().visualRect(index)
+
+    def _drawn_rect(self, index: AnyIndex) -> QRect:
+        line = self.lines[index.row()]
+        margin = line.margin if isinstance(line, SideHeading) else 0
+        return cell_rect(self.edges, index.column(), self.rowViewportPosition(index.row()) + margin)
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        index = super().indexAt(point)
+        line = self.lines[index.row()] if index.isValid() else None
+        if isinstance(line, SideHeading) and line.cells.has_boxes:
+            boxes = (self.roster.index(index.row(), column) for column in SIDE_BOXES)
+            return next((box for box in boxes if self._drawn_rect(box).contains(point)), index)
+        return index.siblingAtColumn(Column.ACTION) if index.column() in SIDE_BOXES else index
 
     def go_to(self, line: int, column: Column) -> None:
         flags = QItemSelectionModel.SelectionFlag
@@ -156,9 +196,17 @@ class RosterTable(QTableView):
     def cell_rect(self, line: int, column: int) -> QRect:
         return self.visualRect(self.roster.index(line, column))
 
+    def line_of(self, key: object) -> int:
+        return next(index for index, line in enumerate(self.lines) if line.key == key)
+
+    def pinned_heading(self) -> int:
+        """The line of the heading whose rows are at the top."""
+        under = self.lines[max(0, self.rowAt(self.lines[0].height))]
+        return self.line_of(("heading", under.side.id))
+
     def pinned_heading_height(self) -> int:
         """A side's heading stays at the top while its rows scroll."""
-        return self.lines[0].height if self.lines and self.verticalOffset() else 0
+        return self.lines[self.pinned_heading()].height if self.lines and self.verticalOffset() else 0
 
     def scrollTo(self, index: AnyIndex, hint: Hint = Hint.EnsureVisible) -> None:
         super().scrollTo(index, hint)
@@ -178,8 +226,9 @@ class RosterTable(QTableView):
             self._draw_lines(painter, tops, event.rect())
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:
-                cell = cell_rect(self.edges, current.column(), tops[current.row()] + 1)
-                draw_box(painter, cell, "", colours().accent, 4, 2)
+                draw_box(painter, self._drawn_rect(current).translated(0, 1), "", colours().accent, 4, 2)
+            if self.drop_line is not None:
+                fill(painter, QRect(1, tops[self.drop_line] - 1, self.edges[-1] - 2, 3), colours().accent)
             self._draw_pinned_heading(painter)
         if not self._has_been_drawn:
             self._has_been_drawn = True
@@ -196,9 +245,11 @@ class RosterTable(QTableView):
                 draw_box(painter, card, colours().card, colours().line, 8)
 
     def _draw_lines(self, painter: QPainter, tops: list[int], area: QRect) -> None:
-        round, edges = self._store.shown, self.edges
+        edges, can_edit = self.edges, self._store.can_edit
         selected = set() if self.chosen_chips else self.selected_lines()
-        columns = [column for column in Column if self._widths[column]]
+        columns = [column for column in Column if self._widths[column] and column not in SIDE_BOXES]
+        if not can_edit:
+            columns.remove(Column.MENU)
         if not self._has_been_drawn:  # the fight is shown before its odds, which are slow only the first time
             columns = [column for column in columns if column is not Column.CHANCE]
         for index, line in enumerate(self.lines):
@@ -207,13 +258,15 @@ class RosterTable(QTableView):
             if isinstance(line, CreatureLine):
                 draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
             elif isinstance(line, SideHeading):
-                draw_heading(painter, edges, round, line, tops[index])
+                draw_heading(painter, edges, line, tops[index], can_edit)
             else:
-                draw_footer(painter, edges, round, line, tops[index], self._store.can_edit)
+                draw_footer(painter, edges, line, tops[index], can_edit)
 
     def _draw_pinned_heading(self, painter: QPainter) -> None:
         if height := self.pinned_heading_height():
-            under, edges = self.lines[max(0, self.rowAt(height))], self.edges
+            edges = self.edges
             fill(painter, QRect(1, 0, edges[-1] - 2, height), colours().field)
             fill(painter, QRect(1, height, edges[-1] - 2, 1), colours().line)
-            draw_heading(painter, edges, self._store.shown, SideHeading(under.side), 0)
+            heading = self.lines[self.pinned_heading()]
+            assert isinstance(heading, SideHeading)
+            draw_heading(painter, edges, heading, 0, self._store.can_edit)

@@ -3,41 +3,51 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
-from ...model.display.flags import flags
+from ...model.display.flags import Flag
+from ...model.edits.dice import creatures_of
+from ...model.edits.roster import move_rows
 from ...model.input.verbs import VERBS
-from ...model.state.board import plain
-from ...model.state.names import names
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import tooltip
-from .chips import Chip
-from .columns import Column
+from .chips import Chip, describe_member
+from .columns import DIE_COLUMNS, Column, takes_scores
 from .editors import DROPDOWNS
+from .footer import MORALE_VERBS, Link, footer_links
+from .geometry import chips_corner
 from .keys import RosterKeys
-from .lines import CreatureLine, Footer
-from .paint_rows import chips_corner
-from .paint_sides import Link, footer_links
+from .lines import CreatureLine, Footer, SideHeading
 
 Modifier = Qt.KeyboardModifier
-_OPENED_BY_A_CLICK = (*DROPDOWNS, Column.STATE)
+_OPENED_BY_A_CLICK = (*DROPDOWNS, Column.STATE, Column.MENU)
+_OPENED_IN_A_HEADING = (Column.SIDE_MODIFIER, Column.DIE, Column.MENU)
 
 
 class RosterView(RosterKeys):
-    side_menu_wanted = Signal(int, QPoint)
     link_clicked = Signal(int, Link, QPoint)  # with the side
 
-    def chip_at(self, point: QPoint) -> Chip | None:
+    _grabbed_at: QPoint | None = None  # where a name was pressed, which may be the start of a drag
+
+    def _creature_line_at(self, point: QPoint) -> tuple[CreatureLine | None, int]:
+        """With its top."""
         index = self.rowAt(point.y())
         line = self.lines[index] if index >= 0 else None
-        within = point - chips_corner(self.rowViewportPosition(index))
-        chips = line.chips if isinstance(line, CreatureLine) else ()
-        return next((chip for chip in chips if chip.rect.contains(within)), None)
+        return line if isinstance(line, CreatureLine) else None, self.rowViewportPosition(index)
+
+    def chip_at(self, point: QPoint) -> Chip | None:
+        line, top = self._creature_line_at(point)
+        within = point - chips_corner(top)
+        return next((chip for chip in line.chips if chip.rect.contains(within)), None) if line else None
+
+    def _flag_at(self, point: QPoint) -> Flag | None:
+        line, top = self._creature_line_at(point)
+        within = point - QPoint(0, top)
+        return next((flag for flag, rect in line.pills if rect.contains(within)), None) if line else None
 
     def _choose_chip(self, chip: Chip, event: QMouseEvent) -> None:
-        index, chosen = self.rowAt(event.position().toPoint().y()), self.chosen_chips
-        order = list(self._store.shown.members)
+        chosen, order = self.chosen_chips, list(self._store.shown.members)
         if event.modifiers() & Modifier.ControlModifier:
             others = [each for each in chosen if each != chip.creature]
             chosen = others if chip.creature in chosen else [*others, chip.creature]
@@ -46,66 +56,148 @@ class RosterView(RosterKeys):
             chosen = order[first : last + 1]
         elif event.button() != Qt.MouseButton.RightButton or chip.creature not in chosen:
             chosen = [chip.creature]
-        self.go_to(index, Column.HP)
-        self.chosen_chips = chosen
-        self.publish_selection()
+        self._go_to_chips(self.rowAt(event.position().toPoint().y()), chosen)
+
+    def _index_pressed(self, point: QPoint) -> QModelIndex:
+        """A flag stands for the cell that answers it, and a pinned heading for the heading itself."""
+        if point.y() < self.pinned_heading_height():
+            heading = self.pinned_heading()
+            return self.indexAt(point + QPoint(0, self.rowViewportPosition(heading)))
+        index = self.indexAt(point)
+        if flag := self._flag_at(point):
+            return index.siblingAtColumn(Column.ACTION if flag.wants_action else Column.STATE)
+        return index
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.editors.finish()
         point = event.position().toPoint()
-        index = self.indexAt(point)
-        if point.y() < self.pinned_heading_height():
+        # What is clicked is found first, since closing an editor may move the columns.
+        index, is_pinned = self._index_pressed(point), point.y() < self.pinned_heading_height()
+        chip = None if is_pinned else self.chip_at(point)
+        key = self.lines[index.row()].key if index.isValid() else None
+        self.editors.finish()
+        self.forget_letters()
+        if key not in (None, *(line.key for line in self.lines)):
             return
-        if chip := self.chip_at(point):
+        index = index if key is None else self.roster.index(self.line_of(key), index.column())
+        if chip:
             self._choose_chip(chip, event)
-            return
-        plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        self.chosen_chips = []
-        if plain_click and index.column() in _OPENED_BY_A_CLICK and index.row() in self.selected_lines():
-            self._go_to_column(index.row(), index.column())
-        else:
-            super().mousePressEvent(event)
-        if plain_click and not self.roster.flags(index):
-            self.selectionModel().clear()  # or what is typed next would go into the last cell used
-        self.publish_selection()
-        if plain_click and index.isValid() and self._store.can_edit:
-            self._clicked(index, point)
+        elif event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
+            self._select_by_click(index)
+            if index.isValid() and self._store.can_edit:
+                self._clicked(index, point)
+        elif not is_pinned:
+            with self.selecting():
+                self.chosen_chips = []
+                super().mousePressEvent(event)
+
+    def _select_by_click(self, index: QModelIndex) -> None:
+        """Several selected rows stay so for a dropdown, a menu or a drag. So do chips, for their row's menu."""
+        is_selected = index.row() in self.selected_lines()
+        with self.selecting():
+            if not self.roster.flags(index):
+                self.chosen_chips = []
+                self.selectionModel().clear()  # or what is typed next would go into the last cell used
+            elif is_selected and index.column() in (Column.NAME, *_OPENED_BY_A_CLICK):
+                self.chosen_chips = self.chosen_chips if index.column() == Column.MENU else []
+                self._go_to_column(index.row(), index.column())
+            else:
+                self.go_to(index.row(), Column(index.column()))
 
     def _clicked(self, index: QModelIndex, point: QPoint) -> None:
-        line = self.lines[index.row()]
+        line, column = self.lines[index.row()], Column(index.column())
         if isinstance(line, Footer):
-            if index.column() == Column.NAME:
-                self._open_editor()
-            for link, _, rect in footer_links(line, self.rowViewportPosition(index.row()), self.edges):
-                if rect.contains(point):
-                    self.link_clicked.emit(line.side.id, link, self.viewport().mapToGlobal(rect.bottomLeft()))
-        elif isinstance(line, CreatureLine) and index.column() in _OPENED_BY_A_CLICK:
-            self._open_cell(Column(index.column()))
+            self._footer_clicked(line, index, point)
+        elif isinstance(line, SideHeading):
+            if column in _OPENED_IN_A_HEADING and self.roster.flags(index):
+                self._open_cell(line, column)
+        elif column in _OPENED_BY_A_CLICK:
+            self._open_cell(line, column)
+        elif column is Column.NAME:
+            self._grabbed_at = point
+
+    def _footer_clicked(self, line: Footer, index: QModelIndex, point: QPoint) -> None:
+        side = line.side.id
+        for link, _, rect in footer_links(line, self.rowViewportPosition(index.row()), self.edges):
+            if link is not Link.ADD and rect.contains(point):
+                if link in MORALE_VERBS:
+                    self._store.perform(
+                        VERBS[MORALE_VERBS[link]].read, creatures_of(line.round, side), "", side
+                    )
+                else:
+                    self.link_clicked.emit(side, link, self.viewport().mapToGlobal(rect.bottomLeft()))
+                return
+        if index.column() == Column.NAME:
+            self.start_adding(side)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.chosen_chips and not self.editors.open_editor:
-            super().mouseMoveEvent(event)
+        point = event.position().toPoint()
+        if self._grabbed_at is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        if self.drop_line or (point - self._grabbed_at).manhattanLength() >= QApplication.startDragDistance():
+            self._show_drop(self._drop_line_at(point.y()))
+            self.scrollTo(self.roster.index(self.drop_line or 0, Column.NAME))
+
+    def _drop_line_at(self, y: int) -> int:
+        """The row or footer that dragged rows would stand above."""
+        index = self.rowAt(max(0, y))
+        if index < 0:
+            return len(self.lines) - 1
+        line = self.lines[index]
+        is_past = isinstance(line, CreatureLine) and y > self.rowViewportPosition(index) + line.height // 2
+        return index + (is_past or isinstance(line, SideHeading))
+
+    def _show_drop(self, line: int | None) -> None:
+        self.drop_line = line
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor if line else Qt.CursorShape.ArrowCursor)
+        self.viewport().update()
+
+    def _end_drag(self) -> None:
+        self._grabbed_at = None
+        self._show_drop(None)
+
+    def refresh(self) -> None:
+        self.drop_line = None  # it may be a line that has gone
+        super().refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self.chosen_chips and not self.editors.open_editor:
-            super().mouseReleaseEvent(event)
+        was_grabbed, drop = self._grabbed_at is not None, self.drop_line
+        self._end_drag()
+        if drop:
+            below, rows = self.lines[drop], [row.id for row in self._selection.rows]
+            before = below.row.id if isinstance(below, CreatureLine) else None
+            who = self.selected_creatures()
+            self._store.change_round("Move rows", lambda round: move_rows(round, rows, below.side.id, before))
+            self.clearSelection()
+            self.select(who)
+        elif was_grabbed and len(self.selected_lines()) > 1:
+            self.go_to(self.currentIndex().row(), Column.NAME)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.drop_line and event.key() == Qt.Key.Key_Escape:
+            self._end_drag()
+        else:
+            super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        line, column = self._current_line(), self.currentIndex().column()
-        if not self._store.can_edit:
+        """Only what is under the pointer is opened: the room beside a group's chips is not its name."""
+        point, index, line = event.position().toPoint(), self.currentIndex(), self._current_line()
+        if not self._store.can_edit or line is None or isinstance(line, Footer):
             return
-        if self.chosen_chips:
+        column = Column(index.column())
+        if self.chip_at(point) and column is Column.HP:
             self._ask_wound("")
-        elif isinstance(line, CreatureLine) and column == Column.DIE and line.cells[Column.DIE].boxed:
-            faces = range(1, self._store.round.rules.die + 1)
-            answer = partial(self._store.perform, VERBS["die"].read, self._meant(line))
-            Prompt(self.viewport(), f"Die for {line.row.name}", answer, picks=faces, at=self._anchor())
+        elif not self._drawn_rect(index).contains(point) or not self._is_editable():
+            return
+        elif column in DIE_COLUMNS and not takes_scores(self._store.round, line.side):
+            faces, name = range(1, self._store.round.rules.die + 1), line.cells[Column.NAME].text
+            answer = partial(self.editors.enter, line, column)
+            Prompt(self.viewport(), f"Die for {name}", answer, picks=faces, at=self._anchor())
         else:
-            super().mouseDoubleClickEvent(event)
+            self._open_editor()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-        index = self.currentIndex().row() if by_key else self.rowAt(event.pos().y())
+        index = self.currentIndex().row() if by_key else self._index_pressed(event.pos()).row()
         at = self.viewport().mapToGlobal(self._anchor()) if by_key else event.globalPos()
         if index < 0 or not self._store.can_edit:
             return
@@ -116,12 +208,11 @@ class RosterView(RosterKeys):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (chip := self.chip_at(event.pos())):
-            round = self._store.shown
-            row, member, _ = round.member(chip.creature)
-            hp = f"{plain(member.hp)} of {member.max_hp} hit points" if member.hp is not None else ""
-            sums = [turn.sum.in_full for _, turn in round.turns_of(member.id)[:1]]
-            notes = (f"{flag.text} {flag.detail.lower()}" for flag in flags(round, row, member))
-            parts = (names(round, [member.id]), hp, member.action.label, *sums, *notes)
-            QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, parts))), self)
-            return True
-        return super().viewportEvent(event)
+            words = "\n".join(describe_member(self._store.shown, chip.creature))
+        elif isinstance(event, QHelpEvent) and self._flag_at(event.pos()):
+            line, _ = self._creature_line_at(event.pos())
+            words = line.cells[Column.STATE].tip if line else ""
+        else:
+            return super().viewportEvent(event)
+        QToolTip.showText(event.globalPos(), tooltip(words), self)
+        return True

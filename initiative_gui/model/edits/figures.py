@@ -1,0 +1,56 @@
+"""Overwriting what a procedure makes of a declaration: its speed, or what a foe gives its attackers."""
+
+from collections.abc import Iterable, Sequence
+
+from ..engine.planning import procedure_of
+from ..state.action import SLOWEST, Action
+from ..state.declaration import Declaration
+from ..state.round import Round
+from ..state.value import Refused, replace
+from .actions import declare
+from .roster import change_only
+
+
+def set_figure(round: Round, who: Iterable[int], figure: int) -> Round:
+    """Make the procedure's last figure come to this: by the action's speed if that can, or else by the bonus."""
+    alike: dict[tuple[int, Action, int], list[int]] = {}
+    for actor in (round.declared[creature] for creature in who if creature in round.declared):
+        alike.setdefault((actor.row, actor.action, _figure(round, actor)), []).append(actor.creature)
+    if not alike:
+        raise Refused("Nobody there acts in this round.")
+    for creatures in alike.values():
+        round = _by_speed(round, creatures, figure) or _by_bonus(round, creatures, figure)
+    return round
+
+
+def _figure(round: Round, actor: Declaration) -> int:
+    return procedure_of(round).figures(actor)[-1].total
+
+
+def _by_speed(round: Round, who: Sequence[int], figure: int) -> Round | None:
+    procedure, actor = procedure_of(round), round.declared[who[0]]
+    if not procedure.side_rolls(actor.players):
+        return None  # its figure is not a speed of its own
+    action = round.member(who[0]).creature.action
+    instant = replace(action, speed=0, rounds=0, segments=None, overwritten=True)
+    speed = figure - _figure(round, replace(actor, action=instant))
+    candidates = [replace(instant, speed=speed)] if 0 <= speed <= SLOWEST else []
+    if abs(speed) <= 99:  # for a procedure that scales speeds, which takes segments as they are
+        candidates.append(replace(action, segments=speed))
+    for candidate in candidates:
+        after = declare(round, who, candidate)
+        if _figure(after, after.declared[who[0]]) == figure:
+            return after
+    return None
+
+
+def _by_bonus(round: Round, who: Sequence[int], figure: int) -> Round:
+    actor = round.declared[who[0]]
+    now = _figure(round, actor)
+    direction = _figure(round, replace(actor, bonus=actor.bonus + 1)) - now
+    if not direction:
+        raise Refused(f"{round.rules.name} has no such number for one creature. Give its side a modifier.")
+    # The fallen stay in their row, which would be split if they were left out.
+    fallen = [each.id for each in round.member(who[0]).row.members if each.id not in round.declared]
+    bonus = actor.bonus + (figure - now) * direction
+    return change_only(round, [*who, *fallen], lambda row: replace(row, bonus=bonus))

@@ -1,0 +1,89 @@
+"""What a side's heading says. Where the side rolls once, its die and its modifier are there."""
+
+from functools import cached_property
+
+from ...model.edits.dice import creatures_of, lacks_die, roller_of
+from ...model.engine.planning import procedure_of
+from ...model.input.dice_verbs import side_modifier
+from ...model.state.board import Sum, plain, signed
+from ...model.state.declaration import Declaration
+from ...model.state.roster import Side
+from ...model.state.round import Round
+from ...model.state.value import replace
+from .cells import Cell, die_hint, face_of
+from .columns import Column, acts_as_one, can_take_scores, has_side_boxes, heading
+
+MODIFIER_HINT = "Added to the whole side’s die, in every round until it is changed"
+
+
+class SideCells:
+    def __init__(self, round: Round, side: Side) -> None:
+        self.round, self.side = round, side
+        self.has_boxes = has_side_boxes(round, side)
+
+    def __getitem__(self, column: Column) -> Cell:
+        round, side = self.round, self.side
+        if column is Column.NAME:
+            modifier = "" if self.has_boxes or not side.bonus else signed(side_modifier(round, side.id))
+            return Cell(side.name, typed=side.name, aside=modifier)
+        if column is Column.SIDE_DIE:
+            return self._die if self.has_boxes else Cell()
+        if column is Column.SIDE_MODIFIER:
+            text = signed(side_modifier(round, side.id))
+            return Cell(text, MODIFIER_HINT, text, boxed=True) if self.has_boxes else Cell()
+        if column is Column.ACTION and self.has_boxes:
+            return self._outcome
+        if column is Column.DIE and can_take_scores(round, side):
+            return Cell(heading(round, side, column), "Click to switch between dice and finished scores")
+        return Cell(heading(round, side, column))
+
+    def is_typed_in(self, column: Column) -> bool:
+        return column is Column.NAME or self[column].boxed
+
+    def can_be_current(self, column: Column) -> bool:
+        is_switch = column is Column.DIE and can_take_scores(self.round, self.side)
+        return is_switch or column is Column.MENU or self.is_typed_in(column)
+
+    @property
+    def _creatures(self) -> list[int]:
+        return creatures_of(self.round, self.side.id)
+
+    @cached_property
+    def _first_to_roll(self) -> Declaration | None:
+        round = self.round
+        return next((round.declared[each] for each in self._creatures if roller_of(round, each)), None)
+
+    @cached_property
+    def _sum(self) -> Sum | None:
+        """That of the first creature whom the die placed."""
+        round = self.round
+        if round.closed:
+            firsts = filter(None, map(round.first_turn, self._creatures))
+            return next((turn.sum for _, turn in firsts if turn.sum.terms), None)
+        actor = self._first_to_roll
+        return procedure_of(round).die_plus_modifiers(actor, round.dice) if actor else None
+
+    @cached_property
+    def _die(self) -> Cell:
+        round, side = self.round, self.side.id
+        if round.closed:
+            return Cell(str(self._sum and face_of(self._sum) or ""))
+        if not self._first_to_roll:
+            return Cell("–", "Nobody on this side needs a die")
+        text = f"={plain(round.dice.totals[side])}" if side in round.dice.totals else ""
+        text = text or str(round.dice.faces.get(side, ""))
+        actors = (round.declared[each] for each in self._creatures if each in round.declared)
+        wanted = not text and any(lacks_die(round, actor) for actor in actors)
+        return Cell(text, die_hint(round), text, boxed=True, wanted=wanted)
+
+    @cached_property
+    def _outcome(self) -> Cell:
+        """`acts on 4`, and the situations that the whole side shares."""
+        if not acts_as_one(self.round, self.side):
+            return Cell()
+        actor = self._first_to_roll
+        terms = procedure_of(self.round).modifiers(replace(actor, side_bonus=0)) if actor else ()
+        shared = ", ".join(f"{term.label} {signed(term.value)}" for term in terms)
+        if not self._sum:
+            return Cell(tip=shared, aside=shared)
+        return Cell(f"acts on {plain(self._sum.total)}", self._sum.in_full, aside=shared)
