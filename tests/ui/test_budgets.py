@@ -55,7 +55,7 @@ def test_damage_to_a_numbered_foe_takes_four(gm):
 def test_damage_on_a_chip_takes_three(gm):
     gm.click(*gm.chip_point("Orcs", 6))
     gm.type("4\n")
-    assert gm.chips("Orcs")[5:8] == ["6 · 5 hp", "7 · 1 hp", "8 · 5 hp"]
+    assert gm.chips("Orcs")[5:8] == ["6 · 5 hp", "7 · 1/5 hp", "8 · 5 hp"]
     assert gm.inputs == 3
 
 

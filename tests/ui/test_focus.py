@@ -132,7 +132,7 @@ def test_an_entry_typed_after_a_click_on_no_cell_changes_no_die(raid):
     roster = raid.page.roster
     raid.click(roster.viewport(), roster.cell_rect(len(roster.lines) - 1, Column.AC).center())
     raid.type("7 4\n")
-    assert (raid.cell("Hilda", Column.DIE), raid.chips("Orcs")[6]) == ("5", "7 · 1 hp")
+    assert (raid.cell("Hilda", Column.DIE), raid.chips("Orcs")[6]) == ("5", "7 · 1/5 hp")
 
 
 def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from initiative_gui.ui.roster.columns import Column
-from initiative_gui.ui.roster.paint_sides import Link, footer_links
+from initiative_gui.ui.roster.footer import Link, footer_links
 
 
 def test_damage_healing_and_a_lost_spell_kept(raid):
@@ -60,7 +60,7 @@ def test_reserves_fold_away_and_are_brought_in(raid):
     assert "Archers" not in raid.board()
     roster = raid.page.roster
     top = roster.rowViewportPosition(len(roster.lines) - 1)
-    (_, reserves, _), (link, _, place) = footer_links(roster.lines[-1], top, roster.edges)
+    (_, reserves, _), (link, _, place) = footer_links(roster.lines[-1], top, roster.edges)[1:3]
     assert (reserves, link) == ("In reserve: Archers 13–20", Link.BRING_IN)
     raid.click(roster.viewport(), place.center())
     raid.choose("Archers")

@@ -110,7 +110,7 @@ def test_the_orc_raid_played_for_two_rounds_with_keys_alone(raid):
     assert gm.running() == ["Asleep, Orcs 1–5 · through round 15"]
     gm.go_to_count(6)
     gm.enter("6 6")
-    assert (gm.creature("Orc 6").hp, gm.chips("Orcs")[5]) == (-1, "6 dead")
+    assert (gm.creature("Orc 6").hp, gm.chips("Orcs")[5]) == (-1, "6 · dead")
     assert "12: Hilda, Orcs 7–12" in gm.board()
     gm.go_to_count(9)
     gm.enter("og 8", "mi 4")

@@ -12,7 +12,7 @@ from .roster import change_only
 
 
 def set_figure(round: Round, who: Iterable[int], figure: int) -> Round:
-    """Make the procedure's last figure come to this: by the action's speed if that can, or else by the bonus."""
+    """Make the procedure's last figure come to this: by the action's speed, or else by the bonus."""
     alike: dict[tuple[int, Action, int], list[int]] = {}
     for actor in (round.declared[creature] for creature in who if creature in round.declared):
         alike.setdefault((actor.row, actor.action, _figure(round, actor)), []).append(actor.creature)

@@ -164,8 +164,9 @@ def _longest_texts(round: Round) -> dict[Column, int]:
 
 
 def widths(round: Round, available: int, kept: Collection[Column] = ()) -> list[int]:
-    """0 for a column that is not shown. Those `kept` are, even if empty. Spare room goes to long texts first."""
+    """0 for a column that is not shown. Those `kept` are, even if empty."""
     wanted = _fitted(round, available, kept)
+    # Spare room goes to long texts first, and then to all.
     needs = _longest_texts(round).items()
     short = {col: max(0, min(need, px(330)) - wanted[col]) for col, need in needs if col in wanted}
     granted = min(1.0, max(0, available - sum(wanted.values())) / max(1, sum(short.values())))

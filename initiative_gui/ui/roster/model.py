@@ -15,6 +15,7 @@ _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+ADD = Link.ADD.value
 
 
 class RosterModel(QAbstractTableModel):
@@ -53,10 +54,7 @@ class RosterModel(QAbstractTableModel):
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         line, column = self.lines[index.row()], Column(index.column())
-        if isinstance(line, Footer):
-            exists = column is Column.NAME
-        else:
-            exists = line.cells.can_be_current(column)
+        exists = column is Column.NAME if isinstance(line, Footer) else line.cells.can_be_current(column)
         if not exists:
             return Qt.ItemFlag.NoItemFlags
         is_typed_in = isinstance(line, Footer) or line.cells.is_typed_in(column)
@@ -67,8 +65,7 @@ class RosterModel(QAbstractTableModel):
         if role not in (_DISPLAY, _SPOKEN):
             return None
         if orientation == Qt.Orientation.Vertical:
-            line = self.lines[section] if 0 <= section < len(self.lines) else None
-            return line and (line.row.name if isinstance(line, CreatureLine) else line.side.name)
+            return _name(self.lines[section]) if 0 <= section < len(self.lines) else None
         round = self._store.shown
         titles = (heading(round, side, Column(section)) for side in round.sides if 0 <= section < len(Column))
         return " or ".join(dict.fromkeys(filter(None, titles)))
@@ -81,7 +78,7 @@ class RosterModel(QAbstractTableModel):
             if role == _TOOLTIP or column is not Column.NAME:
                 return None
             return (
-                Link.ADD.value if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
+                ADD if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
             )
         if role == _SPOKEN:
             return _spoken(line, column)
@@ -89,10 +86,14 @@ class RosterModel(QAbstractTableModel):
         return cell.text if role == _DISPLAY else tooltip(cell.tip)
 
 
+def _name(line: RosterLine) -> str:
+    return line.row.name if isinstance(line, CreatureLine) else line.side.name
+
+
 def _spoken(line: SideHeading | CreatureLine, column: Column) -> str:
     round, cell = line.cells.round, line.cells[column]
     title = heading(round, line.side, column)
-    name = line.row.name if isinstance(line, CreatureLine) else line.side.name
+    name = _name(line)
     if column is Column.MENU:
         return f"{name}, {title}"
     aside = cell.tip if column is Column.HP else cell.aside

@@ -67,7 +67,7 @@ class SideCells:
     def _die(self) -> Cell:
         round, side = self.round, self.side.id
         if round.closed:
-            return Cell(str(self._sum and face_of(self._sum) or ""))
+            return Cell(str(face_of(self._sum or Sum()) or ""))
         if not self._first_to_roll:
             return Cell("–", "Nobody on this side needs a die")
         text = f"={plain(round.dice.totals[side])}" if side in round.dice.totals else ""

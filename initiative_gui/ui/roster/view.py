@@ -91,7 +91,7 @@ class RosterView(RosterKeys):
                 super().mousePressEvent(event)
 
     def _select_by_click(self, index: QModelIndex) -> None:
-        """Several selected rows stay so for a dropdown, a menu or a drag. So do chips, for their row's menu."""
+        """Selected rows stay so for a dropdown, a menu or a drag, and chips for their row's menu."""
         is_selected = index.row() in self.selected_lines()
         with self.selecting():
             if not self.roster.flags(index):

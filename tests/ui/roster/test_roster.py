@@ -111,7 +111,7 @@ def test_rolling_never_touches_a_typed_die(raid):
     raid.type("1")
     raid.press("Ctrl+R")
     assert (raid.cell("Ogre", Column.DIE), raid.cell("Brand", Column.DIE)) == ("1", "")
-    assert all(chip.die for chip in raid.page.roster.lines[14].chips)
+    assert all(chip.look.die for chip in raid.page.roster.lines[14].chips)
     raid.press("Ctrl+Return")
     assert raid.cell("Ogre", Column.DIE) == "1"
 
