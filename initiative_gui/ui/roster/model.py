@@ -77,9 +77,7 @@ class RosterModel(QAbstractTableModel):
         if isinstance(line, Footer):
             if role == _TOOLTIP or column is not Column.NAME:
                 return None
-            return (
-                ADD if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
-            )
+            return ADD if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
         if role == _SPOKEN:
             return _spoken(line, column)
         cell = line.cells[column]

@@ -64,7 +64,7 @@ def draw_row(
     if cells.acts_now:
         fill(painter, QRect(1, top, px(3), line.height), look.now_edge)
     for flag, rect in line.pills:
-        _draw_pill(painter, rect.translated(0, top).adjusted(0, 1, 0, 0), ground, flag)
+        _draw_pill(painter, rect.translated(0, top).adjusted(0, 1, 0, 0), ground, (flag, ground != look.card))
     corner, view = chips_corner(top), painter.window()
     for chip in line.chips:
         if view.intersects(rect := chip.rect.translated(corner)):
@@ -142,8 +142,13 @@ def _draw_hit_points(painter: QPainter, rect: QRect, cell: Cell, fullness: float
 
 
 @picture_cache(64)
-def _draw_pill(painter: QPainter, rect: QRect, flag: Flag) -> None:
+def _draw_pill(painter: QPainter, rect: QRect, look: tuple[Flag, bool]) -> None:
+    """On a tinted row it has an edge, since its fill may be much the same colour."""
+    flag, is_on_tint = look
     draw_pill(painter, rect, flag)
+    if is_on_tint:
+        edge = QRect(0, rect.center().y() - px(8), rect.width(), px(18))
+        draw_box(painter, edge, "", tone_colours(flag.tone)[0], px(9))
 
 
 @picture_cache(256)

@@ -2,12 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from initiative_gui.ui.roster.columns import Column
+from tests.ui.roster.clicks import offered
 
 CTRL = Qt.KeyboardModifier.ControlModifier
-
-
-def offered(gm):
-    return [(each.text, *each.notes()) for each in gm.page.roster.editors.open_editor.suggestions]
 
 
 def test_the_dropdown_shows_own_actions_first_with_speed_and_chance(raid):

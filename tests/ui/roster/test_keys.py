@@ -1,0 +1,82 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.ui.roster.columns import Column
+from tests.ui.roster.clicks import heading_cell
+
+
+def blank_dice(gm):
+    gm.choose("Fight", "Clear the dice")
+    gm.inputs = 0
+    gm.press("Ctrl+D")
+
+
+def test_nine_dice_in_any_order_take_nineteen_keys(raid):
+    blank_dice(raid)
+    raid.type("t4m7b2o0q1h9s3p5a6")
+    names = ("Tam", "Mirel", "Brand", "Odo", "Quill", "Hilda", "Sylva", "Pip", "Alf")
+    assert " ".join(raid.cell(name, Column.DIE) for name in names) == "4 7 2 10 1 9 3 5 6"
+    assert raid.inputs == 19
+    assert [raid.cell(name, Column.DIE) for name in ("Ogre", "Shaman", "Archers")] == [""] * 3
+
+
+def test_letters_gather_and_a_digit_for_several_or_nobody_is_refused(raid):
+    raid.enter("pip set name Bruna")
+    blank_dice(raid)
+    raid.type("br4")
+    assert raid.preview().startswith("“br” could be Brand or Bruna")
+    raid.type("z4")
+    assert raid.round.dice.faces == {}
+    raid.type("bru5og2")
+    assert [raid.cell(name, Column.DIE) for name in ("Brand", "Bruna", "Ogre")] == ["", "5", "2"]
+
+
+def test_after_dice_by_name_the_keys_stay_until_escape(start):
+    gm = start("three-sides.csv", "2e-standard")
+    blank_dice(gm)
+    gm.type("p527")
+    assert heading_cell(gm, "Party", Column.SIDE_DIE).text == "5"
+    assert gm.page.roster.hasFocus()
+    gm.press("Escape")
+    assert gm.page.entry.field.hasFocus()
+
+
+def test_finished_scores_go_by_name_too(start):
+    gm = start("street-fight.csv", "bhakashal", typing="totals")
+    blank_dice(gm)
+    gm.type("me3w12\n")
+    assert gm.board() == "3: Mercenary | 10: Mercenary (2) | 12: Warlock"
+
+
+def test_an_entry_typed_in_the_die_column_does_not_start_the_round(raid):
+    raid.click_cell("Hilda", Column.DIE)
+    raid.type("og 6\n")
+    assert (raid.cell("Ogre", Column.HP), raid.round.started) == ("16/22", False)
+
+
+def test_ctrl_with_a_digit_is_no_die(raid):
+    for digit in "0789":
+        raid.click_cell("Hilda", Column.DIE)
+        key = Qt.Key(ord(digit))
+        QTest.sendKeyEvent(
+            QTest.KeyAction.Click, raid.page.roster, key, digit, Qt.KeyboardModifier.ControlModifier
+        )
+        assert (raid.cell("Hilda", Column.DIE), raid.page.entry.field.text()) == ("5", "")
+
+
+def test_a_letter_made_with_a_dead_key_reaches_the_entry_line(raid):
+    raid.click_cell("Hilda", Column.NAME)
+    event = QInputMethodEvent()
+    event.setCommitString("é")
+    QApplication.sendEvent(raid.page.roster, event)
+    assert raid.page.entry.field.text() == "é"
+    assert raid.page.roster.editors.open_editor is None
+
+
+def test_space_does_not_wipe_a_name_that_was_double_clicked(raid):
+    raid.double_click(*raid.cell_point("Hilda", Column.NAME))
+    assert "new name" in raid.preview()
+    raid.press("Space")
+    assert (raid.cell("Hilda", Column.NAME), raid.round.started) == ("Hilda", True)
