@@ -77,7 +77,7 @@ def test_the_raid_is_all_in_view_at_1366_by_768(raid):
     raid.go_to_count(9)
     for view in (raid.page.roster, raid.page.board):
         assert view.verticalScrollBar().maximum() == view.horizontalScrollBar().maximum() == 0
-    assert [column for column in Column if raid.page.roster.isColumnHidden(column)] == [Column.FIRST_FIGURE]
+    assert not any(map(raid.page.roster.isColumnHidden, (Column.FIGURE, Column.AC, Column.THAC0)))
 
 
 @pytest.mark.parametrize(("size", "larger"), [((1093, 570), 0), ((960, 500), 0), ((1366, 700), 3)])

@@ -16,7 +16,7 @@ from ..toolkit.painting import SMALL, SMALL_STRONG, text_width
 from ..toolkit.theme import px
 from .cells import fullness
 
-CHIP_LINE_HEIGHT = 22
+CHIP_LINE_HEIGHT = 21
 DIE_WIDTH = 19
 
 
@@ -36,7 +36,7 @@ class Chip(NamedTuple):
 
 
 def number_width(number: str) -> int:
-    return max(px(18), text_width(number, SMALL_STRONG) + px(8))
+    return max(px(19), text_width(number, SMALL_STRONG) + px(8))
 
 
 def _hit_points(member: Creature) -> str:
@@ -74,15 +74,16 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
     shared = set.intersection(*(set(_conditions(member)) for member in active)) if active else set()
     # Room for a wound keeps chips where they are as hit points change.
     most = max(member.max_hp or 0 for member in row.members) if has_statistics else 0
-    least = text_width(f"{most}/{most} hp", SMALL) if most else px(8)
+    least = text_width(f"{most}/{most} hp", SMALL) if most else 0
     chips, x, y = [], 0, 0
     for member in row.members:
         action = member.action.label if member.action.label != commonest else ""
         look = _look(member, shared, action, has_statistics)
         if show_dice and (face := faces.get(member.id)):
             look = look._replace(die=str(face))
-        words = max(least, text_width(look.text, SMALL)) + px(8) + px(DIE_WIDTH) * bool(look.die)
-        own_width = min(number_width(look.number) + words, width)
+        words = max(least, text_width(look.text, SMALL))
+        body = (words + px(8) if words else 0) + px(DIE_WIDTH) * bool(look.die)
+        own_width = min(number_width(look.number) + body, width)
         if x and x + own_width > width:
             x, y = 0, y + px(CHIP_LINE_HEIGHT)
         chips.append(Chip(member.id, look, QRect(x, y, own_width, px(19))))

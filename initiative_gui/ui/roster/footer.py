@@ -89,7 +89,7 @@ def footer_links(line: Footer, top: int, edges: Sequence[int]) -> list[PlacedLin
     for link in reversed(_morale_links(line)):
         width = text_width(link.value, SMALL) + px(16)
         buttons.insert(
-            0, PlacedLink(link, link.value, QRect(right - width, top + px(4), width, height - px(7)))
+            0, PlacedLink(link, link.value, QRect(right - width, top + px(3), width, height - px(5)))
         )
         right -= width + px(5)
     left = px(11)

@@ -17,7 +17,7 @@ from .pills import PILL_LINE_HEIGHT, Pill, pills_in_full, pills_within
 from .side_cells import SideCells
 
 GAP_BETWEEN_SIDES = 7
-FOOTER_HEIGHT = 26
+FOOTER_HEIGHT = 23
 
 
 class SideHeading(Struct):

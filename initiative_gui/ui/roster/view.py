@@ -163,9 +163,9 @@ class RosterView(RosterKeys):
         was_grabbed, drop = self._grabbed_at is not None, self.drop_line
         self._end_drag()
         if drop:
-            below, rows = self.lines[drop], [row.id for row in self._selection.rows]
+            below, who = self.lines[drop], self.selected_creatures()
+            rows = list(self._store.round.by_row(who))
             before = below.row.id if isinstance(below, CreatureLine) else None
-            who = self.selected_creatures()
             self._store.change_round("Move rows", lambda round: move_rows(round, rows, below.side.id, before))
             self.clearSelection()
             self.select(who)

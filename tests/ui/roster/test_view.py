@@ -123,3 +123,14 @@ def test_a_screen_reader_gets_the_headings_the_cells_and_the_chips(start):
     second = next(each for each in orcs.split(". ") if each.startswith("Orc 2,"))
     assert second.startswith("Orc 2, 2 of 5 hit points, Spear") and "blessed" in second
     assert all(f"Orc {number}," in orcs for number in range(1, 13))
+
+
+def test_a_heading_that_is_pinned_over_scrolled_rows_still_takes_the_die(start):
+    gm = start("orc-raid.csv", "2e-standard")
+    gm.enter(*(f"+1 Guest{letter}" for letter in "abcdefghijkl"))
+    view, point = heading_point(gm, "Party", Column.SIDE_DIE)
+    gm.page.roster.verticalScrollBar().setValue(60)
+    assert gm.page.roster.pinned_heading_height()
+    gm.click(view, point)
+    gm.type("9")
+    assert gm.round.dice.faces[gm.round.players_side.id] == 9
