@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from ..model.catalogue.tables import Catalogue
@@ -12,7 +11,7 @@ from ..model.edits.actions import declare
 from ..model.edits.roster import add_rows
 from ..model.edits.sides import add_side, make_players_side
 from ..model.state import limits
-from ..model.state.action import NO_ACTION
+from ..model.state.action import NO_ACTION, Action
 from ..model.state.dice import Roller
 from ..model.state.recruit import is_party_name
 from ..model.state.round import Round
@@ -143,15 +142,24 @@ def add_to_fight(round: Round, rows: list[Checked]) -> Round:
 
     after = add_rows(round, [replace(each.recruit, side=side(each)) for each in rows])
     added = sorted((row for row in after.rows if row.id >= round.next_id), key=lambda row: row.id)
+    # Each declaration plans the round again, so those who declare alike do it together.
+    aiming: dict[tuple[int, ...], list[int]] = {}
+    declaring: dict[Action, list[int]] = {}
+    spent: dict[int, dict[str, int]] = {}
+    names = {row.name.casefold() for row in after.rows}
     for row, each in zip(added, rows, strict=True):
-        targets = [id for target in each.recruit.targets for id in target_ids(round, added, target)]
-        if set(targets) != set(row.members[0].targets):  # adding rows finds only whole rows
-            after = declare(after, [member.id for member in row.members], None, targets)
-        if each.spent:
-            ids = [member.id for member in row.members]
-            after = after.with_creatures(ids, partial(replace, spent=each.spent))
+        ids = [member.id for member in row.members]
+        if any(target.casefold() not in names for target in each.recruit.targets):  # rows are found already
+            targets = (id for target in each.recruit.targets for id in target_ids(round, added, target))
+            aiming.setdefault(tuple(targets), []).extend(ids)
         if each.declared != NO_ACTION:
-            after = declare(after, [member.id for member in row.members], each.declared)
+            declaring.setdefault(each.declared, []).extend(ids)
+        spent |= dict.fromkeys(ids, each.spent) if each.spent else {}
+    after = after.with_creatures(spent, lambda creature: replace(creature, spent=spent[creature.id]))
+    for aimed, who in aiming.items():
+        after = declare(after, who, None, aimed)
+    for action, who in declaring.items():
+        after = declare(after, who, action)
     return after
 
 

@@ -40,6 +40,8 @@ def _plain(text: Text) -> str:
 
 def _width(words: str) -> int:
     """In a terminal's cells, of which a Chinese character takes two and an accent none."""
+    if words.isascii():
+        return len(words)
     letters = (letter for letter in words if not unicodedata.combining(letter))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
 

@@ -188,8 +188,10 @@ def _back_to_its_weapon(round: Round, row: Row, creature: Creature) -> Creature:
     again = back.action.label == creature.action.label
     # A charge ends at its target. The friend whom it healed is no target for its mace.
     targets = creature.targets if creature.action.charge else back.targets
-    friends = {id for each in round.rows_of(row.side) for id in (each.id, *(one.id for one in each.members))}
-    targets = targets if again else tuple(each for each in targets if each not in friends)
+    if not again:
+        targets = tuple(
+            each for each in targets if all(one.side != row.side for one in round.rows_targeted([each]))
+        )
     listed = next(
         (each for each in (row.usual, *row.actions) if each.label == back.action.label), back.action
     )

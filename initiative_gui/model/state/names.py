@@ -112,7 +112,7 @@ def target_names(round: Round, targets: Iterable[int]) -> str:
     if not wanted:
         return ""
     named = []
-    for row in (*round.rows, *round.removed):
+    for row in (*round.rows_targeted(wanted), *round.removed):
         if row.id in wanted:
             named.append(row.name)
         elif row.is_group and (members := [member for member in row.members if member.id in wanted]):

@@ -67,6 +67,11 @@ def _members(rows: tuple[Row, ...]) -> dict[int, Member]:
 
 
 @by_identity
+def _row_places(rows: tuple[Row, ...]) -> dict[int, int]:
+    return {row.id: place for place, row in enumerate(rows)}
+
+
+@by_identity
 def _turns(steps: tuple[Step, ...]) -> dict[int, list[tuple[Step, Turn]]]:
     found: dict[int, list[tuple[Step, Turn]]] = {}
     for step in steps:
@@ -172,24 +177,23 @@ class Round(Value, frozen=True):
         return rows
 
     def row(self, row_id: int) -> Row:
-        for row in self.rows:
-            if row.id == row_id:
-                return row
-        raise Refused("That row is no longer in the fight.")
+        if (place := _row_places(self.rows).get(row_id)) is None:
+            raise Refused("That row is no longer in the fight.")
+        return self.rows[place]
 
     def rows_targeted(self, targets: Iterable[int]) -> list[Row]:
         """A target is a row, or one member of a group."""
         wanted = {self.members[each].row.id if each in self.members else each for each in targets}
-        return [row for row in self.rows if row.id in wanted] if wanted else []
+        places = _row_places(self.rows)
+        return [self.rows[place] for place in sorted(places[each] for each in wanted if each in places)]
 
     def creatures_targeted(self, targets: Iterable[int]) -> list[Member]:
         """Those who are alive and on the field, in the order of the targets."""
-        rows = {row.id: row.members for row in self.rows}
-        ids = (
-            id
-            for each in targets
-            for id in ([member.id for member in rows[each]] if each in rows else [each])
-        )
+        ids: list[int] = []
+        for each in targets:
+            ids += (
+                [member.id for member in self.row(each).members] if each in _row_places(self.rows) else [each]
+            )
         members = (self.members[id] for id in dict.fromkeys(ids) if id in self.members)
         return [member for member in members if member.creature.is_present]
 

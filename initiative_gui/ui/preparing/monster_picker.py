@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem, QWidget
 
-from ...model.catalogue.monsters import find_kind, search_monsters, spoken_name, typed_recruit
+from ...model.catalogue.monsters import likely_kind, search_monsters, spoken_name, typed_recruit
 from ...model.catalogue.tables import Monster
 from ...model.edits.roster import add_rows
 from ...model.state import limits
@@ -126,7 +126,7 @@ class MonsterPicker(PreparingDialog):
         self.problem.clear()
         remark = ""
         if not self._monsters:
-            kind = find_kind(self._store.catalogue, self._typed()[1])
+            kind = likely_kind(self._store.catalogue, self._typed()[1])
             remark = f", as {spoken_name(kind)}" if kind else ", with no statistics"
         self.add.setText(menu_text(self._wording() + remark))
 
