@@ -53,7 +53,7 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
             figures.append(Figure("Hits on", str(needed)))
         elif (thac0 := combat.thac0_of(row)) is not None:
             figures.append(Figure("THAC0", plain(thac0) + f", {action.plus:+} to hit" * bool(action.plus)))
-        figures += [Figure("", damage.replace("/", " / "))] if damage else []
+        figures += [Figure("" if figures else "Damage", damage.replace("/", " / "))] if damage else []
     elif action.is_spell:
         damage = spell_damage(row, action)
         figures += _spell_figures(row, action, damage)

@@ -1,13 +1,14 @@
 """Measuring and drawing the board's rows. The view has drawn the cards beneath them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...model.display.lines import Line, action_of, doing
-from ...model.state.board import Status
+from ...model.state.board import Status, Turn
+from ...model.state.round import Round
 from ...model.state.value import replace
 from ..toolkit.painting import (
     BODY,
@@ -40,6 +41,13 @@ from .model import BoardModel
 from .paint_cards import draw_heading
 
 _ENDING_MARGIN = 12
+
+
+def _wordings(round: Round, turn: Turn) -> Iterator[str]:
+    """Where room is short the note is left out, and then the target."""
+    yield doing(round, turn)
+    yield doing(round, replace(turn, note=""))
+    yield doing(round, replace(turn, targets=(), note=""))
 
 
 class BoardDelegate(QStyledItemDelegate):
@@ -133,8 +141,6 @@ class BoardDelegate(QStyledItemDelegate):
             words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
         else:
             words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
-        # Where room is short the note is left out, then the target, and then the number of the attack.
-        shorter = (turn, replace(turn, note=""), replace(turn, targets=(), note=""))
-        wordings = (*(doing(round, each) for each in shorter), turn.action)
-        text = next((each for each in wordings if text_width(each, DOING) <= words.width()), wordings[-1])
+        fitting = (each for each in _wordings(round, turn) if text_width(each, DOING) <= words.width())
+        text = next(fitting, turn.action)
         draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))

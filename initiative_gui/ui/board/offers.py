@@ -33,8 +33,8 @@ class LineOffers:
             *offers,
             *self._offers(hold_commands(store.round, line)),
             Offer("Change…", f"{line.name}: Change the action or target", partial(self._show_changes, line)),
-            *self._offers(rule_commands(store.round, line)),
             Offer("⋯", f"{line.name}: More commands", partial(self._show_more, line)),
+            *self._offers(rule_commands(store.round, line)),
         ]
 
     def for_lost_line(self, line: Line) -> list[Offer]:

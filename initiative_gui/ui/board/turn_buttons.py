@@ -13,7 +13,7 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import ENTER_KEYS, button, menu_text, set_role, tooltip
 from .flow import wrap
 
-_HEIGHT, _GAP = 22, 5
+_HEIGHT, _GAP = 22, 4
 
 
 class Offer(NamedTuple):
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
 
 
 def place_offers(offers: Sequence[Offer], room: int) -> list[QRect]:
-    widths = [text_width(each.label, Type(12, each.is_main)) + px(22) for each in offers]
+    widths = [text_width(each.label, Type(12, each.is_main)) + px(16) for each in offers]
     places = zip(widths, wrap(widths, room, px(_GAP)), strict=True)
     return [QRect(left, line * px(_HEIGHT + 4), width, px(_HEIGHT)) for width, (left, line) in places]
 

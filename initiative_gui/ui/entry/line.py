@@ -72,6 +72,7 @@ class EntryLine(QFrame):
         row.addWidget(label("›", "muted"))
         row.addWidget(self.field)
         for each, key in ((self._enter_button, "Enter"), (self._clear_button, "Escape")):
+            each.setMinimumWidth(px(52))
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setToolTip(f"The same as the {key} key")
             row.addWidget(each)
@@ -136,6 +137,7 @@ class EntryLine(QFrame):
         is_crowded = self._explained or self.field.draft or text_width(text) > self.width() * 0.44
         self.undo_hint.setVisible(not is_crowded)
         set_role(self.preview, role)
+        self.preview.setVisible(bool(text))
         self.preview.set_text(text)
 
     def _show_refusal(self, message: str) -> None:

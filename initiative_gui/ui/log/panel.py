@@ -1,6 +1,8 @@
-"""The log and the running effects, side by side."""
+"""The log and the running effects."""
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
@@ -8,20 +10,36 @@ from ..toolkit.widgets import label
 from .entries import LogEntries
 from .running import RunningEffects
 
+_SIDE_BY_SIDE_WIDTH, _STACKED_HEIGHT = 720, 190
+
+
+def _with_heading(title: str, lines: QWidget) -> QVBoxLayout:
+    heading, column = label(title, "heading"), QVBoxLayout()
+    heading.setIndent(px(4))
+    column.setSpacing(px(2))
+    column.addWidget(heading)
+    column.addWidget(lines, 1)
+    return column
+
 
 class LogPanel(QFrame):
     def __init__(self, store: SessionStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.entries, self.effects = LogEntries(store), RunningEffects(store)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(px(7), px(6), px(7), px(2))
-        grid.setHorizontalSpacing(px(12))
-        grid.setVerticalSpacing(px(2))
-        parts: tuple[tuple[str, QWidget, int], ...] = (("LOG", self.entries, 4), ("RUNNING", self.effects, 3))
-        for column, (title, lines, share) in enumerate(parts):
-            heading = label(title, "heading")
-            heading.setIndent(px(4))
-            grid.addWidget(heading, 0, column)
-            grid.addWidget(lines, 1, column)
-            grid.setColumnStretch(column, share)
+        self._parts = QHBoxLayout(self)
+        self._parts.setContentsMargins(px(7), px(6), px(7), px(2))
+        self._parts.setSpacing(px(10))
+        self._parts.addLayout(_with_heading("LOG", self.entries), 4)
+        self._parts.addLayout(_with_heading("RUNNING", self.effects), 3)
+        self._least_size = super().minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the two side by side, so that stacking them never takes room from the roster."""
+        return self._least_size
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window they are stacked, if there is the height for it."""
+        is_stacked = self.width() < px(_SIDE_BY_SIDE_WIDTH) and self.height() >= px(_STACKED_HEIGHT)
+        directions = QBoxLayout.Direction
+        self._parts.setDirection(directions.TopToBottom if is_stacked else directions.LeftToRight)

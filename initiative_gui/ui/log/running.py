@@ -19,6 +19,8 @@ from ..toolkit.painting import SMALL, draw_pill, draw_text, text_width
 from ..toolkit.prompt import Prompt
 from ..toolkit.theme import colours, px
 
+_ROOMY_WIDTH = 320
+
 
 class RunningEffects(PaintedList[Running]):
     def __init__(self, store: SessionStore) -> None:
@@ -63,8 +65,11 @@ class RunningEffects(PaintedList[Running]):
         return partial(self._store.perform, VERBS[verb].read, who or item.who, item.effect.name)
 
     def buttons(self, item: Running, is_pointed_at: bool) -> list[LineButton]:
+        """In a narrow list they would crowd out the words, so only the line pointed at has them all."""
         if not self._store.can_edit:
             return []
+        if self.width() < px(_ROOMY_WIDTH) and not is_pointed_at:
+            return [LineButton("⋯", self.show_menu)]
         found = []
         if secret := self._kept_secret_on(item):
             found.append(LineButton("Reveal", self._command("reveal", item, secret)))

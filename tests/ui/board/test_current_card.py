@@ -54,7 +54,7 @@ def test_tab_and_enter_reach_the_buttons(start):
 def test_a_procedure_adds_its_own_commands(start):
     gm = start("street-fight.csv", "bhakashal")
     gm.press("Space")
-    assert buttons(gm)[-3:] == ["Attack of opportunity", "Out of reach", "⋯"]
+    assert buttons(gm)[-2:] == ["Attack of opportunity", "Out of reach"]
     gm.click_button("Out of reach")
     assert gm.log()[0].endswith("out of reach.")
 

@@ -37,3 +37,12 @@ def test_an_effect_is_ended_from_its_visible_menu(start):
     click_on_line(gm, gm.page.log.effects, "⋯")
     gm.choose("End it")
     assert gm.running() == []
+
+
+def test_in_a_narrow_window_the_running_effects_go_under_the_log(start):
+    gm = at_count(start, 6)
+    log = gm.page.log
+    assert log.effects.x() > log.entries.geometry().right()
+    gm.window.resize(900, 740)
+    gm.enter("ogre stoneskin x2")
+    assert log.effects.y() > log.entries.geometry().bottom()
