@@ -43,6 +43,7 @@ class CardList(ReadOnlyTable):
         self._offers = LineOffers(store, selection, self, self.creature_menu_wanted.emit)
         self._buttons = TurnButtons(self, self.viewport())
         self._line_up: Line | None = None
+        self._is_pressed = False
         self._set_up()
         self.setModel(self.board_model)
         self.setItemDelegate(self._delegate)
@@ -122,8 +123,10 @@ class CardList(ReadOnlyTable):
         return current_line(self.board_model.round, self._selection.turns) if self._store.can_edit else None
 
     def _follow_selection(self) -> None:
-        if self._find_line_up() != self._line_up:
+        """Not while the mouse is down, or the lines would shift under a drag."""
+        if not self._is_pressed and self._find_line_up() != self._line_up:
             self._fit_rows()
+            self._scroll_to_current()
 
     def _make_details(self) -> dict[int, LineDetails]:
         model, up, details = self.board_model, self._line_up, dict[int, LineDetails]()

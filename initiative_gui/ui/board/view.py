@@ -73,6 +73,7 @@ class BoardView(CardList):
             self._pick([])
             return
         on_tick = tick_rect(self.line_rect(number)).contains(point)
+        self._is_pressed = event.button() == Qt.MouseButton.LeftButton
         super().mousePressEvent(event)
         if self._is_on_count(point):
             self._pick(row.card.lines)
@@ -123,6 +124,8 @@ class BoardView(CardList):
 
     def _end_drag(self) -> None:
         self._drop = self._pressed_at = None
+        self._is_pressed = False
+        self._follow_selection()
         self.viewport().unsetCursor()
         self._repaint()
 

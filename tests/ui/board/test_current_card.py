@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from initiative_gui.model.edits import actions
@@ -131,3 +132,14 @@ def test_an_actions_note_shows_on_its_turn(start):
     assert [each.notes[0] for each in gm.page.board.board_model.numbers.values()] == [
         "Rakes if both claws hit"
     ]
+
+
+def test_lines_of_the_current_card_stand_still_while_one_is_dragged(raid):
+    raid.go_to_count(9)
+    viewport, point = raid.turn_point("Archers 13–20")
+    QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=point)
+    assert raid.turn_point("Archers 13–20")[1] == point
+    above_brand = raid.turn_point("Brand")[1]
+    QTest.mouseMove(viewport, above_brand)
+    QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=above_brand)
+    assert raid.now() == ["Archers 13–20", "Brand"]
