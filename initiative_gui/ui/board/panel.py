@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from ...model.engine.planning import procedure_of
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from .trays import ChargeTray, HeldTray, RollOffTray
@@ -39,8 +38,6 @@ class BoardPanel(QWidget):
         self.board.setVisible(not is_over)
         if is_over:
             self._summary_table().show_defeated(fight)
-        elif procedure_of(store.shown).keeps_record:
-            self._summary_table().show_record(fight)
         elif self.summary:
             self.summary.hide()
 

@@ -1,4 +1,4 @@
-"""A table that stands with the board: the record of turns, or a finished fight's defeated."""
+"""The table of a finished fight's defeated, which stands in place of the board."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QTableWidget, QTableWidgetItem, QVBoxLayou
 from ...model.engine.xp import fight_xp
 from ...model.state.names import row_name
 from ...model.state.session import Fight
-from ...reports.record import turn_record
 from ..toolkit.painting import NOTE, text_width
 from ..toolkit.theme import font, px
 from ..toolkit.widgets import is_typing, label, tooltip
@@ -69,9 +68,6 @@ class SummaryTable(QFrame):
                 item.setToolTip(tooltip(text))
                 item.setFont(font(12, bold=row[0] == _IN_ALL))
         table.scrollToBottom()
-
-    def show_record(self, fight: Fight) -> None:
-        self._fill("Record of turns", *turn_record(fight))
 
     def show_defeated(self, fight: Fight) -> None:
         earned = fight_xp(fight)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QLabel, QWidget
 
 from ...model.display.lines import waiting_lines
+from ...model.engine.planning import procedure_of
 from ...model.input.completion import example_entries
 from ...model.input.entries import read_entry
 from ...model.input.request import ParsedEntry, Request, WrittenEntry
@@ -205,7 +206,8 @@ class EntryLine(QFrame):
         if (line := request.line) and len(waiting_lines(store.round)) > 1:
             store.tick_off(line)
         else:
-            advice = "Space goes on." if store.round.started else "Space starts the round."
+            round_word = procedure_of(store.round).round_word.lower()
+            advice = "Space goes on." if store.round.started else f"Space starts the {round_word}."
             self._say(f"{self._result} {advice}".strip(), "")
             self._announcer.announce(advice)
 
