@@ -80,6 +80,7 @@ class CellEditors(QStyledItemDelegate):
         self._store, self._model, self._meant = store, model, meant
         self.open_editor: SuggestingField | None = None
         self._column = Column.NAME  # of the open editor
+        self.has_added = False  # whether the last editor added a row
 
     def enter(self, line: CreatureLine | SideHeading, column: Column, text: str) -> bool:
         read, _ = _reader_and_hint(line, column)
@@ -124,7 +125,7 @@ class CellEditors(QStyledItemDelegate):
             suggest = partial(action_offers, store, line.row, line.cells.active[0])
         elif isinstance(line, CreatureLine) and column is Column.TARGET:
             suggest = partial(target_offers, store.round, line.row)
-        self._column = column
+        self._column, self.has_added = column, False
         editor = self.open_editor = CellField(suggest, parent, eager=column in DROPDOWNS)
         editor.setAccessibleName(index.data(Qt.ItemDataRole.AccessibleTextRole) or "Cell")
         editor.setText(text)
@@ -153,8 +154,7 @@ class CellEditors(QStyledItemDelegate):
             if text or column is not Column.HP:
                 self.enter(line, column, text)
         elif isinstance(line, Footer):
-            if text:
-                self._store.perform(read_newcomers, (), text, line.side.id)
+            self.has_added = bool(text) and self._store.perform(read_newcomers, (), text, line.side.id)
         elif column in SIDE_BOXES:
             self.enter(line, column, text)
         else:

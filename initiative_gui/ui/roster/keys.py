@@ -75,7 +75,7 @@ class RosterKeys(DiceKeys):
     def _tab_on(self, forwards: bool) -> None:
         """From the line for adding into the row that was just added, along that, and on to add the next."""
         at, column = self.currentIndex().row(), self.currentIndex().column()
-        if isinstance(self._current_line(), Footer) and isinstance(self.lines[at - 1], CreatureLine):
+        if self.editors.has_added and isinstance(self.lines[at - 1], CreatureLine):
             at -= 1
             self.go_to(at, Column.NAME)
         line = self._current_line()

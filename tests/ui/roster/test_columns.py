@@ -39,6 +39,8 @@ def test_empty_columns_are_gone_but_tab_reaches_them_and_goes_on_to_the_next_cha
     ]
     assert figures == [["9/9", "4", "18"], ["7/7", "6", "20"]]
     assert shown_columns(gm) >= {Column.AC, Column.THAC0}
+    gm.type("\tCy\n")  # with nobody added, Tab must not go back into Bo's row
+    assert (gm.cell("Bo", Column.ACTION), gm.cell("Cy", Column.NAME)) == ("", "Cy")
 
 
 def test_a_wargame_lists_only_units_and_their_state(start):
@@ -130,3 +132,14 @@ def test_a_zombie_says_that_it_strikes_last(start, procedure):
     gm = start("orc-raid.csv", procedure)
     gm.enter("+2 zombie")
     assert gm.cell("Zombies", Column.STATE) == "strikes last"
+
+
+@pytest.mark.parametrize("procedure", ["2e-standard", "2e-group"])
+def test_an_earlier_round_shows_the_sides_die_and_cannot_be_typed_in(start, procedure):
+    gm = start("three-sides.csv", procedure)
+    gm.play_out_the_round()
+    gm.window.store.look_back(0)
+    gm.window.grab()
+    gm.click(*heading_point(gm, "Party", Column.SIDE_MODIFIER))
+    assert heading_cell(gm, "Party", Column.SIDE_DIE).text == "5"
+    assert gm.page.roster.editors.open_editor is None
