@@ -66,7 +66,7 @@ def test_the_summary_of_players_without_units():
     assert said[0] == "Hill fort: Turn 1"
     assert said[6:8] == [
         "Otto 5 5 Has the initiative",
-        "Bill British 2 + 1 side’s bonus = 3 3 Ground troops may not move",
+        "Bill British 2 + 1 = 3 3 Ground troops may not move",
     ]
     assert said[-3:] == ["Bill British ___ +3 ___", "Otto ___ 0 ___", "Vicky ___ +2 ___"]
 
