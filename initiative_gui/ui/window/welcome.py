@@ -13,6 +13,8 @@ from ..toolkit.icons import application_icon
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
 
+_TILES_ACROSS = 3
+
 
 def _tile(example: Example, pressed: Callable[[], object]) -> QPushButton:
     tile = button("", pressed, "tile")
@@ -55,8 +57,11 @@ class Welcome(QWidget):
         buttons.addStretch()
         tiles = QGridLayout()
         tiles.setSpacing(px(10))
-        for index, example in enumerate(EXAMPLES):
-            tiles.addWidget(_tile(example, partial(open_example, example)), *divmod(index, 3))
+        first, *others = (_tile(example, partial(open_example, example)) for example in EXAMPLES)
+        first.setMinimumHeight(px(92))
+        tiles.addWidget(first, 0, 0, 1, _TILES_ACROSS)
+        for index, tile in enumerate(others, _TILES_ACROSS):
+            tiles.addWidget(tile, *divmod(index, _TILES_ACROSS))
 
         page = QWidget()
         page.setMaximumWidth(px(980))
@@ -67,7 +72,7 @@ class Welcome(QWidget):
         column.addSpacing(px(6))
         column.addLayout(buttons)
         column.addSpacing(px(18))
-        column.addWidget(label("OR TRY AN EXAMPLE, ONE FOR EACH PROCEDURE", "heading"))
+        column.addWidget(label("OR TRY AN EXAMPLE", "heading"))
         column.addLayout(tiles)
         column.addStretch(3)
         QHBoxLayout(self).addWidget(page)
