@@ -20,7 +20,6 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import AnyIndex, is_spare_space
 from .cells import SCORE_HINT
 from .columns import DIE_COLUMNS, SIDE_BOXES, Column, heading, takes_scores
-from .dropdown import CellField
 from .geometry import ROW_HEIGHT
 from .lines import CreatureLine, Footer, SideHeading
 from .model import RosterModel
@@ -126,7 +125,7 @@ class CellEditors(QStyledItemDelegate):
         elif isinstance(line, CreatureLine) and column is Column.TARGET:
             suggest = partial(target_offers, store.round, line.row)
         self._column, self.has_added = column, False
-        editor = self.open_editor = CellField(suggest, parent, eager=column in DROPDOWNS)
+        editor = self.open_editor = SuggestingField(suggest, parent, eager=column in DROPDOWNS)
         editor.setAccessibleName(index.data(Qt.ItemDataRole.AccessibleTextRole) or "Cell")
         editor.setText(text)
         editor.selectAll()

@@ -17,7 +17,6 @@ from ...model.state.round import Round
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
-from .dropdown import UsedUp
 
 _MOST_MEMBERS_OFFERED = 200
 
@@ -30,8 +29,9 @@ def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) 
         actions = [nearest, *(each for each in actions if each.label != nearest.label)]
     offers = []
     for action in actions:
-        kind = UsedUp if uses_left(store.round, row, creature, action) == 0 else Suggestion
-        offers.append(kind(action.label, partial(_worth, store.round, row, creature, action), action in own))
+        used_up = uses_left(store.round, row, creature, action) == 0
+        notes = partial(_worth, store.round, row, creature, action)
+        offers.append(Suggestion(action.label, notes, own=action in own, muted=used_up))
     typed = " ".join(text.split())
     if typed and actions and resolve_action(store.catalogue, actions[0].label, row) != actions[0]:
         # Its label would lose what was typed: the uses, or the caster of `Hold Person (wizard)`.

@@ -24,6 +24,7 @@ class Suggestion(NamedTuple):
     text: str
     notes: Callable[[], Sequence[str]] = tuple  # worked out only for the lines in view
     own: bool = False
+    muted: bool = False  # it can still be chosen
 
 
 class _Lines(QAbstractListModel):
@@ -63,7 +64,8 @@ class _LinePainter(QStyledItemDelegate):
         for column, note in enumerate(reversed(suggestion.notes())):
             taken = draw_text(painter, rect, note, look.muted, SMALL, RIGHT)
             rect.setRight(rect.right() - max(taken + px(8), 0 if column else px(44)))
-        draw_text(painter, rect, suggestion.text, look.text, STRONG if suggestion.own else BODY)
+        colour = look.muted if suggestion.muted else look.text
+        draw_text(painter, rect, suggestion.text, colour, STRONG if suggestion.own else BODY)
 
 
 class SuggestingField(QLineEdit):

@@ -5,7 +5,6 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from initiative_gui.ui.roster.columns import Column
-from initiative_gui.ui.roster.dropdown import UsedUp
 from tests.ui.roster.clicks import click_flag, click_link, drag, heading_point, links, offered, row_line
 
 
@@ -33,7 +32,7 @@ def test_the_action_says_its_routine_and_its_uses(raid):
     raid.play_out_the_round()
     raid.click_cell("Mirel", Column.ACTION)
     suggestions = raid.page.roster.editors.open_editor.suggestions
-    assert [each.text for each in suggestions if isinstance(each, UsedUp)] == ["Haste"]
+    assert [each.text for each in suggestions if each.muted] == ["Haste"]
     raid.window.grab()
 
 
