@@ -194,9 +194,9 @@ class DetailsPanel(QFrame):
 
         self._first_field = fields(leading)[0]
         stops = [
-            self.heading.back, *fields(leading), *self.saves.fields.values(), *self.own_actions.tab_stops,
+            *fields(leading), *self.saves.fields.values(), *self.own_actions.tab_stops,
             *fields(statistics_in(OnSheet.PROSE)), self.notes, self.more, *fields(self._under_more),
-            self.hidden,
+            self.hidden, self.heading.back,
         ]  # fmt: skip
         self._start_focus_at(None)  # Qt leaves the order of a focus proxy to its owner
         for first, second in pairwise(stops):

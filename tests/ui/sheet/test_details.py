@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 
+from initiative_gui.storage.tables import published_rules
 from initiative_gui.ui.roster.columns import Column
 
 
@@ -147,10 +148,17 @@ def test_escape_keeps_what_was_typed_and_goes_back_to_the_board(raid):
     assert (raid.round.rows[1].level, raid.page.shows_details) == (8, False)
 
 
-def test_a_wargame_has_only_notes(start):
-    gm = start("orc-raid.csv", "soldiers-companion")
-    gm.window.selection.pick((gm.round.rows[0].members[0].id,))
+def test_a_switch_to_a_wargame_leaves_no_statistics_in_view(start):
+    gm = start("orc-raid.csv")
     gm.press("Ctrl+I")
+    gm.choose_rules(published_rules("soldiers-companion").name)
     sheet = gm.page.details
-    assert sheet.notes.hasFocus()
     assert not any(each.isVisible() for each in (*sheet.fields.values(), sheet.own_actions, sheet.more))
+
+
+def test_tab_reaches_the_way_back(raid):
+    raid.click_cell("Ogre", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.page.details.more.setFocus()
+    raid.press("Tab")
+    assert raid.button("Back to the board").hasFocus()
