@@ -127,8 +127,21 @@ def _encode_round(round: Round, before: Round | None) -> bytes:
     check_round(round, before)
     old_rows = {row.id: row for row in before.rows} if before else {}
     rules = None if before and round.rules == before.rules else round.rules
-    rows = tuple(row.id if old_rows.get(row.id) == row else row for row in round.rows)
-    return msgspec.json.encode(_recast(_StoredRound, round, rules=rules, rows=rows))
+    rows = tuple(row.id if old_rows.get(row.id) == row else _with_marks_sorted(row) for row in round.rows)
+    removed = tuple(map(_with_marks_sorted, round.removed))
+    stored = _recast(_StoredRound, round, rules=rules, rows=rows, removed=removed)
+    return msgspec.json.encode(_with_sets_sorted(stored))
+
+
+def _with_sets_sorted(value: Struct) -> Struct:
+    """So that one session is always the same bytes. msgspec's own ordering refuses numbers as keys."""
+    sets = {name: sorted(each) for name, each in asdict(value).items() if isinstance(each, frozenset)}
+    return _recast(type(value), value, **sets)
+
+
+def _with_marks_sorted(row: Row) -> Row:
+    members = tuple(_with_sets_sorted(each) if each.marks else each for each in row.members)
+    return _recast(Row, row, members=members)
 
 
 def _about(session: Session) -> str:

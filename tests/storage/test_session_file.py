@@ -21,6 +21,7 @@ from initiative_gui.storage.session_file import (
     write_session,
 )
 from tests.model.random_edits import ROUND_EDITS, SESSION_EDITS, edited
+from tests.reports.fights import case
 from tests.storage.skirmish import played, skirmish
 
 BRAND, ORCS, OGRE = 4, 7, 13
@@ -206,3 +207,10 @@ def test_what_could_not_be_opened_is_never_written(session, tmp_path, monkeypatc
     with pytest.raises(Refused, match="too large"):
         write_session(path, session)
     assert path.read_bytes() == content
+
+
+def test_sets_are_saved_in_order():
+    round = case("street-fight", "bhakashal").round
+    marks = frozenset("fedcba")
+    round = round.with_creatures([round.rows[0].members[0].id], lambda each: replace(each, marks=marks))
+    assert b'"marks":["a","b","c","d","e","f"]' in encode_session(case("street-fight").with_round(round))
