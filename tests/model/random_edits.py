@@ -7,6 +7,7 @@ from initiative_gui.model.edits import (
     dice,
     effects,
     fights,
+    figures,
     hit_points,
     membership,
     moving_entries,
@@ -81,6 +82,9 @@ class Picks:
     def rows(self):
         return self.some(*(row.id for row in self.round.rows))
 
+    def own_action(self):
+        return self.one(*((row.id, each) for row in self.round.rows for each in own_actions.own_actions(row)))
+
     def side(self):
         return self.one(*self.round.sides).id
 
@@ -125,6 +129,13 @@ ROUND_EDITS = {
     "bare": lambda round, pick: _typed(round, pick, pick.one("4", "d20", "time 1 turn")),
     "main action": _confirm_main_action,
     "own list": lambda round, pick: own_actions.add_own_actions(round, pick.rows()[0], pick.some(*ACTIONS)),
+    "move own": lambda round, pick: own_actions.move_own_action(round, *pick.own_action(), pick.one(-1, 1)),
+    "remove own": lambda round, pick: own_actions.remove_own_action(round, *pick.own_action()),
+    "replace own": lambda round, pick: own_actions.replace_own_action(
+        round, *pick.own_action(), pick.one(*ACTIONS)
+    ),
+    "figure": lambda round, pick: figures.set_figure(round, pick.who(), pick.one(-3, 0, 4, 12)),
+    "clear total": lambda round, pick: dice.clear_total(round, pick.who()),
     "reorder": lambda round, pick: order.reorder(round, pick.turns()[:1], pick.one(None, *pick.turns())),
     "seat": lambda round, pick: roster.move_rows(
         round, pick.rows(), pick.side(), pick.one(None, *pick.rows())

@@ -1,6 +1,6 @@
 """Overwriting what a procedure makes of a declaration: its speed, or what a foe gives its attackers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ..engine.planning import procedure_of
 from ..state.action import SLOWEST, Action
@@ -23,6 +23,23 @@ def set_figure(round: Round, who: Iterable[int], figure: int) -> Round:
     return round
 
 
+def takes_segments(action: Action, count: Callable[[Action], int | None]) -> bool:
+    return count(replace(action, segments=0, rounds=0)) != count(replace(action, segments=1, rounds=0))
+
+
+def with_counted_speed(action: Action, figure: int, count: Callable[[Action], int | None]) -> Action | None:
+    """The action with the speed that `count` makes this figure of, if there is one."""
+    if takes_segments(action, count):  # its speed under other rules is kept
+        segments = figure - (count(replace(action, segments=0, rounds=0)) or 0)
+        return replace(action, segments=segments, rounds=0) if abs(segments) <= 99 else None
+    instant = replace(action, speed=0, rounds=0, segments=None, overwritten=True)
+    speed = figure - (count(instant) or 0)
+    # House rules may scale the speeds of weapons.
+    speeds = (speed, *range(SLOWEST + 1)) if 0 <= speed <= SLOWEST else ()
+    candidates = (replace(instant, speed=each) for each in speeds)
+    return next((each for each in candidates if count(each) == figure), None)
+
+
 def _figure(round: Round, actor: Declaration) -> int:
     return procedure_of(round).figures(actor)[-1].total
 
@@ -32,16 +49,9 @@ def _by_speed(round: Round, who: Sequence[int], figure: int) -> Round | None:
     if not procedure.side_rolls(actor.players):
         return None  # its figure is not a speed of its own
     action = round.member(who[0]).creature.action
-    instant = replace(action, speed=0, rounds=0, segments=None, overwritten=True)
-    speed = figure - _figure(round, replace(actor, action=instant))
-    candidates = [replace(instant, speed=speed)] if 0 <= speed <= SLOWEST else []
-    if abs(speed) <= 99:  # for a procedure that scales speeds, which takes segments as they are
-        candidates.append(replace(action, segments=speed))
-    for candidate in candidates:
-        after = declare(round, who, candidate)
-        if _figure(after, after.declared[who[0]]) == figure:
-            return after
-    return None
+    timed = with_counted_speed(action, figure, lambda each: _figure(round, replace(actor, action=each)))
+    after = timed and declare(round, who, timed)
+    return after if after and _figure(after, after.declared[who[0]]) == figure else None
 
 
 def _by_bonus(round: Round, who: Sequence[int], figure: int) -> Round:

@@ -5,12 +5,13 @@ from enum import IntEnum
 from ..catalogue.action_lists import match_action_list
 from ..catalogue.resolver import Meaning, resolve_action
 from ..catalogue.tables import Catalogue
+from ..edits.figures import takes_segments, with_counted_speed
 from ..edits.own_actions import replace_own_action, set_uses_left
 from ..edits.roster import change_rows
 from ..engine.planning import procedure_of
 from ..procedures.contract import Procedure
 from ..state import limits
-from ..state.action import NO_ACTION, SLOWEST, Action, Kind, read_rate, with_speed
+from ..state.action import NO_ACTION, Action, Kind, read_rate, with_speed
 from ..state.roster import Row
 from ..state.round import Round
 from ..state.statistics import STATISTICS
@@ -47,7 +48,7 @@ def edit_cell(request: Request, action: Action, cell: ActionCell, text: str) -> 
         case ActionCell.NAME:
             new = _renamed(catalogue, row, action, limits.read_name(text, "An action"))
         case ActionCell.SPEED:
-            new = _with_shown_speed(procedure_of(round), catalogue, action, text)
+            new = _read_speed(procedure_of(round), catalogue, action, text)
         case ActionCell.ATTACKS:
             rate = str(read_rate(text)) if text else resolve_action(catalogue, action.label).rate
             new = replace(action, rate=rate)
@@ -79,21 +80,16 @@ def _renamed(catalogue: Catalogue, row: Row, old: Action, text: str) -> Action:
     return replace(new, uses=kept_uses if new.uses is None else new.uses, note=old.note or new.note)
 
 
-def _with_shown_speed(procedure: Procedure, catalogue: Catalogue, action: Action, text: str) -> Action:
-    counts_segments = procedure.speed(replace(action, segments=-1)) == -1  # no speed is below 0
+def _read_speed(procedure: Procedure, catalogue: Catalogue, action: Action, text: str) -> Action:
     if not text:
-        if counts_segments and action.segments is not None:
+        if action.segments is not None and takes_segments(action, procedure.speed):
             return replace(action, segments=None)
         return with_table_speed(catalogue, action)
     typed = with_speed(action, text)
     if typed.speed is None:
         return replace(typed, segments=None)
-    if counts_segments:
-        return replace(action, segments=typed.speed, rounds=0)
-    # House rules may scale the speeds of weapons.
-    for speed in (typed.speed, *range(SLOWEST + 1)):
-        if procedure.speed(scaled := replace(typed, speed=speed)) == typed.speed:
-            return scaled
+    if counted := with_counted_speed(action, typed.speed, procedure.speed):
+        return counted
     raise Refused(f"Under {procedure.rules.name}, {action.label} cannot have a speed of {typed.speed}.")
 
 
