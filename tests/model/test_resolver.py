@@ -171,3 +171,17 @@ def test_with_no_creature_all_six_natural_sizes_are_offered():
 
 def test_strokes_and_ligatures_are_folded():
     assert all(map(matches, ("sor", "aethel", "luk", "ZOE"), ("Søren", "Æthelred", "Łukasz", "Zoë")))
+
+
+def test_an_item_in_lower_case_gets_its_capitals():
+    typed = ("wand of frost", "horn of the tritons", "Wand of my aunt")
+    assert [meant(each).label for each in typed] == [
+        "Wand of Frost",
+        "Horn of the Tritons",
+        "Wand of my aunt",
+    ]
+
+
+def test_a_natural_charge_has_one_pair_of_brackets():
+    charge = meant("Charge (Natural (L))")
+    assert charge.label == "Charge (Natural, L)" and meant(charge.label) == charge

@@ -7,7 +7,7 @@ from ..state.names import singular
 from ..state.value import replace
 from .entries import THROWN
 from .tables import Catalogue
-from .words import words
+from .words import item_title, words
 
 _WONDROUS = re.compile(
     "amulet|bag|bead|bell|boot|bottle|bowl|bracer|brazier|brooch|broom|candle|cape|carpet|censer|chime|circlet"
@@ -33,7 +33,9 @@ def described_action(catalogue: Catalogue, text: str) -> Action | None:
     found = _item(catalogue, head) or _two_weapons(catalogue, text) or _weapon(catalogue, text)
     if not found and (spell := catalogue.find_listed(head)) and spell.is_spell:
         found = spell
-    return replace(found, name=text) if found else None
+    if not found:
+        return None
+    return replace(found, name=item_title(text) if found.kind is Kind.ITEM else text)
 
 
 def striking_parts(text: str) -> int:

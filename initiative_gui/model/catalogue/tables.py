@@ -12,7 +12,7 @@ from . import loose_names
 from .combat_tables import CombatTables
 from .effects import EffectTable
 from .entries import THROWN, Item, Monster, Spell, Weapon, item_action, spell_action, weapon_actions
-from .words import matches, words
+from .words import item_title, matches, words
 
 __all__ = ["THROWN", "Catalogue", "Item", "Monster", "Spell", "Weapon", "matches", "words"]
 
@@ -137,7 +137,7 @@ class Catalogue:
             return spell if spell.is_spell else self.find_listed(f"{spell.name} priest")
         # A Wand of Fire is as fast as any wand.
         item = self.find_listed(text.lower().partition(" of ")[0])
-        return replace(item, name=text) if item and item.kind is Kind.ITEM else None
+        return replace(item, name=item_title(text)) if item and item.kind is Kind.ITEM else None
 
     def suggest_actions(self, text: str, own: Iterable[Action] = ()) -> list[Action]:
         """What a half-typed action may be: an exact match, the creature's own, then the tables'."""

@@ -29,3 +29,10 @@ def matches(typed: str, name: str) -> bool:
         return True
     wanted = words(typed)
     return " " + wanted[0] in spaced and all(" " + word in spaced for word in wanted[1:])
+
+
+def item_title(text: str) -> str:
+    """`Wand of Frost` for `wand of frost`. A name with capitals of the GM's own stays as it is."""
+    if not text.islower() or " of " not in text:
+        return text
+    return " ".join(word if word in ("of", "the", "and") else word.capitalize() for word in text.split(" "))

@@ -78,8 +78,10 @@ class Action(Value, frozen=True, cache_hash=True):
         """The action as the GM would type it."""
         if self.plus and not self.plus_in_name:
             label = f"{self.name} {self.plus:+}"
+        elif self.size:
+            label = f"{self.name}, {self.size}" if self.charge else f"{self.name} ({self.size})"
         else:
-            label = f"{self.name} ({self.size})" if self.size else self.name
+            label = self.name
         return f"Charge ({label})" if self.charge else label
 
     @property
