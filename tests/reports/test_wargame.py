@@ -12,7 +12,7 @@ from initiative_gui.reports.summary import players_copy, round_summaries, whole_
 from initiative_gui.reports.text import as_text, order_table
 from initiative_gui.reports.tracking import tracking_sheet
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from tests.reports.fights import COMBAT, advanced, case, fight_of, recruit
+from tests.reports.fights import COMBAT, advanced, case, fight_of, recruit, round_played, typed
 
 DND = r"(?i)\b(round|hp|hit point|ac|thac0|xp|natural|speed|surprise|character|party|foe|save|spell)[sd]?\b"
 
@@ -87,3 +87,10 @@ def test_no_word_of_dnd_is_printed_or_shown(has_units):
     )
     shown = re.sub(r"\w+=", "", str(scene_of(fight))).replace("Character(", "")
     assert re.findall(DND, " ".join([*map(as_text, forms), order_table(fight.round), shown])) == []
+
+
+def test_no_unit_lies_dying():
+    units = [recruit("Lancers", "Party"), recruit("Guards", "Foes")]
+    session = round_played(typed(fight_of(units, "soldiers-companion"), "lancers 12"))
+    [lancers] = session.round.rows[0].members
+    assert (lancers.hp, lancers.state) == (-2, "dead")

@@ -34,7 +34,7 @@ def at_round_end(round: Round) -> list[Outlook]:
         )
         told.add(effect.name)
     found += _regeneration(round)
-    if dying := [id for id, member in round.members.items() if is_bleeding(member.creature)]:
+    if dying := [id for id, member in round.members.items() if is_bleeding(round, member.creature)]:
         found.append(Outlook(f"{names(round, dying)} {_verb(dying, 'bleed')} 1"))
     for name, bearers in ending_within(round, 1).items():
         present = [each for each in bearers if round.member(each).creature.is_present]

@@ -160,7 +160,7 @@ def set_hit_points(round: Round, who: Iterable[int], hp: int | None, most: int |
 
 def bleed(round: Round) -> Round:
     """Death's door, at a round's end."""
-    who = [id for id, member in round.members.items() if is_bleeding(member.creature)]
+    who = [id for id, member in round.members.items() if is_bleeding(round, member.creature)]
     return (
         _recorded(round, who, lambda each: _with_hp(round, each, -1), Event.BLEEDING, amount=1)
         if who

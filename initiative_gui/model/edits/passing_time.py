@@ -120,7 +120,7 @@ def count_down(creature: Creature, rounds: int) -> Creature:
 
 
 def the_dying(round: Round, among: Among = None) -> list[int]:
-    return [creature.id for creature in _creatures(round, among) if is_bleeding(creature)]
+    return [creature.id for creature in _creatures(round, among) if is_bleeding(round, creature)]
 
 
 def bind_the_dying(round: Round, among: Among = None) -> Round:

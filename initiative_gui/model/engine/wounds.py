@@ -1,10 +1,16 @@
 """What hit points mean for a creature."""
 
+from ..procedures import procedure_class
 from ..procedures.contract import DEATH
 from ..state.roster import Creature, Row, State
 from ..state.round import Round
 
 TROLLS_WAIT = 3  # rounds from its first wound to its first regeneration
+
+
+def _has_deaths_door(round: Round) -> bool:
+    """A wargame's units neither lie dying nor bleed."""
+    return procedure_class(round.rules.procedure).has_statistics
 
 
 def fate(round: Round, row: Row, creature: Creature) -> State:
@@ -16,14 +22,13 @@ def fate(round: Round, row: Row, creature: Creature) -> State:
         return State.UP
     if row.like_troll:
         return State.DEAD if creature.burns >= (creature.max_hp or 1) else State.DOWN
-    dead_at = int(DEATH.chosen_in(round.rules)) if round.in_party(row) else 0
+    dead_at = int(DEATH.chosen_in(round.rules)) if round.in_party(row) and _has_deaths_door(round) else 0
     return State.DEAD if creature.hp <= dead_at else State.DOWN
 
 
-def is_bleeding(creature: Creature) -> bool:
-    return (
-        creature.state is State.DOWN and not creature.bound and creature.hp is not None and creature.hp <= 0
-    )
+def is_bleeding(round: Round, creature: Creature) -> bool:
+    dying = creature.state is State.DOWN and creature.hp is not None and creature.hp <= 0
+    return dying and not creature.bound and _has_deaths_door(round)
 
 
 def regeneration_wait(row: Row, creature: Creature) -> int:
