@@ -14,6 +14,7 @@ from ..model.state.declaration import Declaration
 from ..model.state.names import members_name, number_ranges, row_name, target_names
 from ..model.state.roster import TEMPORARY_HP, Creature, Effect, Row, Side, State
 from ..model.state.round import Round
+from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
 from .document import (
     BOX,
@@ -34,7 +35,7 @@ from .document import (
 from .figures import action_damage
 
 _MEMBERS_A_LINE = 12
-_FIGURES = {"AC": 4.5, "THAC0": 9, "Damage": 11, "Morale": 8}  # what a blow or a rout needs, and their widths
+_FIGURES = [each for each in STATISTICS.values() if each.paper_width]
 
 
 class Intent(NamedTuple):
@@ -114,10 +115,9 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
         ]
         for row in round.rows
     }
-    filled = [
-        name for name in _FIGURES if any(figures[name] for each in lines.values() for *_, figures in each)
-    ]
-    statistics = [TableColumn(name, _FIGURES[name], centred=True) for name in filled]
+    every_line = [figures for each in lines.values() for *_, figures in each]
+    filled = [each for each in _FIGURES if any(figures[each.attribute] for figures in every_line)]
+    statistics = [TableColumn(each.title, each.paper_width, centred=True) for each in filled]
     names = names_column("Name", map(row_name, round.rows), 21)
     columns = [names, TableColumn("HP", 8, centred=True), *statistics, TableColumn("State", 22)]
     standing = len(columns)
@@ -139,7 +139,7 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
         for row in round.rows_of(side.id):
             for intent, members, figures in lines[row.id]:
                 cells: list[str | TableCell] = [name_cell(row, members), hit_points(members)]
-                cells += [*(figures[name] for name in filled), state_cell(row, members)]
+                cells += [*(figures[each.attribute] for each in filled), state_cell(row, members)]
                 if coming:
                     cells += [
                         intent.action,
@@ -153,14 +153,17 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
 
 
 def _figures(round: Round, row: Row, members: list[Creature], combat: CombatTables) -> dict[str, str]:
-    """By heading. The damage is that of the action which they take in `round`, against their targets."""
+    """By statistic. The damage is that of the action which they take in `round`, against their targets."""
     able = (
         round.members[each.id].creature for each in members if each.id in round.members and not each.defeated
     )
     actor = next(able, None)
     damage = action_damage(row, actor.action, round.rows_targeted(actor.targets)) if actor else ""
-    numbers = {"AC": row.ac, "THAC0": combat.thac0_of(row), "Morale": row.morale}
-    return {name: "" if each is None else plain(each) for name, each in numbers.items()} | {"Damage": damage}
+    values = {each.attribute: each.of(row) for each in _FIGURES} | {
+        "thac0": combat.thac0_of(row),
+        "damage": damage,
+    }
+    return {name: plain(each) if isinstance(each, int) else each or "" for name, each in values.items()}
 
 
 def by_intent(row: Row, coming: NextRound | None) -> dict[Intent, list[Creature]]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..model.display.lines import is_on_board
 from ..model.engine.planning import procedure_of
+from ..model.engine.uses import lost_castings
 from ..model.procedures.contract import LONG_PASS
 from ..model.state.action import Kind
 from ..model.state.board import Slot, Standing, Status, Step, Sum, Turn
@@ -31,7 +32,7 @@ _UNNAMED_ACTIONS = {
 }
 _CHARACTERS_FIELDS = (
     *(each.attribute for each in STATISTICS.values() if each.shown_to_players),
-    *("character_class", "level", "hd", "saves", "damage", "usual", "actions"),  # for saves, damage and uses
+    *("usual", "actions"),  # for the uses that are left
 )
 _CHARACTERS_STATE = ("hp", "max_hp", "wounds", "bound", "spent", "regenerates_in")
 _WITHOUT_DAMAGE: dict[str, Any] = {"damage": "", "weapon_damage": None, "off_hand": None, "spell": None}
@@ -66,6 +67,7 @@ class Sight:
         }
         self._rows = {row.id for row in self._rows_of.values()}
         self._procedure = procedure_of(round)
+        self._lost_castings = lost_castings(round)
         self._secret_numbers = self._find_secret_numbers()
         self._secret_effects = self._find_secret_effects()
         self.rows, self.removed = self._tell_rows(round.rows), self._tell_rows(round.removed)
@@ -74,7 +76,8 @@ class Sight:
     def holds_for(self, round: Round) -> bool:
         """Whether only the board and the log differ from the round that it was made for."""
         own = self._round
-        return all(getattr(own, field) == getattr(round, field) for field in _DECIDE_THE_SIGHT)
+        same = all(getattr(own, field) == getattr(round, field) for field in _DECIDE_THE_SIGHT)
+        return same and lost_castings(round) == self._lost_castings
 
     def _is_foe(self, creature: int) -> bool:
         return self._rows_of[creature].side != self._party
@@ -183,6 +186,8 @@ class Sight:
             told = replace(told, number=number, effects=tuple(effects))
         if is_character:
             told = replace(told, **{field: getattr(creature, field) for field in _CHARACTERS_STATE})
+            if spell := self._lost_castings.get(creature.id):  # the players' board has no turn to show it
+                told = replace(told, spent=told.spent | {spell: told.spent.get(spell, 0) + 1})
         if not is_foe:
             targets = self._targets(creature.targets)
             action = creature.action if is_character else replace(creature.action, **_WITHOUT_DAMAGE)

@@ -21,7 +21,6 @@ NOT_STATISTICS = {
     "hidden",
     "listed_dice",
     "kind",
-    "share",
 }
 each_statistic = pytest.mark.parametrize("statistic", STATISTICS.values(), ids=list(STATISTICS))
 

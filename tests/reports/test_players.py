@@ -310,3 +310,10 @@ def test_a_finished_fight_asks_for_no_actions():
     scene = scene_of(finish_fight(orc_raid()).fight)
     assert (scene.lull, scene.now) == ("The fight is over", None)
     assert {each.action for each in scene.party} == {""}
+
+
+def test_a_lost_long_casting_is_used_up_at_once():
+    ritual = Row("Mirel", usual=Action("Ritual", Kind.SPELL, rounds=3, uses=2))
+    session = advanced(fight_of([Recruit(ritual, "Party", 1, ((9, 9),)), recruit("Ogre", "Foes")]))
+    session = typed(session, "mirel 1")
+    assert '"uses": {"Ritual": 1}' in told(session)[2]

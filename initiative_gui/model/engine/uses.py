@@ -31,6 +31,14 @@ def _used_this_round(round: Round, creature: int, counting_now: bool) -> Counter
     return used
 
 
+def lost_castings(round: Round) -> dict[int, str]:
+    """By caster, the long castings spoilt in this round, which use a spell up without any turn."""
+    if round.closed:
+        return {}
+    spoilt = (caster for caster, lost in lost_spells(round).items() if lost.loss in _SPOILS_THE_SPELL)
+    return {each: round.declared[each].action.label for each in spoilt if not round.first_turn(each)}
+
+
 def spent_so_far(round: Round, row: Row, creature: Creature, counting_now: bool = False) -> dict[str, int]:
     """Uses gone, with this round's. `counting_now` takes a turn in the current step as finished."""
     if not (full := full_uses(row)):

@@ -21,7 +21,7 @@ from .verbs import STATISTIC_VERBS, VERBS
 from .who import is_a_name, is_present, read_who, side_named, split_off_who
 
 LONGEST_ENTRY = 2_000
-_ALL_VERBS = (*VERBS.values(), *STATISTIC_VERBS.values())
+_ALL_VERBS = tuple(dict.fromkeys((*VERBS.values(), *STATISTIC_VERBS.values())))
 _BARE_AMOUNT = re.compile(r"[0-9]+( ?\+ ?[0-9]+)*")
 
 

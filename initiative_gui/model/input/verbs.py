@@ -217,7 +217,7 @@ STATISTIC_VERBS = {
         (f"set {each.column}",), each.title, partial(roster_verbs.read_statistic, each), None, "", "1"
     )
     for attribute, each in STATISTICS.items()
-}
+} | {"share": VERBS["share"]}  # which only a member of the party has
 
 
 def read_hit_point_cell(request: Request, text: str) -> ParsedEntry:

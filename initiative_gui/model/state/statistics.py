@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from . import limits
 from .action import SIZES, Timing, read_rate, read_size
 from .roster import SAVE_KINDS, Membership, Row, Saves
+from .shares import read_share, share_text
 from .value import Refused, replace
 
 _BLANK_ROW = Row("")
@@ -47,6 +48,7 @@ class Statistic(NamedTuple):
     spell: Callable[[Any], str] = str
     tip: str = ""
     shown_to_players: bool = False  # of their own party; a foe's are all secret
+    paper_width: float = 0  # of its column on the round summary, which has only what a blow or a rout needs
     on_sheet: OnSheet = OnSheet.MORE
     letters: int = 4  # how many its field has room for
     choices: tuple[str, ...] = ()  # offered, though other text may be typed
@@ -117,6 +119,14 @@ def _membership(text: str, title: str) -> Membership:
     return Membership(text.lower())
 
 
+def _share(text: str, _: str) -> str:
+    return str(read_share(text))
+
+
+def _spell_share(share: str) -> str:
+    return share_text(read_share(share))
+
+
 def _saves(text: str, title: str) -> Saves:
     """All five in the book's order, or any of them by name."""
     numbers, named = re.findall(r"[0-9]+", text), re.findall(r"([a-z]+)[ :=]*([0-9]+)", text.lower())
@@ -146,6 +156,7 @@ STATISTICS = {
             "Class",
             limits.read_name,
             tip="Such as Fighter, or Fighter/Mage",
+            shown_to_players=True,
             on_sheet=OnSheet.CHARACTERS,
             letters=14,
             choices=_CLASSES,
@@ -157,11 +168,22 @@ STATISTICS = {
             _levels,
             _spell_levels,
             "7, or 7/7 for two classes",
+            shown_to_players=True,
             on_sheet=OnSheet.CHARACTERS,
         ),
-        Statistic("hd", "hd", "Hit Dice", limits.read_name, on_sheet=OnSheet.FOES),
-        Statistic("ac", "ac", "AC", _number(), shown_to_players=True, on_sheet=OnSheet.EVERYONE),
-        Statistic("thac0", "thac0", "THAC0", _number(), shown_to_players=True, on_sheet=OnSheet.EVERYONE),
+        Statistic("hd", "hd", "Hit Dice", limits.read_name, shown_to_players=True, on_sheet=OnSheet.FOES),
+        Statistic(
+            "ac", "ac", "AC", _number(), shown_to_players=True, paper_width=4.5, on_sheet=OnSheet.EVERYONE
+        ),
+        Statistic(
+            "thac0",
+            "thac0",
+            "THAC0",
+            _number(),
+            shown_to_players=True,
+            paper_width=9,
+            on_sheet=OnSheet.EVERYONE,
+        ),
         Statistic("dex", "dex", "Dexterity", _number(1), on_sheet=OnSheet.CHARACTERS),
         Statistic("move", "move", "Move", limits.read_name, on_sheet=OnSheet.EVERYONE),
         Statistic(
@@ -176,7 +198,16 @@ STATISTICS = {
         Statistic(
             "rate", "melee rate", "Attacks a round", _rate, tip="In melee: 1, 3/2, 2…", on_sheet=OnSheet.FOES
         ),
-        Statistic("damage", "damage", "Damage", limits.read_name, on_sheet=OnSheet.FOES, letters=24),
+        Statistic(
+            "damage",
+            "damage",
+            "Damage",
+            limits.read_name,
+            shown_to_players=True,
+            paper_width=11,
+            on_sheet=OnSheet.FOES,
+            letters=24,
+        ),
         Statistic(
             "saves",
             "saves",
@@ -184,6 +215,7 @@ STATISTICS = {
             _saves,
             _spell_saves,
             "In place of the table’s: poison 13, spell 10",
+            shown_to_players=True,
             on_sheet=OnSheet.SAVES,
         ),
         Statistic("special", "special", "Special", _prose, tip="Shown on its turn", on_sheet=OnSheet.PROSE),
@@ -206,7 +238,7 @@ STATISTICS = {
             tip="First or last, as zombies do",
             choices=tuple(Timing),
         ),
-        Statistic("morale", "morale", "Morale", _number(), on_sheet=OnSheet.FOES),
+        Statistic("morale", "morale", "Morale", _number(), paper_width=8, on_sheet=OnSheet.FOES),
         Statistic("xp", "xp", "XP", _number(0), on_sheet=OnSheet.FOES, letters=6),
         Statistic(
             "membership",
@@ -216,6 +248,9 @@ STATISTICS = {
             tip="Of the party. Blank goes by its side",
             letters=6,
             choices=tuple(Membership),
+        ),
+        Statistic(
+            "share", "share", "Share of the XP", _share, _spell_share, "Of a member of the party: 1, ½, 2…"
         ),
         Statistic("bonus", "bonus", "Initiative bonus", _number(-99, 99), tip="Positive is always faster"),
         Statistic(
