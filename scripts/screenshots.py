@@ -44,7 +44,7 @@ def main(folder):
     dice = random.Random(1)
     gm = GM(MainWindow(Folders(folder, folder), lambda faces: dice.randint(1, faces)))
     gm.window.menus.actions["light"].trigger()
-    gm.window.handlers.open_example(EXAMPLES[0])
+    gm.window.handlers.open_example(next(each for each in EXAMPLES if each.name == "Orc raid"))
     gm.window.resize(1366, 700)
     gm.window.show()
     QTest.qWaitForWindowActive(gm.window)

@@ -14,6 +14,7 @@ from ..model.state.roster import Row, State
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused, replace
 from .draft import Draft
+from .effects import read_effects
 from .figures import date_in, plain_number, read_hit_points, read_statistic, without_decimals
 from .notation import caster, is_nothing, read_action, read_list, read_own_actions, read_spent, read_yes
 
@@ -63,6 +64,7 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         count=count,
         hit_points=cells.hit_points(count),
         situations=cells.read("situations", catalogue.read_situations, ()),
+        effects=cells.read("effects", lambda text: read_effects(text, catalogue), ()),
         targets=tuple(cells.read("target", read_list, [])),
         state=cells.read("state", _state, State.UP),
         numbered=cells.read("numbered", read_yes, False),

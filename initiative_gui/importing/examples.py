@@ -1,4 +1,4 @@
-"""A fight for each procedure, so that a newcomer sees a full board at once."""
+"""Fights under every procedure, so that a newcomer sees a full board at once."""
 
 from importlib.resources import as_file
 from typing import NamedTuple

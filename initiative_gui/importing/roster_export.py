@@ -15,6 +15,7 @@ from ..model.state.round import Round
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import Refused
 from ..storage.disk import write_whole
+from .effects import effects_text
 from .notation import NOTHING, action_text, caster, escape_formula, list_text, spent_text, time_text
 from .sides import PLAYERS_SIDE
 from .targets import member_names
@@ -119,6 +120,7 @@ def _circumstances(round: Round, row: Row, member: Creature, catalogue: Catalogu
         else action_text(member.action, catalogue, row=caster(row.character_class)),
         "spent": spent_text(member.spent if round.closed else spent_so_far(round, row, member)),
         "situations": "; ".join(member.situations),
+        "effects": effects_text(member.effects, catalogue),
         "state": "" if state is implied else state,
     }
 

@@ -1,5 +1,6 @@
 """Which of a roster's sides is the players'. A wrong answer would show them the monsters' figures."""
 
+from ..model.edits.rules import player_name
 from ..model.state import limits
 from ..model.state.recruit import PlayersSide, find_players_side, is_foe_name, is_hero_name, sides_for
 from ..model.state.round import Round
@@ -71,7 +72,8 @@ def with_heroes_named(drafts: list[Draft], round: Round) -> list[Draft]:
 def takes_sides_of(round: Round, drafts: list[Draft]) -> bool:
     """A fight with nobody in it yet takes the sides of a roster that has several, or names the players'."""
     names = list(map(side_name, drafts))
-    untouched = not round.rows and tuple(side.name for side in round.sides) == (PARTY, FOES)
+    stock = ((PARTY, FOES), (player_name(1), player_name(2)))
+    untouched = not round.rows and tuple(side.name for side in round.sides) in stock
     several = all(names) and len({name.casefold() for name in names}) > 1
     return untouched and (several or bool(_players_named(drafts)))
 

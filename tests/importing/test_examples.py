@@ -9,7 +9,7 @@ from tests.importing.reading import highest
 
 
 def test_there_is_one_for_each_procedure():
-    assert sorted(example.procedure for example in EXAMPLES) == sorted(PROCEDURES)
+    assert {example.procedure for example in EXAMPLES} == set(PROCEDURES)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.procedure)
@@ -24,7 +24,7 @@ def test_the_board_is_full_at_once(example):
 
 
 def test_the_orc_raid_has_its_reserves():
-    rows = example_session(EXAMPLES[0], highest).round.rows
+    rows = example_session(EXAMPLES[1], highest).round.rows
     assert [row_name(row) for row in rows if row.members[0].state is State.RESERVE] == [
         "Orcs 21–26",
         "Worgs 27–28",

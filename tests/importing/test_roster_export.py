@@ -20,6 +20,7 @@ from initiative_gui.model.state.session import new_session
 from initiative_gui.model.state.value import replace
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from tests.importing.reading import highest, opened, read
+from tests.reports.fights import case, typed
 
 CATALOGUE = bundled_catalogue()
 listed = partial(resolve_action, CATALOGUE)
@@ -208,3 +209,18 @@ def test_a_pasted_row_aims_at_a_member_that_is_in_the_fight_by_its_number():
     assert back.rows[0].members[0].targets == (round.rows[1].members[1].id,)
     (brand,) = check_all(read("name,side,target\nBrand,Party,Orc 7").drafts, CATALOGUE, "Party", round)
     assert "Orc 7" in brand.faults["target"]
+
+
+def test_effects_import_back_the_same(tmp_path):
+    entries = ("stoneskin x8", "asleep 15", "acid 2d4/round 3", "+2/round", "temp 6 4", "cursed", "waiting 2")
+    session = typed(case("orc-raid"), *(f"brand {each}" for each in entries), "brand reveal cursed")
+    effects = session.round.rows[0].members[0].effects
+    assert len(effects) == 7
+    assert there_and_back(session.round, tmp_path).rows[0].members[0].effects == effects
+
+
+@pytest.mark.parametrize("cell", ["stoneskin x1d4", "asleep 2d4", "12", "held; held 2"])
+def test_an_effect_that_cannot_be_read_is_named(cell, tmp_path):
+    (tmp_path / "a.csv").write_text(f"name,side,effects\nBrand,Party,{cell}\n")
+    session, [warning] = opened(tmp_path / "a.csv")
+    assert "Brand" in warning and session.round.rows[0].notes == f"effects: {cell}"

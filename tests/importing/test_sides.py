@@ -63,3 +63,10 @@ def test_a_pasted_party_joins_the_players_but_never_monsters(players, hd, pasted
         session, drafts, check_all(drafts, bundled_catalogue(), players, session.round)
     ).round
     assert [row.name for row in round.rows_of(round.players_side.id)] == expected
+
+
+def test_a_blank_wargame_takes_a_rosters_sides():
+    session = new_session(published_rules("soldiers-companion"), "War", ("Player 1", "Player 2"))
+    drafts = read("name,side\nLancers,Column\nGuards,Garrison").drafts
+    rows = check_all(drafts, bundled_catalogue(), "Column")
+    assert [side.name for side in add_to_session(session, drafts, rows).round.sides] == ["Column", "Garrison"]

@@ -87,7 +87,7 @@ def _make_row(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
         hp, most = recruit.hit_points[index % len(recruit.hit_points)] if recruit.hit_points else (None, None)
         member = Creature(
             round.next_id + 1 + index, round.next_number + index if numbered else None, hp, most,
-            action=row.usual, situations=recruit.situations,
+            action=row.usual, situations=recruit.situations, effects=recruit.effects,
         )  # fmt: skip
         limits.within(hp or 0, "Hit points")
         state = fate(round, replace(row, side=side), member) if recruit.state is State.UP else recruit.state

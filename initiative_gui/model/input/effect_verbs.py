@@ -10,11 +10,12 @@ from ..engine.effects import effect_label
 from ..engine.planning import procedure_of
 from ..state import limits
 from ..state.action import Action
-from ..state.dice import AMOUNT, Roller, is_amount, read_amount
+from ..state.dice import Roller, is_amount
 from ..state.roster import TEMPORARY_HP, Effect
 from ..state.round import Round
-from ..state.value import Refused, replace
-from .lengths import LENGTH, NO_END, read_length
+from ..state.value import replace
+from .effect_text import effect_named, find_situation, is_bare_running_amount, parse_effect
+from .lengths import NO_END, read_length
 from .request import ParsedEntry, Request, with_dice, without_dice
 from .saving_throws import split_off_save
 from .verb import MenuItem, Question
@@ -26,17 +27,11 @@ _IN_THE_MENU = (
 _HOW_LONG = Question(
     "For how many rounds? Or 1 turn, 2 hours", (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, NO_END)
 )
-_EFFECT = re.compile(
-    r"(?P<name>[^\W\d_][^0-9]*?)??"
-    rf"(?: ?(?P<running>\+?{AMOUNT}) ?(?:/ ?|per |a |each )(?:r|rd|round)| [x×] ?(?P<count>{AMOUNT}))?"
-    rf"(?: (?P<length>{LENGTH}|{NO_END}))?",
-    re.I,
-)
 
 
 def is_running_amount(_: Request, text: str) -> bool:
     """`+3/round`, which would otherwise be taken for healing."""
-    return bool((match := _EFFECT.fullmatch(text)) and match["running"] and not match["name"])
+    return is_bare_running_amount(text)
 
 
 def effect_of_spell(request: Request, action: Action) -> Effect:
@@ -54,30 +49,12 @@ def _is_cast_by_the_party(request: Request, effect: Effect) -> bool:
     return effect_of_spell(request, action).name == effect.name
 
 
-def _effect_named(request: Request, name: str) -> Effect:
-    situation = situation_named(request, name)
-    return (
-        Effect(situation.lower(), situation=situation, public=True)
-        if situation
-        else request.catalogue.effects.read(name)
-    )
-
-
 def read_effect(request: Request, text: str) -> ParsedEntry:
     """`asleep 15`, `blessed 1 turn`, `acid 2d4/round 3`, `stoneskin x8`, `held 6 save`."""
     rest, save = split_off_save(text)
-    match = _EFFECT.fullmatch(rest)
-    if not match or not (match["name"] or match["running"]):
-        raise Refused(
-            f"“{text[:40]}” is neither an amount, such as 6 or 2d6, nor an effect, such as asleep 15."
-        )
-    running, length = match["running"] or "", read_length(request.round, match["length"] or "")
-    healing = running.startswith("+")
-    effect = _effect_named(request, match["name"] or ("healing" if healing else "damage"))
-    if running:
-        effect = replace(effect, each_round="+" * healing + str(read_amount(running.removeprefix("+"))))
+    effect, count, lasting = parse_effect(request.catalogue, rest)
+    length = read_length(request.round, lasting)
     effect = replace(effect, public=effect.public or _is_cast_by_the_party(request, effect))
-    count = read_amount(match["count"]) if match["count"] else None
 
     def give(round: Round, roll: Roller) -> Round:
         bearers: Sequence[int] = request.who
@@ -126,7 +103,7 @@ def complete_effect(request: Request, text: str) -> list[str]:
     if starting := [name for name in known if name.startswith(text.lower())]:
         return starting
     name, rest = re.split(r"(?= [0-9]|$)", text, maxsplit=1)
-    near = nearest_word(request, name) if len(name) > 2 and _effect_named(request, name).note else ""
+    near = nearest_word(request, name) if len(name) > 2 and effect_named(request.catalogue, name).note else ""
     return [near + rest] if near else []
 
 
@@ -139,7 +116,7 @@ def _borne_name(request: Request, text: str) -> str:
     """As it was given, even by a version that spelled it otherwise."""
     if text.lower() in _borne(request):
         return text.lower()
-    return TEMPORARY_HP if text.lower() == "temp" else _effect_named(request, text).name
+    return TEMPORARY_HP if text.lower() == "temp" else effect_named(request.catalogue, text).name
 
 
 def read_one_off(request: Request, text: str) -> ParsedEntry:
@@ -155,7 +132,7 @@ def read_one_off(request: Request, text: str) -> ParsedEntry:
 def read_ending(request: Request, text: str) -> ParsedEntry:
     """An effect, or a situation of that name."""
     name, who = _borne_name(request, text), request.who
-    situation = _effect_named(request, text).situation
+    situation = effect_named(request.catalogue, text).situation
     is_situation = any(situation in creature.situations for creature in request.creatures)
 
     def end(round: Round) -> Round:
@@ -209,17 +186,7 @@ def revealing_items(public: bool, request: Request) -> list[MenuItem]:
 
 
 def situation_named(request: Request, text: str) -> str:
-    """By its name or its whole first word. Those that spells bring about, such as hasted, are effects."""
-    typed = re.sub(r"^(on|in) ", "", text.lower())
-    by_effects = {effect.situation for effect in request.catalogue.effects.known.values()}
-    for name in request.catalogue.situations:
-        if name not in by_effects and typed in (
-            name.lower(),
-            name.lower().split()[0],
-            *name.lower().split(" or "),
-        ):
-            return name
-    return ""
+    return find_situation(request.catalogue, text)
 
 
 def read_situation(request: Request, text: str) -> ParsedEntry:

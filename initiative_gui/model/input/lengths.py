@@ -33,10 +33,13 @@ class Length(NamedTuple):
 
 def read_length(round: Round, text: str) -> Length:
     """In a game that calls its round a turn, a turn is one round."""
+    return parse_length(text, procedure_of(round).round_word.lower())
+
+
+def parse_length(text: str, own: str = "round") -> Length:
     if text in ("", NO_END):
         return Length()
     if not (match := re.fullmatch(LENGTH, text, re.I)):
         raise Refused(f"“{text[:40]}” is not a length such as 4, 1d4 rounds, 1 turn or 2 hours.")
-    own = procedure_of(round).round_word.lower()
     unit = next((name for name in ROUNDS_IN if name[0] == (match[2] or own)[0].lower()), own)
     return Length(read_amount(match[1]), unit, 1 if unit == own else ROUNDS_IN[unit])

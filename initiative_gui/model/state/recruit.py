@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .roster import Row, State
+from .roster import Effect, Row, State
 from .session import FOES, PARTY
 from .value import Value
 
@@ -21,6 +21,7 @@ class Recruit(Value, frozen=True):
     targets: tuple[str, ...] = ()  # names of rows
     state: State = State.UP
     numbered: bool = False  # give it a miniature's number even if it comes alone
+    effects: tuple[Effect, ...] = ()
 
 
 class PlayersSide(NamedTuple):

@@ -62,7 +62,7 @@ def test_every_examples_round_fits_one_page(qapp, example):
 
 
 def test_so_does_the_examples_orc_raid_with_its_wounds_targets_and_reserves(qapp):
-    document = round_summaries(orc_raid(start=example_session(EXAMPLES[0], roller())).fight, [0], COMBAT)
+    document = round_summaries(orc_raid(start=example_session(EXAMPLES[1], roller())).fight, [0], COMBAT)
     assert document.name == "Orc raid"
     assert [page_count(document, paper) for paper in PAPERS] == [1, 1]
 
