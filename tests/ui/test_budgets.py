@@ -118,3 +118,18 @@ def test_by_mouse_holding_one_orc_takes_three(start):
     gm.click(*gm.chip_point("Orcs", 2))
     gm.click_button("Enter")
     assert (gm.running(), gm.inputs) == (["Held, Orc 3 · through round 10"], 3)
+
+
+def test_adding_starting_a_hit_a_fireball_and_a_hold_take_twenty_in_all(start):
+    gm = start("crossroads.csv")
+    gm.type("+8orc\n")
+    gm.press("Space")
+    spent = gm.inputs
+    gm.window.store.roll = lambda _: 1
+    for count, keys in ((6, "4\n"), (7, "\n1-5\t14\n"), (8, "\n3\n")):
+        gm.go_to_count(count)
+        gm.inputs = 0
+        gm.type(keys)
+        spent += gm.inputs
+    assert (hit_points(gm, "Ogre"), hit_points(gm, "Orcs")[:6]) == ([36], [6, 6, 6, 6, 6, 20])
+    assert (gm.running(), spent) == (["Held, Orc 3 · through round 10"], 20)
