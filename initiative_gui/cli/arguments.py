@@ -3,6 +3,7 @@
 import argparse
 import random
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from ..model.catalogue.tables import Catalogue
 from ..model.procedures import PROCEDURES, check_rules
@@ -11,6 +12,7 @@ from ..model.state.rules import Rules
 from ..model.state.value import Refused
 from ..storage.folders import user_folders
 from ..storage.library import read_library
+from ..storage.session_file import is_session_file
 from ..storage.tables import published_rules
 
 AddParser = Callable[..., argparse.ArgumentParser]
@@ -52,3 +54,12 @@ def roller(seed: int | None) -> Roller:
 def own_catalogue() -> Catalogue:
     """The bundled tables with the GM's library."""
     return read_library(user_folders()).catalogue()
+
+
+def refuse_session(path: Path) -> None:
+    """Read as a roster, its lines would pass for creatures."""
+    if is_session_file(path):
+        raise Refused(
+            f"{path.name} is a session, not a roster. Read it with `initiative summary`, "
+            "or open it in the window and use File > Export roster."
+        )

@@ -19,6 +19,7 @@ from .arguments import (
     add_procedure_flag,
     add_seed_flag,
     own_catalogue,
+    refuse_session,
     roller,
     rules_from,
 )
@@ -40,6 +41,7 @@ def add_to(add_parser: AddParser) -> None:
 def run(chosen: argparse.Namespace) -> str:
     rules, roll = rules_from(chosen.procedure, chosen.option), roller(chosen.seed)
     limits.within(chosen.rounds, "--rounds", 1, limits.ROUNDS)
+    refuse_session(chosen.roster)
     session, warnings = session_from_roster(chosen.roster, rules, own_catalogue(), roll, strict=True)
     played = len(session.round.members) * chosen.rounds
     limits.at_most(played, limits.CREATURE_ROUNDS, "creatures times rounds")

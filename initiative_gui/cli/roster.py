@@ -14,7 +14,7 @@ from ..importing.sides import sides_of
 from ..model.state.action import NO_ACTION, Kind
 from ..model.state.session import FOES
 from ..model.state.statistics import STATISTICS
-from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, roller
+from .arguments import AddParser, add_json_flag, add_seed_flag, own_catalogue, refuse_session, roller
 from .columns import in_columns
 
 _SHOWN = ("name", "side", "count", "hp", "ac", "thac0", "hd", "size", "morale", "attacks", "action")
@@ -30,6 +30,7 @@ def add_to(add_parser: AddParser) -> None:
 
 
 def run(chosen: argparse.Namespace) -> str:
+    refuse_session(chosen.file)
     catalogue = own_catalogue()
     reading = read_roster(chosen.file, catalogue, roller(chosen.seed))
     checked = check_all(reading.drafts, catalogue, sides_of(reading.drafts)[0])

@@ -137,6 +137,6 @@ def test_an_entry_typed_after_a_click_on_no_cell_changes_no_die(raid):
 
 def test_space_is_the_main_button_after_a_click_on_the_defeated(raid):
     raid.choose("Fight", "Finish fight")
-    raid.click(raid.page.order.summary.table.viewport(), QPoint(10, 10))
+    raid.click(raid.page.order.fight_end.scrolling.viewport(), QPoint(10, 10))
     raid.press("Space")
     assert raid.page.top.fight.text() == "Fight 2"

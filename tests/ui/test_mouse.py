@@ -120,8 +120,7 @@ def test_the_party_goes_on_to_the_next_fight_wounded(raid):
     raid.type("270\n")
     raid.enter("br 12", "og 30")
     raid.choose("Fight", "Finish fight")
-    table = raid.page.order.summary.table
-    assert [table.item(0, column).text() for column in range(4)] == ["Ogre", "1", "270", "270"]
+    assert raid.page.order.fight_end.title.text() == "1 defeated · 270 XP"
     raid.click_button("Next fight")
     assert (raid.cell("Brand", Column.HP), len(raid.round.rows)) == ("40/52", 11)
     raid.choose("Fight", "Rest the party")

@@ -6,6 +6,7 @@ from itertools import count
 from ..engine.planning import replan
 from ..engine.turn_status import drop_fallen, judge
 from ..engine.xp import earned_in
+from ..procedures import procedure_for
 from ..state import limits
 from ..state.declaration import Dice
 from ..state.roster import Side
@@ -15,7 +16,7 @@ from ..state.value import replace
 from .between_fights import offer_time
 from .dice import take_listed_dice
 from .party import with_party
-from .rules import change_rules, chosen_rules
+from .rules import change_rules, chosen_rules, name_sides
 
 
 def _entered(session: Session, fight: Fight) -> Session:
@@ -39,10 +40,19 @@ def new_fight(session: Session, name: str = "") -> Session:
     return offer_time(_with_empty_fight(session, name))
 
 
+def empty_round_after(last: Round) -> Round:
+    """Under the same rules, with the party's side and new foes. A wargame keeps all its players."""
+    rules = chosen_rules(last)
+    sides = tuple(replace(side, bonus=0, cleared=0, morale_checked=0) for side in last.sides)
+    if not procedure_for(rules).has_statistics:
+        return name_sides(Round(rules, sides, next_id=last.next_id))
+    party = next(side for side in sides if side.players)
+    foes = Side(last.next_id, "Others" if party.name.casefold() == FOES.casefold() else FOES)
+    return Round(rules, (party, foes), next_id=last.next_id + 1)
+
+
 def _with_empty_fight(session: Session, name: str = "") -> Session:
-    last = session.party_round
-    sides = (replace(last.players_side, bonus=0, cleared=0), Side(last.next_id, FOES))
-    round = Round(chosen_rules(last), sides, next_id=last.next_id + 1)
+    round = empty_round_after(session.party_round)
     taken = {fight.name for fight in session.fights}
     numbered = (f"Fight {number}" for number in count(len(session.fights) + 1))
     return add_fight(session, name or next(each for each in numbered if each not in taken), round)

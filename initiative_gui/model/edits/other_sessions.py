@@ -1,28 +1,28 @@
 """The party's way into a new session, and what can be brought in from another."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 
-from ..engine.planning import replan
+from ..engine.planning import procedure_of, replan
 from ..engine.xp import running_totals
 from ..state.roster import Creature, Row
 from ..state.round import Round
-from ..state.session import FOES, Session, new_session
+from ..state.session import Session, new_session
 from ..state.value import Refused, replace
 from .between_fights import offer_time
 from .dice import take_listed_dice
-from .fights import add_fight, as_at_first_roll
+from .fights import add_fight, as_at_first_roll, empty_round_after, switch_fight
 from .party import travelling, with_party
-from .rules import chosen_rules
 
 
 def new_session_with_party(session: Session) -> Session:
     """One empty fight, under the same rules, with all about the members and their XP."""
-    round = session.party_round
-    party = round.players_side.name
-    foes = "Others" if party.casefold() == FOES.casefold() else FOES
-    return offer_time(bring_party(new_session(chosen_rules(round), sides=(party, foes)), session))
+    round = empty_round_after(session.party_round)
+    fresh = new_session(round.rules).with_round(replan(round))
+    if not session.party_round.party_rows and not procedure_of(round).has_statistics:
+        return fresh  # a wargame's players need no units
+    return offer_time(bring_party(fresh, session))
 
 
 def _by_name(rows: Iterable[Row]) -> dict[tuple[str, int], int]:
@@ -107,3 +107,13 @@ def bring_fight(session: Session, other: Session, fight_id: int) -> Session:
     )  # fmt: skip
     session = add_fight(session, fight.name, round)
     return session.with_round(take_listed_dice(replan(session.round)))
+
+
+def bring_in(session: Session, other: Session, party: bool, fight_ids: Sequence[int]) -> Session:
+    """The party comes first, so that the fights find their targets. The first of them is then on view."""
+    if party:
+        session = bring_party(session, other)
+    first = len(session.fights)
+    for fight_id in fight_ids:
+        session = bring_fight(session, other, fight_id)
+    return switch_fight(session, session.fights[first].id) if fight_ids else session

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...model.display.lines import Line
 from ...model.input.main_action import main_action
 from ...model.input.turn_commands import TurnCommand, hold_commands, lost_spell_commands, rule_commands
-from ...model.input.verb import MenuItem, Verb
+from ...model.input.verb import Verb
 from ...model.input.verbs import VERBS
+from ..roster.choosing import choose
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import menu_text, popup_menu
 from .turn_buttons import Offer
 
@@ -58,17 +58,12 @@ class LineOffers:
         menu.popup(at)
 
     def _add_items(self, menu: QMenu, verb: Verb, line: Line, at: QPoint) -> None:
+        corner = self._board.mapFromGlobal(at)
         for item in verb.menu_items(self._store.request(line.who)):
             text = menu_text(item.label) + "…" * bool(item.question)
             action = menu.addAction(text)
-            action.triggered.connect(partial(self._choose, verb, item, line, at))
+            action.triggered.connect(
+                lambda _=False, item=item: choose(self._store, verb, item, line.who, self._board, corner)
+            )
             action.setCheckable(item.checked is not None)
             action.setChecked(bool(item.checked))
-
-    def _choose(self, verb: Verb, item: MenuItem, line: Line, at: QPoint, *_: object) -> None:
-        answer = partial(self._store.perform, verb.read, line.who)
-        if item.question:
-            title, corner = f"{line.name}: {item.label.lower()}", self._board.mapFromGlobal(at)
-            Prompt(self._board, title, answer, hint=item.question.hint, at=corner)
-        else:
-            answer(item.argument)

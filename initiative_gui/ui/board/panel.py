@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from ..party.bars import finish_bar, renumber_bar
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from .trays import ChargeTray, HeldTray, RollOffTray
 from .view import BoardView
 
 if TYPE_CHECKING:
-    from .summary import SummaryTable
+    from ..party.fight_end import FightEnd
 
 
 class BoardPanel(QWidget):
@@ -20,12 +21,15 @@ class BoardPanel(QWidget):
         self.board = BoardView(store, selection)
         self.held, self.roll_offs = HeldTray(store), RollOffTray(store)
         self.charge = ChargeTray(store)
-        self.summary: SummaryTable | None = None
+        self.fight_end: FightEnd | None = None
+        self.finish_offer, self.renumber_offer = finish_bar(store), renumber_bar(store)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(5)
         for widget, share in ((self.roll_offs, 0), (self.held, 0), (self.charge, 0), (self.board, 2)):
             self._column.addWidget(widget, share)
+        for offer in (self.finish_offer, self.renumber_offer):  # below, so that no card moves
+            self._column.addWidget(offer)
         store.shown_changed.connect(self._refresh)
         self._refresh()
 
@@ -37,14 +41,17 @@ class BoardPanel(QWidget):
         is_over = fight.finished and store.looking_back is None
         self.board.setVisible(not is_over)
         if is_over:
-            self._summary_table().show_defeated(fight)
-        elif self.summary:
-            self.summary.hide()
+            self._made_fight_end().refresh()
+        if self.fight_end:
+            self.fight_end.setVisible(is_over)
 
-    def _summary_table(self) -> "SummaryTable":
-        if self.summary is None:
-            from .summary import SummaryTable  # most fights never need it
+    def _made_fight_end(self) -> "FightEnd":
+        if self.fight_end is None:
+            from ..party.fight_end import FightEnd  # not needed at the start
 
-            self.summary = SummaryTable()
-            self._column.addWidget(self.summary, 1)
-        return self.summary
+            self.fight_end = FightEnd(self._store)
+            self._column.addWidget(self.fight_end, 1)
+        return self.fight_end
+
+    def take_focus(self) -> None:
+        (self.fight_end if self.fight_end and self.board.isHidden() else self.board).take_focus()

@@ -1,7 +1,6 @@
 """The menu of a row, a chip or a turn: the verbs that apply to the selected creatures."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
@@ -11,11 +10,9 @@ from ...model.input.verb import MenuItem, Section, Verb
 from ...model.input.verbs import VERBS
 from ...model.procedures.contract import SITUATIONS
 from ...model.state.board import signed
-from ...model.state.names import names
 from ...model.state.round import Round
-from ..roster.offers import action_offers
+from ..roster.choosing import choose
 from ..store.session_store import SessionStore
-from ..toolkit.prompt import Prompt
 from ..toolkit.theme import px
 from ..toolkit.widgets import add_heading, menu_text
 
@@ -33,6 +30,8 @@ _NOT_IN_A_WARGAME = (
     "hold",
     "act-now",
     "spring-out",
+    "member",
+    "guest",
 )
 
 
@@ -42,6 +41,7 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
         return
     request, submenus = store.request(who), {tuple[str, ...](): menu}
     left_out = () if procedure_of(store.round).has_statistics else _NOT_IN_A_WARGAME
+    is_guest = all(store.round.is_guest(store.round.member(each).row) for each in who)
     add_heading(menu, request.named[:50])
 
     def submenu(path: tuple[str, ...]) -> QMenu:
@@ -51,7 +51,8 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
 
     def add(verb: Verb, item: MenuItem, under: str) -> None:
         text = menu_text(item.label) + "…" * bool(item.question) + _value(store.round, verb, item)
-        action = submenu(tuple(filter(None, (under, verb.submenu)))).addAction(text)
+        path = () if is_guest and verb is VERBS["member"] else tuple(filter(None, (under, verb.submenu)))
+        action = submenu(path).addAction(text)
         action.triggered.connect(lambda: choose(store, verb, item, who, window, _place(menu, window)))
         action.setCheckable(item.checked is not None)
         action.setChecked(bool(item.checked))
@@ -81,22 +82,3 @@ def _place(menu: QMenu, window: QWidget) -> QPoint:
     if isinstance(view, QAbstractItemView) and (cell := view.visualRect(view.currentIndex())).isValid():
         return view.viewport().mapTo(window, QPointF(cell.bottomLeft())).toPoint()
     return window.mapFromGlobal(menu.pos()) + QPoint(0, px(20))
-
-
-def choose(
-    store: SessionStore, verb: Verb, item: MenuItem, who: Sequence[int], near: QWidget, at: QPoint
-) -> None:
-    """Do what the item says, after asking its question if it has one."""
-
-    def answer(text: str) -> bool:
-        return store.perform(verb.read, who, f"{item.argument} {text}")
-
-    if question := item.question:
-        title, (row, creature, _) = (
-            f"{names(store.round, who)}: {item.label.lower()}",
-            store.round.member(who[0]),
-        )
-        suggest = partial(action_offers, store, row, creature) if verb is VERBS["action"] else None
-        Prompt(near, title, answer, picks=question.picks, hint=question.hint, at=at, suggest=suggest)
-    else:
-        answer("")

@@ -14,7 +14,7 @@ from ...model.input.verbs import VERBS
 from ...model.procedures import PROCEDURES, procedure_class
 from ...model.procedures.contract import RuleCommand
 from ...model.state.board import signed
-from ...model.state.names import members_name
+from ...model.state.names import members_name, row_name
 from ...model.state.roster import State
 from ...model.state.rules import Rules
 from ...storage.tables import published_rules
@@ -94,6 +94,21 @@ def fill_reserves(menu: QMenu, store: SessionStore, side: int | None = None) -> 
         menu.addAction("Nobody is in reserve").setEnabled(False)
 
 
+def add_party_menu(menu: QMenu, store: SessionStore) -> None:
+    """Members are ticked, on whichever side they are. A click makes a member a guest, or a guest a member."""
+    round = store.round
+    rows = [row for row in round.rows if round.in_party(row) or round.is_guest(row)]
+    if not (rows and procedure_of(round).has_statistics):
+        return
+    submenu = menu.addMenu("Members and guests")
+    add_heading(submenu, "Members go on to the next fight")
+    for row in rows:
+        is_member, who = round.in_party(row), [each.id for each in row.members]
+        change = partial(store.perform, VERBS["guest" if is_member else "member"].read, who)
+        text = f"{row_name(row)}\t{'member' if is_member else 'guest'}"
+        _add_choice(submenu, text, is_member, change, store.can_edit)
+
+
 def fill_side(menu: QMenu, store: SessionStore, side_id: int, window: QWidget) -> None:
     side = store.round.side(side_id)
 
@@ -110,6 +125,8 @@ def fill_side(menu: QMenu, store: SessionStore, side_id: int, window: QWidget) -
     everyone = [each.id for row in store.round.rows_of(side_id) for each in row.members if each.is_present]
     if everyone:
         fill_creature_menu(menu.addMenu("The whole side"), store, everyone, window)
+    if side.players:
+        add_party_menu(menu, store)
     menu.addAction("Rename…", lambda: Prompt(window, "The side’s name", renamed, text=side.name))
     menu.addAction("Modifier…", ask_modifier)
     if not procedure_of(store.round).has_statistics:

@@ -15,10 +15,10 @@ from ...model.input.verb import Verb
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.names import names
 from ...model.state.round import Round
-from ...model.state.session import Edit, Session, new_session
+from ...model.state.session import new_session
 from ...storage.rule_sets import load_rule_sets
 from ...storage.tables import published_rules
-from ..roster.paint_sides import Link
+from ..roster.footer import Link
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import menu_text, popup_menu
 from ..toolkit.windows import open_dialog
@@ -45,14 +45,6 @@ class CommandHandlers:
         session = new_session(rules)
         return self._files.start(session.with_round(name_sides(session.round)))
 
-    def open_another_fight(self, name: str, edit: Edit) -> None:
-        def opened(session: Session) -> Session:
-            after = edit(session)
-            is_new = len(after.fights) > len(session.fights) and not procedure_of(after.round).has_statistics
-            return after.with_round(name_sides(after.round)) if is_new else after
-
-        self._store.apply(name, opened)
-
     def open_example(self, example: "Example") -> None:
         from ...importing.examples import example_session
 
@@ -77,7 +69,7 @@ class CommandHandlers:
         elif not self._page().finish_typing():
             return  # what was typed belongs to this step, so the round waits until it is right
         elif store.session.fight.finished:
-            self.open_another_fight("Next fight", fights.next_fight)
+            store.apply("Next fight", fights.next_fight)
         elif play.next_move(store.round) is play.Move.SURPRISE:
             self.ask_surprise()
             return
@@ -176,13 +168,13 @@ class CommandHandlers:
         from ..preparing.import_preview import paste_creatures
 
         if self._has_session():
-            paste_creatures(self._store, self._window)
+            paste_creatures(self._store, self._window, self._files.open)
 
     def import_files(self, paths: list[Path] | None = None) -> None:
         from ..preparing.import_preview import import_files
 
         if self._has_session():
-            import_files(self._store, self._window, paths)
+            import_files(self._store, self._window, paths, self._files.open)
 
     def export_roster(self) -> None:
         from ..preparing.export import export_roster

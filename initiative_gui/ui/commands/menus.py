@@ -11,7 +11,15 @@ from ...model.engine.planning import procedure_of
 from ..toolkit.icons import icon
 from ..toolkit.widgets import menu_text, popup_menu
 from .context import CommandContext
-from .fight_menus import fill_ambush, fill_fights, fill_options, fill_procedures, fill_reserves, fill_sides
+from .fight_menus import (
+    add_party_menu,
+    fill_ambush,
+    fill_fights,
+    fill_options,
+    fill_procedures,
+    fill_reserves,
+    fill_sides,
+)
 from .handlers import CommandHandlers
 from .main_move import main_move_text
 from .table import WARGAME_LABELS, Command, command_table
@@ -24,6 +32,7 @@ RULE = "-"
 _FIGHTS = (
     "new-fight",
     "rename-fight",
+    "renumber",
     "duplicate-fight",
     "restart-fight",
     "finish-fight",
@@ -40,7 +49,15 @@ class Menus(QObject):
         self._context, store, window = context, context.store, context.window
         self._table = command_table(context, do)
         self.actions = {name: self._action(command) for name, command in self._table.items()}
-        self.fights: Sequence[Item] = (partial(fill_fights, store=store), RULE, *_FIGHTS, RULE, "rest")
+        self.fights: Sequence[Item] = (
+            partial(fill_fights, store=store),
+            RULE,
+            *_FIGHTS,
+            RULE,
+            "time",
+            "rest",
+            partial(add_party_menu, store=store),
+        )
         self.free_rounds: Sequence[Item] = (partial(fill_ambush, store=store), "surprise", "ordinary")
         self.options: Sequence[Item] = (partial(fill_options, store=store), RULE, "workshop")
         self.creatures: Sequence[Item] = (do.fill_creature_menu, RULE, "details")
@@ -48,6 +65,7 @@ class Menus(QObject):
         tree: dict[str, Sequence[Item]] = {
             "&File": (
                 "new",
+                "new-with-party",
                 "open",
                 ("Open &Recent", context.files.fill_recent_menu),
                 ("Open e&xample", do.fill_examples),

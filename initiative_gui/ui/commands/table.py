@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from ...model.edits import between_fights, dice, fights, surprise
+from ...model.edits import dice, fights, surprise
+from ...model.edits.renumbering import can_renumber, renumber
+from ...model.engine.planning import procedure_of
 from ...model.input.verbs import VERBS
 from ...model.state.round import Round
-from ...model.state.session import Edit, on_round
+from ...model.state.session import Edit
+from ..party.time_passing import ask_time, rest_party
 from .context import Area, CommandContext
 from .handlers import CommandHandlers
 
@@ -17,6 +20,8 @@ TEXT_SIZES = (85, 100, 115, 130, 150, 175, 200)
 
 # A wargame has players, units and turns. None: it has no use for the command.
 WARGAME_LABELS: dict[str, str | None] = {
+    "new-with-party": "New session &with these players",
+    "details": "A unit’s &notes",
     "import": "&Import units…",
     "paste": "&Paste units…",
     "copy-summary": "&Copy the turn’s summary",
@@ -29,8 +34,8 @@ WARGAME_LABELS: dict[str, str | None] = {
     "reserves": "Units in reserve",
     "earlier-round": "Earlier turn",
     "later-round": "Later turn",
-    **dict.fromkeys(("earlier", "later", "roll-foes", "surprise", "ordinary", "rest")),
-    **dict.fromkeys(("add-foe", "monsters", "library", "details")),
+    **dict.fromkeys(("earlier", "later", "roll-foes", "surprise", "ordinary", "rest", "time")),
+    **dict.fromkeys(("add-foe", "monsters", "library")),
 }
 
 
@@ -66,6 +71,10 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
 
     def selected() -> bool:
         return playing() and bool(context.selection.who)
+
+    def has_party() -> bool:
+        round = store.session.party_round
+        return files.path is not None and (bool(round.party_rows) or not procedure_of(round).has_statistics)
 
     def has_past() -> bool:
         return bool(store.session.fight.past)
@@ -108,6 +117,9 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
 
     return {
         "new": Command("&New session", do.new_session, "Ctrl+N", "file-plus", always),
+        "new-with-party": Command(
+            "New session &with this party", files.start_with_party, "Ctrl+Shift+N", applies=has_party
+        ),
         "open": Command("&Open…", files.ask_open, "Ctrl+O", "folder-open", always),
         "save": Command("&Save now", files.save_now, "Ctrl+S", "save"),
         "save-as": Command("Save &As…", files.ask_save_as, "Ctrl+Shift+S"),
@@ -138,14 +150,16 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "clear-dice": round_edit("Clear the dice", dice.clear_dice, between_rounds),
         "surprise": Command("&Surprise…", do.ask_surprise, applies=between_rounds),
         "ordinary": round_edit("Call off the free round", surprise.ordinary_round, before_a_free_round),
-        "new-fight": Command("New fight", partial(do.open_another_fight, "New fight", fights.new_fight)),
+        "new-fight": edit("New fight", fights.new_fight),
         "rename-fight": Command("Rename fight…", do.rename_fight),
         "duplicate-fight": edit("Duplicate fight", fights.duplicate_fight),
         "restart-fight": discard("Restart fight", fights.restart_fight, has_begun),
         "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
         "resume-fight": edit("Resume fight", fights.resume_fight, finished),
         "delete-fight": discard("Delete fight", fights.delete_fight),
-        "rest": discard("Rest the party", on_round(between_fights.rest), playing),
+        "rest": Command("Rest the party", partial(rest_party, store), applies=playing),
+        "time": Command("Time passes…", lambda: ask_time(store, page().title), applies=between_rounds),
+        "renumber": round_edit("Renumber", renumber, lambda: playing() and can_renumber(store.round)),
         "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),
         "add-foe": Command("&Foes, by name", partial(do.start_adding, False), applies=playing),
         "monsters": Command("From the &monster table…", do.add_monsters, "Ctrl+Shift+M", "swords", playing),

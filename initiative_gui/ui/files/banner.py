@@ -21,16 +21,21 @@ class Topic(Enum):
     RESCUE = auto()
     FILE = auto()
     FAULT = auto()
+    LEFT_BEHIND = auto()  # where the last session went: news, and no trouble
+
+
+_DISMISSIBLE = (Topic.FILE, Topic.FAULT, Topic.LEFT_BEHIND)
 
 
 class _Line(QFrame):
-    def __init__(self, text: str, offers: Offers) -> None:
+    def __init__(self, text: str, offers: Offers, is_trouble: bool) -> None:
         super().__init__()
         self.text = text
-        self.setProperty("role", "banner")
+        self.setProperty("role", "banner" if is_trouble else "calm-banner")
         self.setAccessibleName(text)
         sign = QLabel()
-        sign.setPixmap(icon("triangle-alert", colours().now_edge).pixmap(px(18)))
+        picture = icon("triangle-alert", colours().now_edge) if is_trouble else icon("save")
+        sign.setPixmap(picture.pixmap(px(18)))
         words = label(text, wrap=True)
         words.setMinimumWidth(px(200))  # a long path must not widen the window
         layout = QHBoxLayout(self)
@@ -63,8 +68,8 @@ class Banner(QWidget):
         if topic in self._lines and self._lines[topic].text == text:
             return
         self.withdraw(topic)
-        dismiss = {"Dismiss": lambda: self.withdraw(topic)} if topic in (Topic.FILE, Topic.FAULT) else {}
-        self._lines[topic] = _Line(text, {**(offers or {}), **dismiss})
+        dismiss = {"Dismiss": lambda: self.withdraw(topic)} if topic in _DISMISSIBLE else {}
+        self._lines[topic] = _Line(text, {**(offers or {}), **dismiss}, topic is not Topic.LEFT_BEHIND)
         self._layout.addWidget(self._lines[topic])
         self.show()
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
+from ...model.engine.xp import uncounted_fights
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.session import Session
 from ...model.state.value import Refused
@@ -44,6 +45,7 @@ class FileController(QObject):
         self._autosave.reviewed.connect(self._tell_problems)
         self._autosave.switched.connect(self._offer_rescue)
         self._autosave.conflicted.connect(self._tell_conflict)
+        store.changed.connect(self._withdraw_news)
 
     @property
     def status(self) -> str:
@@ -71,6 +73,38 @@ class FileController(QObject):
         blank = not any(fight.round.rows for fight in session.fights)
         self._take_up(session, *self._autosave.new_unnamed_file(session if blank else None))
         return True
+
+    def start_with_party(self, path: Path | None = None) -> None:
+        """The party of that file, or else of the open session. Either is left as it is."""
+        from ...model.edits.other_sessions import new_session_with_party
+
+        try:
+            old = read_session(path) if path else self._store.session
+            session = new_session_with_party(old)
+        except Refused as refusal:
+            self._tell(str(refusal))
+            return
+        if not self._may_leave(lambda: self.start_with_party(path)):
+            return
+        left = path or self.path
+        if left and left.exists():
+            self._recent.remember(real_path(left))
+        if self.start(session) and left and left.exists():
+            self._tell_left_behind(old, left)
+
+    def _tell_left_behind(self, old: Session, path: Path) -> None:
+        name = "The last session" if self._folders.is_unnamed(path) else f"“{path.stem}”"
+        text = f"This is a new session. {name} is kept as it was, in File > Open Recent."
+        back = {"Go back to it": lambda: self.open(path)}
+        if uncounted := ", ".join(f"“{fight.name}”" for fight in uncounted_fights(old)):
+            self._tell(f"{text} The XP of unfinished fights did not come along: {uncounted}.", back)
+        else:
+            self.banner.tell(Topic.LEFT_BEHIND, text, back)
+
+    def _withdraw_news(self) -> None:
+        """Together with the offer of time, so that the page moves only once."""
+        if not self._store.round.time_on_offer:
+            self.banner.withdraw(Topic.LEFT_BEHIND)
 
     def open(self, path: Path) -> bool:
         """A session file, or else a roster. False if it cannot be opened; the banner then says why."""
@@ -144,6 +178,7 @@ class FileController(QObject):
     def _take_up(self, session: Session, saver: Saver, lock: QLockFile | None) -> None:
         if self._saver:  # otherwise the banner says why this session was taken up, and not the last
             self.banner.withdraw(Topic.FILE)
+        self.banner.withdraw(Topic.LEFT_BEHIND)
         self._autosave.back_up_now()
         self._autosave.switch_to(saver, lock)
         self._store.open(session)
@@ -271,6 +306,10 @@ class FileController(QObject):
 
         kinds = {"Sessions and rosters": [SUFFIX, *SUFFIXES], "Sessions": [SUFFIX]}
         return ask_to_open(self._window, "Open", kinds, self.open, self._recent.folder())
+
+    def ask_for_party(self) -> QFileDialog:
+        title, kinds = "The session that has the party", {"Sessions": [SUFFIX]}
+        return ask_to_open(self._window, title, kinds, self.start_with_party, self._recent.folder())
 
     def ask_save_as(self, then: Callable[[], object] | None = None) -> QFileDialog:
         def chosen(path: Path) -> None:

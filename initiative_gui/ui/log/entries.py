@@ -1,4 +1,4 @@
-"""The log of the whole fight, newest first. Any damage or healing in it can be corrected."""
+"""The log of the whole fight, newest first. Any damage or healing in it can be corrected or moved."""
 
 from functools import partial
 
@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QMenu
 
 from ...model.display.log import describe
 from ...model.edits.hit_points import correct_entry
+from ...model.edits.moving_entries import can_move, move_entry
+from ...model.input.who import is_present, read_who
 from ...model.state import limits
+from ...model.state.names import creature_name
 from ...model.state.round import Entry, Event, Round
+from ...model.state.session import Session
 from ...model.state.value import by_identity
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import LineButton, PaintedList
 from ..toolkit.painting import BODY, SMALL, draw_text
 from ..toolkit.prompt import Prompt
+from ..toolkit.suggestions import Suggestion
 from ..toolkit.theme import colours, px
 
 Logged = tuple[Round, Entry]
@@ -62,10 +67,15 @@ class LogEntries(PaintedList[Logged]):
     def _can_correct(self, item: Logged) -> bool:
         return item[1].event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only
 
+    def _can_move(self, item: Logged) -> bool:
+        return self._can_correct(item) and can_move(self._store.session.fight, item[1])
+
     def buttons(self, item: Logged, is_pointed_at: bool) -> list[LineButton]:
         """The latest amount always shows that it can be corrected; a button on every line would be noise."""
         if self._can_correct(item) and (is_pointed_at or item is next(filter(self._can_correct, self.items))):
-            return [LineButton("Correct…", partial(self._ask_correction, item))]
+            correct = LineButton("Correct…", partial(self._ask_correction, item))
+            move = LineButton("Move…", partial(self._ask_who, item))
+            return [correct, move] if self._can_move(item) else [correct]
         return []
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
@@ -76,6 +86,8 @@ class LogEntries(PaintedList[Logged]):
         round = item[0]
         if self._can_correct(item):
             menu.addAction("Correct the amount…", partial(self._ask_correction, item))
+        if self._can_move(item):
+            menu.addAction("Move to another creature…", partial(self._ask_who, item))
         for index, earlier in enumerate(self._store.session.fight.past):
             if earlier is round and round is not self._store.shown:
                 menu.addAction(f"Look at {round.label}", partial(self._store.look_back, index))
@@ -92,3 +104,26 @@ class LogEntries(PaintedList[Logged]):
         amount = str(store.session.fight.amount_now(entry))
         question = f"{describe(*item)} It should have been:"
         Prompt(self, question, corrected, text=amount, picks=range(20), at=self.prompt_corner())
+
+    def _ask_who(self, item: Logged) -> None:
+        store, entry = self._store, item[1]
+        others = [(creature_name(store.round, id), id) for id in store.round.members if (id,) != entry.who]
+
+        def suggest(text: str) -> list[Suggestion]:
+            return [Suggestion(name) for name, _ in others if text.strip().casefold() in name.casefold()]
+
+        def moved(text: str, session: Session) -> Session:
+            named = [id for name, id in others if name == text]
+            who = named if len(named) == 1 or not text else read_who(session.round, text, is_present)
+            return move_entry(session, entry.id, who)
+
+        def answer(text: str) -> bool:
+            return store.apply("Move to another creature", partial(moved, text))
+
+        Prompt(
+            self,
+            f"{describe(*item)} Who should have had it?",
+            answer,
+            at=self.prompt_corner(),
+            suggest=suggest,
+        )

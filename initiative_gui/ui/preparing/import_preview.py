@@ -1,5 +1,7 @@
 """Importing and pasting, through one preview and as one undo step."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -20,24 +22,28 @@ from ...importing.draft import Draft, Reading, Unread, join_readings
 from ...importing.sides import takes_sides_of
 from ...model.state import limits
 from ...model.state.value import Refused, replace
+from ...storage.session_file import SUFFIX, is_session_file, read_session
 from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open_several
 from ..toolkit.players_side_question import settle_players_side
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label, tooltip
 from ..toolkit.windows import open_dialog
+from .other_session import OtherSessionDialog
 from .parts import PreparingDialog, count_text, listing, side_choice
 from .preview_table import USUAL_COLUMNS, PreviewTable, heading
 
 _MOST_REMARKS = 4  # the current cell's comes first
 
+Opener = Callable[[Path], object] | None
 
-def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
+
+def paste_creatures(store: SessionStore, parent: QWidget, open_file: Opener = None) -> QDialog | None:
     """None if there is nothing to show; the store has then said why."""
     clipboard = QGuiApplication.clipboard()
     copied = clipboard.mimeData()
     if copied and (files := [Path(url.toLocalFile()) for url in copied.urls() if url.isLocalFile()]):
-        return import_files(store, parent, files)
+        return import_files(store, parent, files, open_file)
     try:
         if not copied or not (clipboard.text().strip() or copied.html()):
             raise Refused("There is nothing to paste. Copy stat blocks, or cells with their header row.")
@@ -48,14 +54,18 @@ def paste_creatures(store: SessionStore, parent: QWidget) -> QDialog | None:
         return None
 
 
-def import_files(store: SessionStore, parent: QWidget, paths: list[Path] | None = None) -> QDialog | None:
-    """With no paths, asks for some first."""
+def import_files(
+    store: SessionStore, parent: QWidget, paths: list[Path] | None = None, open_file: Opener = None
+) -> QDialog | None:
+    """With no paths, asks for some first. With `open_file`, a session can be opened instead."""
     if paths is None:
-        kinds = {"Rosters and stat blocks": SUFFIXES}
+        kinds = {"Rosters, stat blocks and sessions": [*SUFFIXES, SUFFIX]}
         return ask_to_open_several(
-            parent, "Import creatures", kinds, lambda chosen: import_files(store, parent, chosen)
+            parent, "Import creatures", kinds, lambda chosen: import_files(store, parent, chosen, open_file)
         )
     try:
+        if len(paths) == 1 and is_session_file(paths[0]):
+            return _offer_session(store, parent, paths[0], open_file)
         if len(paths) == 1:
             reading = read_file(paths[0], store.catalogue, store.roll)
         else:
@@ -66,8 +76,22 @@ def import_files(store: SessionStore, parent: QWidget, paths: list[Path] | None 
         return None
 
 
+def _offer_session(store: SessionStore, parent: QWidget, path: Path, open_file: Opener) -> QDialog | None:
+    try:
+        other = read_session(path)
+    except Refused:
+        if open_file is None:
+            raise
+        open_file(path)  # which says what is wrong with it, and offers its backup
+        return None
+    open_it = partial(open_file, path) if open_file else None
+    return open_dialog(OtherSessionDialog(store, parent, path.stem, other, open_it))
+
+
 def _one_of_several(store: SessionStore, path: Path) -> Reading:
     try:
+        if is_session_file(path):
+            raise Refused("It is a session. Import it alone, to choose its party or its fights.")
         drafts, unread = read_file(path, store.catalogue, store.roll)
     except Refused as refusal:
         return Reading([], [Unread("File", path.name, str(refusal), fault=True)])

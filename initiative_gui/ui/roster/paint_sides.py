@@ -24,8 +24,7 @@ from ..toolkit.painting import (
 )
 from ..toolkit.theme import colours, px
 from .columns import CENTRED, SIDE_BOXES, SIDE_BOXES_WIDTH, Column, can_take_scores, heading
-from .footer import MORALE_VERBS, footer_links, losses_text
-from .footer import Link as Link
+from .footer import MORALE_VERBS, Link, footer_links, losses_text
 from .geometry import cell_rect, text_rect
 from .lines import FOOTER_HEIGHT, Footer, SideHeading
 from .paint_rows import draw_die_box, draw_menu_dots

@@ -13,6 +13,7 @@ from ..board.panel import BoardPanel
 from ..commands.context import Area
 from ..entry.line import EntryLine
 from ..log.panel import LogPanel
+from ..party.time_passing import time_bar
 from ..roster.view import RosterView
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
@@ -52,6 +53,7 @@ class FightPage(QWidget):
         self.order = BoardPanel(store, selection)
         self.board = self.order.board
         self.entry = EntryLine(store, selection)
+        self.time_offer = time_bar(store)
 
         self.roster_and_log = RosterAndLog(self.roster, self.log)
         self._panes: WargamePanes | None = None
@@ -67,6 +69,7 @@ class FightPage(QWidget):
         body = QVBoxLayout()
         body.setContentsMargins(10, 7, 10, 7)
         body.setSpacing(6)
+        body.addWidget(self.time_offer)
         body.addLayout(self._columns, 1)
         body.addWidget(self.entry)
         page = QVBoxLayout(self)
@@ -81,7 +84,7 @@ class FightPage(QWidget):
         self.order.roll_offs.dice_done.connect(self.entry.setFocus)
         self.setTabOrder(self.entry.field, self.roster)
         self.setTabOrder(self.roster, self.board)
-        self._was_started = store.round.started
+        self._was_started, self._was_finished = store.round.started, store.session.fight.finished
         store.changed.connect(self._follow_the_round)
         store.shown_changed.connect(self._follow_the_procedure)
 
@@ -150,7 +153,8 @@ class FightPage(QWidget):
 
     def _follow_the_round(self) -> None:
         was_started, self._was_started = self._was_started, self._store.round.started
-        if self._was_started and not was_started:
+        was_finished, self._was_finished = self._was_finished, self._store.session.fight.finished
+        if (self._was_started and not was_started) or (self._was_finished and not was_finished):
             self._show_board()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -196,7 +200,7 @@ class FightPage(QWidget):
         areas: dict[Area, Callable[[], object]] = {
             Area.ENTRY: self.entry.setFocus,
             Area.ROSTER: self.roster.take_focus,
-            Area.BOARD: self.board.take_focus,
+            Area.BOARD: self.order.take_focus,
             Area.LOG: self.log.entries.take_focus,
         }
         if self.wargame:
@@ -278,7 +282,7 @@ class FightPage(QWidget):
         self.details.setVisible(not self.shows_details)
         self.details.refresh()
         self._fit_columns()
-        if self.shows_details and self._selection.who:
+        if self.shows_details and self.details.focusProxy():
             self.details.setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
         else:
-            self.roster.setFocus()
+            (self.roster if self.roster.isVisible() else self.entry).setFocus()

@@ -11,9 +11,10 @@ from ...model.edits.rules import chosen_rules
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.dice import Roller
 from ...model.state.session import new_session
+from ...storage.disk import real_path
 from ...storage.folders import Folders
 from ...storage.library import load_library
-from ...storage.session_file import SUFFIX
+from ...storage.session_file import is_session_file
 from ...storage.settings import load_settings, save_settings
 from ...storage.tables import published_rules
 from ..commands.context import CommandContext
@@ -119,7 +120,12 @@ class MainWindow(QMainWindow):
         from .welcome import Welcome
 
         do = self.handlers
-        starts = {"New fight": do.new_session, "Paste creatures": do.paste, "Open…": self.files.ask_open}
+        starts = {
+            "New fight": do.new_session,
+            "Paste creatures": do.paste,
+            "Open…": self.files.ask_open,
+            "New session with an earlier party…": self.files.ask_for_party,
+        }
         self.welcome = Welcome(do.open_example, starts)
         self.page.hide()
         self._column.addWidget(self.welcome, 1)
@@ -184,7 +190,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         self.page.commit_editors()
-        if paths and paths[0].suffix.lower() == SUFFIX:
+        if len(paths) == 1 and is_session_file(paths[0]) and self.files.path in (None, real_path(paths[0])):
             self.files.open(paths[0])
         elif paths:
             self.handlers.import_files(paths)

@@ -1,0 +1,59 @@
+"""Calm offers, each in view only while it applies. None takes the keys or stops play."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from ...model.edits.fights import finish_fight
+from ...model.edits.renumbering import can_renumber, renumber
+from ...model.engine.xp import foes_of, is_over
+from ..store.session_store import SessionStore
+from ..toolkit.theme import px
+from ..toolkit.widgets import button, label
+
+Answers = Mapping[str, Callable[[], object]]
+
+
+class OfferBar(QFrame):
+    """`wording` gives what it says, or a blank while it does not apply."""
+
+    def __init__(self, store: SessionStore, wording: Callable[[], str], answers: Answers) -> None:
+        super().__init__()
+        self._store, self._wording, self._answers = store, wording, answers
+        self.setProperty("role", "offer")
+        self.words = label(wrap=True)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(px(11), px(5), px(6), px(5))
+        self._row.setSpacing(px(6))
+        self._row.addWidget(self.words, 1)
+        self.hide()
+        store.shown_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        text = self._wording() if self._store.can_edit else ""
+        if text and self._row.count() == 1:  # its buttons wait until they are wanted
+            for answer, pressed in self._answers.items():
+                self._row.addWidget(button(answer, pressed))
+        if text != self.words.text():
+            self.words.setText(text)
+            self.setAccessibleName(text)
+            if not text and (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+                self.window().setFocus()
+            self.setVisible(bool(text))
+
+
+def finish_bar(store: SessionStore) -> OfferBar:
+    def wording() -> str:
+        fight = store.session.fight
+        return "No foe is left standing." if not fight.finished and is_over(fight) and foes_of(fight) else ""
+
+    return OfferBar(store, wording, {"Finish fight": partial(store.apply, "Finish fight", finish_fight)})
+
+
+def renumber_bar(store: SessionStore) -> OfferBar:
+    def wording() -> str:
+        has_gaps = can_renumber(store.round) and not store.session.fight.finished
+        return "The miniatures’ numbers have gaps." if has_gaps else ""
+
+    return OfferBar(store, wording, {"Renumber": partial(store.change_round, "Renumber", renumber)})

@@ -1,0 +1,213 @@
+"""What a finished fight has earned, and who shares it. It stands in place of the board."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...model.edits.awarding_xp import tick_for_xp
+from ...model.engine.xp import (
+    Award,
+    FightXp,
+    FoeLine,
+    RunningTotal,
+    fight_xp,
+    running_totals,
+    uncounted_fights,
+)
+from ...model.input.verb import Verb
+from ...model.input.verbs import STATISTIC_VERBS, VERBS
+from ...model.state.names import row_name
+from ...model.state.roster import Row
+from ...model.state.shares import share_text
+from ..store.session_store import SessionStore
+from ..toolkit.prompt import Prompt
+from ..toolkit.theme import px
+from ..toolkit.widgets import ShortLabel, button, label, menu_text, tooltip
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_USUAL_SHARES = ("0", "¼", "½", "1", "2")
+
+Line = Sequence[QWidget | None]
+
+
+class _Tick(QCheckBox):
+    def hitButton(self, point: QPoint) -> bool:
+        """Anywhere in its column, and not only on a short name."""
+        return self.rect().contains(point)
+
+
+def _name(text: str) -> ShortLabel:
+    made = ShortLabel()
+    made.set_text(text)
+    made.setAccessibleName(text)
+    return made
+
+
+def _figure(number: int, about: str, role: str = "") -> QLabel:
+    made = label(f"{number:,}", role)
+    made.setAccessibleName(f"{about}: {number:,}")
+    return made
+
+
+def _table(title: str, headings: Sequence[str], lines: Iterable[Line]) -> QGridLayout:
+    """Names on the left take the room that the figures leave."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(14))
+    grid.setVerticalSpacing(0)
+    grid.setColumnStretch(0, 1)
+    top = (label(title, "heading"), *(label(each, "small") for each in headings))
+    for number, line in enumerate((top, *lines)):
+        grid.setRowMinimumHeight(number, px(23))
+        for column, cell in enumerate(line):
+            if cell:
+                grid.addWidget(cell, number, column, _RIGHT if column else Qt.AlignmentFlag.AlignVCenter)
+    return grid
+
+
+class FightEnd(QFrame):
+    def __init__(self, store: SessionStore) -> None:
+        super().__init__()
+        self._store = store
+        self._shown: object = None
+        self._controls: list[QAbstractButton] = []
+        self.setProperty("role", "card")
+        self.setAccessibleName("The fight’s XP")
+        self.title = label(role="title")
+        self.scrolling = QScrollArea()
+        self.scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scrolling.setWidgetResizable(True)
+        self.scrolling.viewport().setAutoFillBackground(False)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(px(12), px(9), px(4), px(6))
+        column.addWidget(self.title)
+        column.addWidget(self.scrolling)
+
+    def take_focus(self) -> None:
+        if self._controls:
+            self._controls[0].setFocus()
+
+    def refresh(self) -> None:
+        session = self._store.session
+        earned, totals = fight_xp(session.fight), running_totals(session)
+        uncounted = [fight.name for fight in uncounted_fights(session)]
+        if (shown := (earned, totals, uncounted, self._store.can_edit)) == self._shown:
+            return
+        self._shown = shown
+        self.title.setText(f"{earned.number_defeated:,} defeated · {earned.total:,} XP")
+        in_focus = next((index for index, each in enumerate(self._controls) if each.hasFocus()), None)
+        scrolled = self.scrolling.verticalScrollBar().value()
+        if in_focus is not None:
+            self.window().setFocus()
+        self._controls = []
+        if old := self.scrolling.takeWidget():
+            old.deleteLater()  # not at once, since one of its buttons may be what brought us here
+            old.setParent(self)
+        content = self._content(earned, totals, uncounted)
+        self.scrolling.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.scrolling.verticalScrollBar().setValue(scrolled)
+        if in_focus is not None and self._controls:
+            self._controls[min(in_focus, len(self._controls) - 1)].setFocus()
+
+    def _content(self, earned: FightXp, totals: Sequence[RunningTotal], uncounted: list[str]) -> QWidget:
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, px(8), 0)
+        column.setSpacing(px(10))
+        if earned.foes:
+            column.addLayout(_table("FOES", ("", "Each", "XP"), map(self._foe_line, earned.foes)))
+        if earned.guests:
+            column.addLayout(_table("GUESTS, WHO STAY BEHIND", (), map(self._guest_line, earned.guests)))
+        awards, now = (
+            {each.creature: each for each in earned.awards},
+            {each.creature: each for each in totals},
+        )
+        if members := awards | now:
+            lines = (
+                self._member_line(each.name, awards.get(id), now.get(id)) for id, each in members.items()
+            )
+            column.addLayout(_table("PARTY", ("Share", "This fight", "Session", "In all"), lines))
+        remarks = [f"Not in the totals until it is finished: {name}." for name in uncounted]
+        if earned.left_over:
+            remarks.insert(0, f"{earned.left_over:,} XP left over after sharing.")
+        if remarks:
+            column.addWidget(label("\n".join(remarks), "small", wrap=True))
+        column.addStretch(1)
+        return content
+
+    def _foe_line(self, foes: FoeLine) -> Line:
+        name, round = row_name(foes.row), self._store.round
+        tick = _Tick(menu_text(name))
+        tick.setChecked(foes.ticked)
+        tick.setAccessibleName(f"XP for {name}")
+        tick.setToolTip(tooltip(name))
+        tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or the next Space would undo a click
+        tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        ticking = partial(tick_for_xp, who=foes.who, ticked=not foes.ticked)
+        tick.clicked.connect(lambda: self._store.apply(f"XP for {name}", ticking))
+        self._controls.append(tick)
+        whole_row = [id for id, each in round.members.items() if each.row.id == foes.row.id]
+        each = "–" if foes.row.xp is None else f"{foes.row.xp:,}"
+        return (
+            tick,
+            label(foes.outcome[:20], "muted"),
+            self._settable(each, f"{name}: XP each", STATISTIC_VERBS["xp"], whole_row),
+            _figure(foes.xp, f"{name}: XP", "" if foes.ticked else "muted"),
+        )
+
+    def _guest_line(self, row: Row) -> Line:
+        name, who = row_name(row), [each.id for each in row.members]
+        if not self._store.can_edit:
+            return (_name(name),)
+        joining = partial(self._store.perform, VERBS["member"].read, who)
+        return _name(name), self._link("Joins the party", f"{name}: joins the party", joining)
+
+    def _member_line(self, name: str, award: Award | None, total: RunningTotal | None) -> Line:
+        """They may have joined since this fight, or left the party."""
+        share: QWidget | None = None
+        if award and award.dead:
+            share = label("dead", "muted")
+        elif award:
+            text = share_text(award.share)
+            share = self._settable(text, f"{name}: share", VERBS["share"], [award.creature], _USUAL_SHARES)
+        return (
+            _name(name),
+            share,
+            _figure(award.xp, f"{name}: this fight", "strong") if award else None,
+            _figure(total.earned, f"{name}: this session") if total else None,
+            _figure(total.total, f"{name}: in all") if total else None,
+        )
+
+    def _link(self, text: str, about: str, pressed: Callable[[], object]) -> QAbstractButton:
+        made = button(text, pressed, "figure")
+        made.setAccessibleName(about)
+        made.setAccessibleDescription(text)
+        self._controls.append(made)
+        return made
+
+    def _settable(
+        self, text: str, about: str, verb: Verb, who: list[int], picks: Sequence[str] = ()
+    ) -> QWidget:
+        if not (who and self._store.can_edit):
+            return label(text)
+
+        def ask() -> None:
+            answer = partial(self._store.perform, verb.read, who)
+            typed = text.replace(",", "").strip("–")
+            Prompt(link, about, answer, text=typed, picks=picks, at=link.rect().bottomLeft())
+
+        link = self._link(text, about, ask)
+        link.setToolTip(tooltip(f"{about}. Click to set it."))
+        return link

@@ -1,0 +1,226 @@
+"""The party from fight to fight and from week to week, by keys and clicks."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+
+from initiative_gui.storage.session_file import read_session
+from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit.prompt import open_prompt
+from tests.ui.gm import LEFT, NO_KEYS
+
+CAVE = """name,side,count,hp,xp
+Brand,Party,,30,
+Hilda,Party,,20,
+Tam,Party,,8,
+Orcs,Foes,4,5,15
+Ogre,Foes,,20,270
+"""
+
+
+@pytest.fixture
+def cave(start, tmp_path):
+    (tmp_path / "cave.csv").write_text(CAVE)
+    return start(tmp_path / "cave.csv")
+
+
+@pytest.fixture
+def last_week(cave, tmp_path):
+    """Saved with Brand at 18 of 30. The window then has a blank session."""
+    cave.enter("br 12")
+    cave.window.files.save_as(path := tmp_path / "week 1.initiative")
+    cave.press("Ctrl+N")
+    return path
+
+
+def figures(gm):
+    labels = gm.page.order.fight_end.findChildren(QLabel)
+    return {each.accessibleName() for each in labels if each.isVisible()}
+
+
+def row_names(gm):
+    return [row.name for row in gm.round.rows]
+
+
+def drop(gm, path):
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(str(path))])
+    gm.window.dropEvent(QDropEvent(QPointF(99, 99), Qt.DropAction.CopyAction, dropped, LEFT, NO_KEYS))
+    QApplication.processEvents()
+    return QApplication.activeModalWidget()
+
+
+def test_two_fights_and_a_second_week(cave, start, tmp_path):
+    gm = cave
+    gm.window.files.save_as(week_1 := tmp_path / "week 1.initiative")
+    gm.press("Ctrl+Return")
+    gm.enter("br 12", "orc 4 joins party", "og 20")
+    assert not gm.page.order.finish_offer.isVisible()
+    gm.enter("1-3 5")
+    gm.play_out_the_round()
+    gm.click_button("Finish fight")
+    gm.click_button("Tam: share")
+    gm.click_button("½")
+    # 270 + 3 × 15, in two and a half shares
+    assert {"Brand: this fight: 126", "Tam: this fight: 63"} <= figures(gm)
+    gm.click_button("XP for Orcs 1–3")
+    assert {"Brand: this fight: 108", "Tam: in all: 54"} <= figures(gm)
+    gm.click_button("Next fight")
+    assert row_names(gm) == ["Brand", "Hilda", "Tam"]
+    gm.window.close()
+
+    gm = start()
+    gm.click_button("An hour")
+    assert not gm.page.time_offer.isVisible() and gm.cell("Brand", Column.HP) == "18/30"
+    gm.enter("+wolf")
+    gm.press("Ctrl+Return")
+    gm.enter("wolf fled")
+    gm.click_button("Finish fight")
+    gm.click_button("Wolf: XP each")
+    gm.type("100\n")
+    assert {"Brand: this fight: 40", "Brand: this session: 148", "Tam: in all: 74"} <= figures(gm)
+    gm.window.close()
+
+    gm = start()
+    gm.choose("File", "New session with this party")
+    assert gm.inputs == 2
+    assert "“week 1” is kept as it was" in gm.window.files.banner.text
+    gm.click_button("A night’s rest")
+    assert gm.cell("Brand", Column.HP) == "30/30" and not gm.window.files.banner.isVisible()
+    gm.window.close()
+
+    gm = start()
+    gm.choose("Fight", "Finish fight")
+    assert {"Brand: this session: 0", "Brand: in all: 148", "Tam: in all: 74"} <= figures(gm)
+    assert len(read_session(week_1).fights) == 2
+    gm.choose("File", "Open Recent", "week 1")
+    assert gm.cell("Brand", Column.HP) == "18/30"
+
+
+def test_a_new_session_says_whose_xp_stayed_behind_and_leads_back(cave):
+    cave.press("Ctrl+Return")
+    cave.enter("og 20")
+    cave.press("Ctrl+Shift+N")
+    assert "did not come along: “Cave”" in cave.window.files.banner.text
+    cave.click_button("Go back to it")
+    assert "Ogre" in row_names(cave)
+
+
+def test_a_guest_joins_at_the_end_of_the_fight_by_keys(cave):
+    cave.press("Ctrl+Return")
+    cave.enter("og joins party")
+    cave.choose("Fight", "Finish fight")
+    cave.press("Ctrl+2", "Space", "Tab", "Tab", "Space")
+    assert "Ogre: this fight: 15" in figures(cave)  # four orcs at 15, among four
+    cave.press("Ctrl+Return")
+    assert "Ogre" in row_names(cave)
+
+
+def test_members_and_guests_by_mouse(cave):
+    cave.choose("Fight", "Members and guests", "Tam")
+    assert "guest" in cave.cell("Tam", Column.STATE)
+    cave.row_menu("Tam", "Make a member")
+    assert "guest" not in cave.cell("Tam", Column.STATE)
+
+
+@pytest.mark.parametrize(("answer", "bound"), [("A turn", True), ("None", False)])
+def test_the_offer_of_time_names_the_dying(cave, answer, bound):
+    cave.enter("tam 10")
+    cave.choose("Fight", "New fight")
+    assert "Still bleeding: Tam" in cave.page.time_offer.words.text()
+    cave.click_button(answer)
+    assert cave.creature("Tam").bound is bound and not cave.page.time_offer.isVisible()
+
+
+def test_the_offer_of_a_rest_takes_a_backup(cave, qtbot):
+    cave.choose("Fight", "New fight")
+    with qtbot.waitSignal(cave.window.store.about_to_discard, timeout=100):
+        cave.click_button("A night’s rest")
+
+
+def test_time_passes_from_the_menu(cave):
+    cave.enter("br blessed 6")
+    cave.choose("Fight", "Time passes")
+    cave.type("soon\n")
+    assert cave.creature("Brand").effects and open_prompt(cave.window)
+    cave.click_button("1 turn")
+    assert not cave.creature("Brand").effects
+
+
+def test_renumber_is_offered_while_there_are_gaps(cave):
+    assert not cave.page.order.renumber_offer.isVisible()
+    cave.enter("1-2 remove")
+    cave.click_button("Renumber")
+    assert [chip[0] for chip in cave.chips("Orcs")] == ["1", "2"]
+    assert not cave.page.order.renumber_offer.isVisible()
+
+
+def test_damage_is_moved_by_keys_and_by_mouse(cave):
+    def hit_points():
+        return [cave.creature(name).hp for name in ("Brand", "Hilda", "Tam")]
+
+    cave.enter("br 6")
+    cave.press("Ctrl+3")
+    log = cave.page.log.entries
+    log.show_menu()
+    cave.choose("Move to another creature")
+    cave.type("hil\n")
+    assert hit_points() == [30, 14, 8]
+    cave.click(
+        log.viewport(), next(box for box, each in log.placed_buttons(0) if each.text == "Move…").center()
+    )
+    offers = open_prompt(cave.window).field.list
+    cave.click(offers.viewport(), offers.visualRect(offers.model().index(1, 0)).center())
+    assert hit_points() == [30, 20, 2]
+
+
+def test_a_dropped_session_offers_its_party_and_fights(cave, last_week):
+    dialog = drop(cave, last_week)
+    dialog.activateWindow()
+    QApplication.processEvents()
+    cave.press("Down", "Space", "Return")
+    assert row_names(cave) == ["Brand", "Hilda", "Tam", "Orcs", "Ogre"]
+    assert cave.cell("Brand", Column.HP) == "18/30" and cave.window.files.path != last_week
+
+
+def test_a_dropped_session_can_be_opened(cave, last_week):
+    cave.click_button("Open it instead", drop(cave, last_week))
+    assert cave.window.files.path == last_week
+
+
+def test_a_pasted_session_offers_its_party(cave, last_week):
+    copied = QMimeData()
+    copied.setUrls([QUrl.fromLocalFile(str(last_week))])
+    QGuiApplication.clipboard().setMimeData(copied)
+    cave.choose("Edit", "Paste creatures")
+    QGuiApplication.clipboard().clear()
+    cave.click_button("Bring in", QApplication.activeModalWidget())
+    assert row_names(cave) == ["Brand", "Hilda", "Tam"]
+
+
+def test_the_welcome_starts_with_an_earlier_party(cave, last_week, start):
+    cave.window.close()
+    cave.window.folders.settings_file.unlink()
+    gm = start()
+    gm.click_button("New session with an earlier party…")
+    dialog = gm.window.findChild(QFileDialog)
+    dialog.selectFile(str(last_week))
+    dialog.accept()
+    assert row_names(gm) == ["Brand", "Hilda", "Tam"] and gm.window.files.path != last_week
+
+
+@pytest.mark.parametrize("command", [("Fight", "New fight"), ("File", "New session with these players")])
+def test_a_wargame_keeps_all_its_players(start, command):
+    gm = start(procedure="soldiers-companion")
+    gm.click_button("New fight")
+    gm.choose("Add", "Player")
+    gm.type("Cyd\n")
+    gm.choose(*command)
+    assert [side.name for side in gm.round.sides] == ["Player 1", "Player 2", "Cyd"]
+    assert not gm.page.time_offer.isVisible()
+
+
+def test_the_sheet_of_whoever_is_up_takes_the_keys(cave):
+    cave.press("Ctrl+Return", "Ctrl+I")
+    assert cave.page.details.isAncestorOf(QApplication.focusWidget())
