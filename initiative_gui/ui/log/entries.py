@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -120,10 +120,6 @@ class LogEntries(PaintedList[Logged]):
         def answer(text: str) -> bool:
             return store.apply("Move to another creature", partial(moved, text))
 
-        Prompt(
-            self,
-            f"{describe(*item)} Who should have had it?",
-            answer,
-            at=self.prompt_corner(),
-            suggest=suggest,
-        )
+        # High in the window, so that the list of names opens under the question and not over it.
+        question, corner = f"{describe(*item)} Who should have had it?", QPoint(px(200), px(110))
+        Prompt(self.window(), question, answer, at=corner, suggest=suggest)

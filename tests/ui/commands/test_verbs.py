@@ -61,7 +61,8 @@ def test_every_verb_does_the_same_from_the_entry_line_and_from_the_menu(start):
         item = next(
             each for each in verb.menu_items(store.request(gm.window.selection.who)) if not each.checked
         )
-        gm.choose("Creature", *[verb.submenu] * bool(verb.submenu), item.label)
+        in_submenu = bool(verb.submenu) and name != "member"  # a guest has that at the top
+        gm.choose("Creature", *[verb.submenu] * in_submenu, item.label)
         answer = "3" if item.question else ""
         gm.type(f"{answer}\n" * bool(answer))
         by_menu = store.session

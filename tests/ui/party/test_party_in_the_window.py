@@ -3,12 +3,13 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from initiative_gui.storage.session_file import read_session
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.toolkit.prompt import open_prompt
 from tests.ui.gm import LEFT, NO_KEYS
+from tests.ui.odds.driving import choose_file
 
 CAVE = """name,side,count,hp,xp
 Brand,Party,,30,
@@ -204,9 +205,7 @@ def test_the_welcome_starts_with_an_earlier_party(cave, last_week, start):
     cave.window.folders.settings_file.unlink()
     gm = start()
     gm.click_button("New session with an earlier party…")
-    dialog = gm.window.findChild(QFileDialog)
-    dialog.selectFile(str(last_week))
-    dialog.accept()
+    choose_file(gm.window, last_week)
     assert row_names(gm) == ["Brand", "Hilda", "Tam"] and gm.window.files.path != last_week
 
 
