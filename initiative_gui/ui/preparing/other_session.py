@@ -32,6 +32,7 @@ class OtherSessionDialog(PreparingDialog):
             "A fight comes as it stood at its first roll. The file is not changed."
         )
         self.list = listing("What to bring in", {"Bring": 220, "Who": 0})
+        self.list.setStyleSheet(self.list.styleSheet() + "QTreeView::indicator { margin-right: 6px; }")
         members = list(other.party_round.party_rows)
         self._party = self._add_line("The party", members, ticked=True) if members else None
         self._fights = {}
