@@ -1,0 +1,59 @@
+"""The clock, and the lines that are printed."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+# On a busy machine, BENCHMARK_CLOCK=thread_time leaves out the time spent waiting for a core.
+clock = getattr(time, os.environ.get("BENCHMARK_CLOCK", "perf_counter"))
+
+
+def timed(act, *arguments):
+    """In milliseconds."""
+    began = clock()
+    act(*arguments)
+    return (clock() - began) * 1000
+
+
+def median_time(act, *arguments, times=5):
+    return median(timed(act, *arguments) for _ in range(times))
+
+
+class Timings:
+    def __init__(self):
+        self._times = defaultdict(list)
+
+    def take(self, name, act, *arguments):
+        self.add(name, timed(act, *arguments))
+
+    def add(self, name, milliseconds):
+        self._times[name].append(milliseconds)
+
+    def medians(self):
+        return {name: median(times) for name, times in self._times.items()}
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def run_python(*arguments):
+    """What a new process prints. Its bytecode is kept, as an installed program's is."""
+    bytecode = Path(tempfile.gettempdir(), f"initiative-bytecode-{os.getuid()}")
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(bytecode), "PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.check_output(command, env=environment, cwd=Path(__file__).parents[2], text=True)
+
+
+def ratio(ours, base, target=None):
+    verdict = "" if target is None else f"{'within' if ours <= base * target else 'MISSES'} {target}"
+    return f"{ours / base:6.2f}× {verdict:<10}"
+
+
+def say(what, ours, base, target=None, unit="ms"):
+    print(f"  {what:<42}{ours:8.1f} /{base:7.1f} {unit:<3}{ratio(ours, base, target)}", flush=True)

@@ -1,0 +1,163 @@
+"""What the GM does during a fight, while saving goes on."""
+
+from PySide6.QtWidgets import QApplication
+
+from initiative_gui.model.edits import play
+from initiative_gui.model.input.main_action import main_action
+from initiative_gui.model.procedures import PROCEDURES
+
+from .driving import choose, give_keys_to, opened, press, say_in_frames, type_text
+from .fights import SIZES, USUAL_PROCEDURE, write_fight
+from .measuring import Timings, say, timed
+
+TIMES = 7
+_ENTRIES = {
+    "damage": "7 3",
+    "dice on five, with saves": "1-5 3d6 save fire",
+    "healing": "foes +2",
+    "temporary hit points": "{hero} temp 6 9",
+    "an effect on five": "1-5 asleep 15",
+    "saves for a side": "party save poison",
+    "a state": "9 fled",
+    "morale": "foes morale",
+    "change of action": "{hero}: lightning bolt > 3",
+    "a target": "{hero} > 4",
+    "a die": "{hero} rolls 4",
+    "hold": "{waiting} hold",
+    "a statistic": "{hero} set ac -3",
+    "+8 orc": "+8 orc",
+}
+
+
+def _in_both_sizes(folder, play_in, procedure=USUAL_PROCEDURE, sizes=SIZES):
+    for size in sizes:
+        timings = Timings()
+        with opened(write_fight(folder, size, procedure)) as window:
+            play_in(window, timings)
+        yield timings.medians()
+
+
+def _edit(window, timings, name, keys):
+    """A press that was refused would be quick, and mean nothing."""
+    before = window.store.session
+    timings.take(name, press, keys)
+    assert window.store.session is not before, f"{name}: {window.page.entry.preview.whole_text}"
+
+
+def _enter_each(window, timings):
+    round = window.store.round
+    names = {
+        "hero": round.party_rows[0].name,
+        "waiting": next(
+            member.creature.number
+            for step in reversed(round.steps)
+            for turn in step.turns
+            if (member := round.member(turn.creature)).creature.number
+        ),
+    }
+    for name, wording in _ENTRIES.items():
+        entry = wording.format_map(names)
+        keys = [timed(type_text, letter) for letter in entry]
+        timings.add("the slowest key of an entry, with preview", max(keys))
+        for _ in range(TIMES):
+            window.page.entry.field.setText(entry)
+            _edit(window, timings, name, "Return")
+            window.page.entry.field.clear()  # of what a morale check writes there
+            _edit(window, timings, "undo", "Ctrl+Z")
+    for _ in range(TIMES):
+        type_text(f"{names['hero']}: magic m")
+        timings.take("Tab, completing an action", press, "Tab")
+        window.page.entry.field.clear()
+
+
+def _resolve_turns(window, timings):
+    """Through the round: Enter writes the turn's main action, and Enter confirms it."""
+    while window.store.round.next_step:
+        if action := main_action(window.store.request()):
+            timings.take("Roll attacks" if action.label.startswith("Roll") else "Cast", press, "Return")
+            timings.take("confirming either", press, "Return")
+            window.page.entry.field.clear()
+        press("Ctrl+Return")
+
+
+def measure_entries(folder):
+    def enter(window, timings):
+        _enter_each(window, timings)
+        window.page.entry.field.setText(f"{window.store.round.party_rows[0].name}: fireball > 3")
+        press("Return")
+        _resolve_turns(window, timings)
+
+    say_in_frames("Entries", *_in_both_sizes(folder, enter), lambda _: 1.5)
+
+
+def _play_rounds(window, timings):
+    """The main button, under the name that it has at the time, through a round and into the next."""
+    for _ in range(TIMES * 3):
+        if play.next_move(window.store.round) is not play.Move.NEXT:
+            break
+        _edit(window, timings, "Next", "Ctrl+Return")
+    while play.next_move(window.store.round) is play.Move.NEXT:
+        window.store.apply("Next", lambda session: play.advance(session, window.store.roll))
+    QApplication.processEvents()
+    for _ in range(TIMES):
+        for _ in range(2):
+            _edit(window, timings, play.next_move(window.store.round).wording("round"), "Ctrl+Return")
+        for _ in range(2):
+            _edit(window, timings, "undo of a round's start or end", "Ctrl+Z")
+
+
+def measure_procedures(folder):
+    sizes = [size._replace(rounds=2) for size in SIZES]
+    for procedure in PROCEDURES:
+        timings = _in_both_sizes(folder, _play_rounds, procedure, sizes)
+        say_in_frames(procedure, *timings, lambda name: 2 if name.startswith("Roll") else 1.5)
+
+
+def measure_players_screen(folder):
+    def step_through(window, timings):
+        for name in ("shut", "open"):
+            if name == "open":
+                choose(window, "players")
+                give_keys_to(window)
+            for _ in range(TIMES * 2):
+                _edit(window, timings, name, "Ctrl+Return")
+            window.store.history.setIndex(0)
+        for other in QApplication.topLevelWidgets():
+            if other.isVisible() and other is not window:
+                other.close()
+
+    print("Next: with the players' screen open / shut")
+    for size, cost in zip(SIZES, _in_both_sizes(folder, step_through), strict=True):
+        say(f"{size.creatures} creatures", cost["open"], cost["shut"], 1.5)
+
+
+def measure_sheet(folder):
+    def use_sheet(window, timings):
+        for row in window.store.round.party_rows[: TIMES * 2]:
+            window.page.roster.select([row.members[0].id])
+            timings.take("opening it", press, "Ctrl+I")
+            press("Ctrl+K")
+            window.page.entry.field.setText(f"{row.name} 3")
+            _edit(window, timings, "damage, while it is open", "Return")
+            _edit(window, timings, "Next, while it is open", "Ctrl+Return")
+            press("Ctrl+Z")
+            timings.take("shutting it", press, "Ctrl+I")
+
+    targets = {"damage, while it is open": 1.5, "Next, while it is open": 1.5}
+    say_in_frames("The sheet", *_in_both_sizes(folder, use_sheet), targets.get)
+
+
+def measure_party(folder):
+    def go_on(window, timings):
+        window.page.entry.field.setText("foes dead")
+        press("Return")
+        for _ in range(3):
+            timings.take("Finish fight", choose, window, "finish-fight")
+            _edit(window, timings, "Next fight", "Ctrl+Return")
+            timings.take("Rest the party", choose, window, "rest")
+            window.store.history.setIndex(1)
+        window.files.save_now()
+        timings.take("New session with this party", press, "Ctrl+Shift+N")
+        assert not window.store.session.fight.past
+
+    say_in_frames("Between fights", *_in_both_sizes(folder, go_on), lambda _: None)
