@@ -17,9 +17,10 @@ from ...storage.saver import ChangedElsewhere, Saver
 from ...storage.session_file import SUFFIX
 from ..store.session_store import SessionStore
 from .locks import lock_for
+from .notices import NOT_SAVED
 from .recent import Recent
 
-SAVED, SAVING, NOT_SAVED = "Saved", "Saving…", "Not saved"
+SAVED, SAVING = "Saved", "Saving…"
 _WATCH_MS = 40
 _RETRY_MS = 500
 

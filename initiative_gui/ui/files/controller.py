@@ -3,16 +3,16 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from ...model.engine.xp import uncounted_fights
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.session import Session
 from ...model.state.value import Refused
-from ...storage.backups import Backup, Backups, Reason
-from ...storage.disk import real_path, why_not_written
+from ...storage.backups import Backups
+from ...storage.disk import real_path
 from ...storage.folders import Folders
 from ...storage.saver import Saver, save_over
 from ...storage.session_file import SUFFIX, decode_session, is_session_file, read_content, read_session
@@ -20,12 +20,15 @@ from ...storage.settings import Settings
 from ...storage.tables import published_rules
 from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open, ask_to_save
-from ..toolkit.windows import open_dialog
-from .autosave import NOT_SAVED, Autosave
+from .autosave import Autosave
 from .banner import Banner, Offers, Topic
-from .dialogs import RevertDialog, ask_about_unsaved, when
 from .locks import lock_for
+from .notices import NOT_SAVED, tell_left_behind, tell_problems, when
 from .recent import Recent
+from .restoring import Restorer
+
+if TYPE_CHECKING:
+    from .dialogs import RevertDialog
 
 __all__ = ["NOT_SAVED", "FileController"]
 
@@ -41,9 +44,10 @@ class FileController(QObject):
         self._recent = Recent(folders, settings)
         self._given_up: Session | None = None  # the GM chose to leave it unsaved
         self._autosave = Autosave(store, folders, self._recent, window)
+        self.restorer = Restorer(store, self._autosave, self.banner)
         self._autosave.status_changed.connect(self.status_changed)
         self._autosave.reviewed.connect(self._tell_problems)
-        self._autosave.switched.connect(self._offer_rescue)
+        self._autosave.switched.connect(self.restorer.offer_rescue)
         self._autosave.conflicted.connect(self._tell_conflict)
         store.changed.connect(self._withdraw_news)
 
@@ -90,16 +94,7 @@ class FileController(QObject):
         if left and left.exists():
             self._recent.remember(real_path(left))
         if self.start(session) and left and left.exists():
-            self._tell_left_behind(old, left)
-
-    def _tell_left_behind(self, old: Session, path: Path) -> None:
-        name = "The last session" if self._folders.is_unnamed(path) else f"“{path.stem}”"
-        text = f"This is a new session. {name} is kept as it was, in File > Open Recent."
-        back = {"Go back to it": lambda: self.open(path)}
-        if uncounted := ", ".join(f"“{fight.name}”" for fight in uncounted_fights(old)):
-            self._tell(f"{text} The XP of unfinished fights did not come along: {uncounted}.", back)
-        else:
-            self.banner.tell(Topic.LEFT_BEHIND, text, back)
+            tell_left_behind(self.banner, self._folders, old, left, lambda: self.open(left))
 
     def _withdraw_news(self) -> None:
         """Together with the offer of time, so that the page moves only once."""
@@ -191,19 +186,7 @@ class FileController(QObject):
         return self._autosave.save_now()
 
     def _tell_problems(self) -> None:
-        saver = self._saver
-        if saver and saver.problem:
-            self.banner.tell(Topic.SAVING, f"{NOT_SAVED}. {saver.reason}", {"Save As…": self.ask_save_as})
-        else:
-            self.banner.withdraw(Topic.SAVING)
-        if saver and (error := saver.backup_problem):
-            self.banner.tell(
-                Topic.BACKUP,
-                f"No backup could be made in {self._folders.backups}: {why_not_written(error)}. "
-                "It is tried again at each change, for as long as this session is open.",
-            )
-        else:
-            self.banner.withdraw(Topic.BACKUP)
+        tell_problems(self.banner, self._folders, self._saver, self.ask_save_as)
 
     def _tell_conflict(self, theirs: Path) -> None:
         self._tell(
@@ -235,41 +218,6 @@ class FileController(QObject):
         self.banner.withdraw(Topic.FILE)
         return True
 
-    def revert_to(self, backup: Backup) -> None:
-        """An edit like any other, so it can be undone."""
-        try:
-            session = read_session(backup.path)
-        except Refused as refusal:
-            self._tell(f"The backup from {when(backup.made)} cannot be used. {refusal}")
-            return
-        self.banner.withdraw(Topic.FILE)
-        self._store.apply("Revert", lambda _: session, discards=True)
-        if backup.reason is Reason.RESCUED:
-            self.save_now()  # first, so that a crash now leaves the offer standing
-            self._answer_rescue(backup)
-
-    def _offer_rescue(self) -> None:
-        self.banner.withdraw(Topic.RESCUE)
-        if rescue := self._saver and self._saver.rescue_to_offer():
-            self.banner.tell(
-                Topic.RESCUE,
-                f"Changes made {when(rescue.made)} could not be saved to this file, but a backup has them.",
-                {
-                    "Bring them back": lambda: self.revert_to(rescue),
-                    "Go on without them": lambda: self._answer_rescue(rescue),
-                },
-            )
-
-    def _answer_rescue(self, rescue: Backup) -> None:
-        """It stays in Revert, whatever the answer."""
-        try:
-            if self._saver:
-                self._saver.backups.mark_answered(rescue)
-        except OSError:
-            self.banner.withdraw(Topic.RESCUE)  # until the file is next opened
-        else:
-            self._offer_rescue()
-
     # Leaving
 
     def close(self) -> bool:
@@ -291,6 +239,8 @@ class FileController(QObject):
             return False  # the file was found changed just now, and the GM must first see the banner
         if saved:
             return True
+
+        from .dialogs import ask_about_unsaved
 
         def discard() -> None:
             self._given_up = self._store.session
@@ -319,11 +269,8 @@ class FileController(QObject):
         name = self.name or self._store.session.fight.name
         return ask_to_save(self._window, "Sessions", name, SUFFIX, chosen, self._tell, self._recent.folder())
 
-    def ask_revert(self) -> RevertDialog:
-        if self._saver:
-            self._saver.finish()  # a backup may be on its way
-        backups = self._saver.backups.listed() if self._saver else []
-        return open_dialog(RevertDialog(self._window, backups, self.revert_to))
+    def ask_revert(self) -> "RevertDialog":
+        return self.restorer.ask(self._window)
 
     def fill_recent_menu(self, menu: QMenu) -> None:
         self._recent.fill(menu, self.open)

@@ -1,7 +1,6 @@
 """The questions that the File menu asks."""
 
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -19,6 +18,7 @@ from ...storage.session_file import read_about
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
 from ..toolkit.windows import open_dialog
+from .notices import when
 
 _REASONS = {
     Reason.TIMED: "Routine",
@@ -28,14 +28,6 @@ _REASONS = {
     Reason.RESCUED: "Changes that were not saved",
     Reason.ANSWERED: "Changes that were not saved",
 }
-
-
-def when(moment: datetime) -> str:
-    """`today at 21:05`, `3 May 2026 at 21:05`"""
-    local = moment.astimezone()
-    days = (date.today() - local.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days, f"{local.day} {local:%B %Y}")
-    return f"{day} at {local:%H:%M}"
 
 
 def ask_about_unsaved(

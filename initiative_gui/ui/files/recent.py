@@ -14,7 +14,7 @@ from ...storage.folders import Folders
 from ...storage.session_file import SUFFIX, read_about
 from ...storage.settings import Settings, refresh_recent, save_settings
 from ..toolkit.widgets import menu_text
-from .dialogs import when
+from .notices import when
 
 RECENT_KEPT = 10
 

@@ -134,7 +134,7 @@ def test_changes_that_never_reached_the_file_are_offered_at_the_next_start(
 
 def test_reverting_loses_nothing_even_while_the_file_cannot_be_written(unsaved, ford, folders):
     latest, backups = unsaved.store.session, Backups(folders, ford.resolve())
-    unsaved.files.revert_to(backups.listed()[-1])
+    unsaved.files.restorer.revert_to(backups.listed()[-1])
     assert not unsaved.files.save_now()
     assert unsaved.store.session == read_session(ford)
     assert latest in [read_session(each.path) for each in backups.listed()]
