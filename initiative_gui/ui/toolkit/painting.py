@@ -6,7 +6,17 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QFontMetricsF,
+    QPainter,
+    QPen,
+    QPixmap,
+    QStaticText,
+    QTransform,
+)
 
 from ...model.display.flags import Flag, Tone
 from ...model.state.roster import Side
@@ -17,6 +27,7 @@ from .theme import colours, font, px
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_SPARE_ON_THE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
@@ -41,37 +52,60 @@ def _colour(name: str) -> QColor:
     return QColor(name)
 
 
+@cache
+def _metrics(style: Type, scale: int) -> QFontMetrics:
+    return QFontMetrics(font(*style))
+
+
 @lru_cache(maxsize=8192)
 def _width(text: str, style: Type, scale: int) -> int:
-    return QFontMetrics(font(*style)).horizontalAdvance(text)
+    return _metrics(style, scale).horizontalAdvance(text)
 
 
-@lru_cache(maxsize=1024)
 def _elided(text: str, style: Type, width: int, scale: int) -> str:
     # Numbers at the end, as in "Orcs 1–12" or "… take 6", matter more than the words before them.
     numbers = re.search(r" [\d\W]*\d[\d\W]*$", text[-40:])
     tail = numbers[0] if numbers and _width(numbers[0], style, scale) < width * 0.7 else ""
     words, room = text.removesuffix(tail), width - _width(tail, style, scale)
-    return QFontMetrics(font(*style)).elidedText(words, Qt.TextElideMode.ElideRight, room) + tail
+    return _metrics(style, scale).elidedText(words, Qt.TextElideMode.ElideRight, room) + tail
 
 
 def text_width(text: str, style: Type = BODY) -> int:
     return _width(text, style, px(100))
 
 
+class _SetText(NamedTuple):
+    glyphs: QStaticText
+    font: QFont
+    width: float
+    height: float
+    taken: int
+
+
+@lru_cache(maxsize=2048)
+def _set_text(text: str, style: Type, room: int, scale: int) -> _SetText:
+    """Turning letters into glyphs costs several times what drawing them does."""
+    taken, lettering = _width(text, style, scale), font(*style)
+    glyphs = QStaticText(_elided(text, style, room, scale) if taken > room else text)
+    glyphs.setTextFormat(Qt.TextFormat.PlainText)
+    glyphs.prepare(QTransform(), lettering)
+    return _SetText(
+        glyphs, lettering, glyphs.size().width(), QFontMetricsF(lettering).height(), min(taken, room)
+    )
+
+
 def draw_text(
     painter: QPainter, rect: QRect, text: str, colour: str, style: Type = BODY, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """Shortened to fit, if it must be. Returns the width taken."""
-    if not text or rect.width() <= 0:
+    """One line, shortened to fit if it must be. Returns the width taken."""
+    if not text or (room := rect.width()) <= 0:
         return 0
-    width = text_width(text, style)
-    if width > rect.width():
-        text, width = _elided(text, style, rect.width(), px(100)), rect.width()
-    painter.setFont(font(*style))
+    line = _set_text(text, style, room, px(100))
+    painter.setFont(line.font)
     painter.setPen(_colour(colour))
-    painter.drawText(rect, align, text)
-    return width
+    left = rect.left() + (room - line.width) * _SPARE_ON_THE_LEFT[align]
+    painter.drawStaticText(QPointF(left, rect.top() + (rect.height() - line.height) / 2), line.glyphs)
+    return line.taken
 
 
 def picture_cache(size: int) -> Callable[[_Draw[Look]], _DrawOnGround[Look]]:
