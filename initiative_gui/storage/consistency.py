@@ -5,6 +5,7 @@ Each check raises `Refused`, saying what is wrong. The same checks run on openin
 
 import re
 from collections.abc import Collection, Hashable, Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from ..model.edits.dice import check_face
@@ -129,6 +130,7 @@ def _check_row(row: Row) -> None:
         _check_creature(member)
 
 
+@lru_cache(maxsize=4096)
 def _check_action(action: Action) -> None:
     check_action(action)
     _require(not action.size or action.size in SIZES, f"There is no size “{action.size[:40]}”.")

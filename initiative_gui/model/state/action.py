@@ -112,6 +112,7 @@ NATURAL = Action("Natural", Kind.NATURAL, base="Natural")
 TURN_UNDEAD = Action("Turn undead", Kind.TURNING, base="Turn undead")
 
 
+@lru_cache(maxsize=256)
 def read_time(text: str) -> tuple[int | None, int]:
     """A speed (`4`) or a long time (`2 rounds`, `1 turn`), as (speed, rounds)."""
     match = re.fullmatch(r"([0-9]{1,9}) ?(r|rds?|rounds?|t|turns?|h|hrs?|hours?)\.?", text.strip().lower())
@@ -147,6 +148,7 @@ def read_size(text: str) -> str:
     raise Refused(f"A size is T, S, M, L, H or G, not “{text.strip()[:40]}”.")
 
 
+@lru_cache(maxsize=4096)  # every round of a file lists the same actions again
 def check_action(action: Action) -> None:
     limits.within(action.routine, "The attacks in a routine", 1, limits.ATTACKS)
     limits.within(action.speed or 0, "A speed", 0, SLOWEST)
