@@ -8,13 +8,17 @@ from functools import lru_cache
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_APOSTROPHE_OR_ACCENT = re.compile(r"['’‘`\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
 
 
 @lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
     """The words of a name, whatever its case, accents, strokes and punctuation."""
-    bare = unicodedata.normalize("NFKD", text.casefold().replace("&", " and ")).translate(_PLAIN_LETTERS)
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"['’‘`\u0300-\u036f]", "", bare)))
+    bare = text.casefold().replace("&", " and ")
+    if not bare.isascii():
+        bare = unicodedata.normalize("NFKD", bare).translate(_PLAIN_LETTERS)
+    return tuple(_WORD.findall(_APOSTROPHE_OR_ACCENT.sub("", bare)))
 
 
 @lru_cache(maxsize=8192)

@@ -47,8 +47,8 @@ def _inflected(name: str, irregular: dict[str, str], endings: tuple[tuple[str, s
     word = match[1].lower()
     if word in irregular:
         new = irregular[word]
-    elif word.endswith(_UNCHANGING):
-        new = word
+    elif word.endswith(_UNCHANGING) or (endings is _SINGULAR_ENDINGS and not word.endswith(("s", "men"))):
+        return name
     elif word in _NOT_MEN and endings is _PLURAL_ENDINGS:
         new = word + "s"
     else:

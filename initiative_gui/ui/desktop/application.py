@@ -12,7 +12,9 @@ from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from ... import PROGRAM_NAME
+from ...model.catalogue.warming_up import first_lookups
 from ..toolkit.icons import application_icon
+from ..toolkit.idle import run_when_idle
 from ..window.main_window import MainWindow
 from .menu_roles import keep_items_in_their_menus
 
@@ -56,6 +58,8 @@ class Application(QApplication):
         keep_items_in_their_menus(window.menuBar())
         self.commitDataRequest.connect(self._before_logging_out, Qt.ConnectionType.DirectConnection)
         self._quit_on_signals()
+        lookups = first_lookups(window.store.catalogue)
+        QTimer.singleShot(_WAIT_MS, window, lambda: run_when_idle(window, lookups))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
