@@ -1,9 +1,24 @@
 """Reading the log."""
 
+import re
+
 from ..state.board import plain
 from ..state.names import names
 from ..state.roster import State
 from ..state.round import Entry, Event, Round
+
+_FOLLOWS_IS = re.compile(
+    r"(no longer )?(\w+(ed|ing)|under|asleep|awake|held|unconscious|invisible|afraid|prone|hidden|on|in)\b"
+)
+_FIGURES = re.compile(
+    r" (?:for|takes?|heals?|bleeds?|now|rolls) [0-9]| (?:made|failed), | (?:holds|breaks) \(| \("
+)
+
+
+def split_off_figures(sentence: str) -> tuple[str, str]:
+    """The start, which may be shortened, and the end that has the numbers."""
+    start = found.start() if (found := _FIGURES.search(sentence)) else len(sentence)
+    return sentence[:start], re.sub(r" with [^(]*[^(. ]", "", sentence[start:])
 
 
 def hit_point_change(entry: Entry) -> str:
@@ -49,8 +64,12 @@ def _sentence(round: Round, entry: Entry) -> str:
             return f"{who} {are} {'in ' * (entry.state is State.RESERVE)}{entry.text or entry.state}."
         case Event.BOUND:
             return f"{who} {are} bound."
-        case Event.EFFECT:
+        case Event.EFFECT if _FOLLOWS_IS.match(entry.text):
             return f"{who} {are} {entry.text}."
+        case Event.EFFECT if entry.text.startswith("no longer "):
+            return f"{who}: {entry.text.removeprefix('no longer ')} ends."
+        case Event.EFFECT:
+            return f"{who}: {entry.text}."
         case Event.RULING:
             return f"{who}: {entry.text}, by the GM’s ruling."
         case Event.NOTE | Event.ROLL:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from ..catalogue.combat_tables import CombatTables, caster_level
 from ..engine.effects import effect_label
 from ..engine.make_declarations import situations_of
-from ..engine.spell_numbers import duration_text, measure_text, spell_dice
-from ..engine.turn_numbers import damage_text, hits_on, own_damage
+from ..engine.spell_numbers import duration_text, measure_text, spell_dice, spell_effect
+from ..engine.turn_numbers import damage_text, hits_on, own_damage, saves_needed
 from ..engine.uses import uses_left
 from ..state.action import Action, SpellFacts
 from ..state.board import plain
 from ..state.names import names
 from ..state.roster import Row
 from ..state.round import Member, Round
+from ..state.value import replace
 from .lines import Line, action_of
 
 _SAVES = {"none": "no save", "negates": "save negates", "half": "save for half", "special": "save: special"}
@@ -56,14 +57,35 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
         figures += [Figure("" if figures else "Damage", damage.replace("/", " / "))] if damage else []
     elif action.is_spell:
         damage = spell_damage(row, action)
+        if spell_effect(action).aimed_as_fighter and (level := caster_level(row)):
+            figures.append(_as_a_fighter(combat, row, level, rows))
         figures += _spell_figures(row, action, damage)
     elif damage:
         figures.append(Figure("", damage))
     if (left := uses_left(round, row, round.member(line.who[0]).creature, action)) is not None:
         figures.append(Figure(f"{left or 'none'} left"))
     note = action.note[:1].upper() + action.note[1:]
-    notes = (note, special_text(row), _effects_on(round, line), *_about_targets(round, action, targets))
+    saves = ""
+    if action.spell and action.spell.save in ("half", "negates"):
+        saves = saves_needed(round, (each.creature.id for each in targets), "spell", combat)
+    has_rolls = saves or any(each.label in ("Hits on", "THAC0") for each in figures)
+    has_effects = any(each.creature.effects for each in (*targets, *map(round.member, line.who)))
+    notes = (
+        note,
+        spell_effect(action).remark,
+        saves and f"Saves needed: {saves}",
+        special_text(row),
+        _effects_on(round, line),
+        *_about_targets(round, action, targets),
+        "Effects are not counted in these numbers" if has_rolls and has_effects else "",
+    )
     return TurnCard(tuple(figures), tuple(filter(None, notes)), needed, damage)
+
+
+def _as_a_fighter(combat: CombatTables, caster: Row, level: int, targets: list[Row]) -> Figure:
+    fighter = replace(caster, character_class="Fighter", level=level, hd="", thac0=None)
+    needed = hits_on(combat, fighter, 0, targets[0]) if len(targets) == 1 else None
+    return Figure("Hits on", str(needed)) if needed else Figure("THAC0", plain(combat.thac0_of(fighter) or 0))
 
 
 def spell_damage(row: Row, action: Action) -> str:
@@ -75,9 +97,12 @@ def spell_damage(row: Row, action: Action) -> str:
 def _spell_figures(row: Row, action: Action, damage: str) -> list[Figure]:
     facts, level = action.spell or SpellFacts(), caster_level(row)
     figures = [Figure("Heals" if facts.damage.startswith("heal") else "", damage)] if damage else []
-    figures += [Figure(_SAVES[facts.save])] if facts.save in _SAVES else []
+    is_explained = bool(spell_effect(action).running or spell_effect(action).charges)  # by its remark
+    has_save = facts.save in _SAVES and not (is_explained and facts.save == "special")
+    figures += [Figure(_SAVES[facts.save])] if has_save else []
     measures = (("range", measure_text(facts.range, level)), ("area", measure_text(facts.area, level)))
     lasts = "" if action.duration == "instant" else duration_text(action.duration, level)
+    lasts = "" if is_explained and lasts == "special" else lasts
     return figures + [Figure(label, text) for label, text in (*measures, ("lasts", lasts)) if text]
 
 

@@ -18,9 +18,12 @@ _ROLLS_SHOWN = 12
 class SavingThrow(NamedTuple):
     kind: str = "spell"  # one of `SAVE_KINDS`
     modifier: int = 0  # to the die
+    danger: str = ""  # the GM's word for it, such as paralysis
 
     def __str__(self) -> str:
-        return f"save against {self.kind}" + (f" at {signed(self.modifier)}" if self.modifier else "")
+        return f"save against {self.danger or self.kind}" + (
+            f" at {signed(self.modifier)}" if self.modifier else ""
+        )
 
 
 class SaveResults(NamedTuple):

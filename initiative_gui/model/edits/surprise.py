@@ -1,6 +1,6 @@
 """Free rounds: ambush, surprise, and a hidden creature that springs out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..engine.planning import procedure_of, replan
 from ..procedures.contract import RuleCommand
@@ -52,6 +52,12 @@ def sides_that_roll_for_surprise(fight: Fight) -> list[int]:
     return [side.id for side in fight.round.sides if side.id not in ambushers]
 
 
+def log_surprise_dice(round: Round, faces: Mapping[int, int]) -> Round:
+    """`faces` is by side."""
+    rolls = ", ".join(f"{round.side(side).name} {face}" for side, face in faces.items())
+    return round.logged(Event.ROLL, (), f"Surprise dice: {rolls}", secret=True) if faces else round
+
+
 def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> Round:
     """Whoever is not surprised gets a free round. If that is nobody, the round is lost to all."""
     caught, spared = set(sides), set(exempt)
@@ -67,8 +73,9 @@ def surprise(round: Round, sides: Iterable[int], exempt: Iterable[int] = ()) -> 
 
 def roll_for_surprise(fight: Fight, roll: Roller) -> Round:
     round = fight.round
-    rolling = sides_that_roll_for_surprise(fight)
-    return surprise(round, [side for side in rolling if is_surprised(round, roll(surprise_die(round)))])
+    faces = {side: roll(surprise_die(round)) for side in sides_that_roll_for_surprise(fight)}
+    caught = [side for side, face in faces.items() if is_surprised(round, face)]
+    return surprise(log_surprise_dice(round, faces), caught)
 
 
 def spring_out(round: Round, who: Iterable[int]) -> Round:

@@ -2,7 +2,8 @@
 
 import re
 
-from ..state.action import ROUNDS_IN
+from ..catalogue.spell_effects import SPELL_EFFECTS, SpellEffect
+from ..state.action import ROUNDS_IN, Action
 from ..state.dice import Amount, Roller, Throw, read_throw
 
 _PER_LEVEL = r"(?:/(?:([1-9][0-9]?) |(odd) )?(level)s?)?"
@@ -68,3 +69,8 @@ def measure_text(text: str, level: int | None) -> str:
         total, unit = min(total, int(most.split()[0])) if most else total, terms[0][2]
         return f"{total} {unit}{'s' * (total > 1 and len(unit) > 2)}"
     return re.sub(r"([^,+\s][^,+]*)/level\b", rf"{level} × \1", text) if level else text
+
+
+def spell_effect(action: Action) -> SpellEffect:
+    name = (action.base or action.name).lower() if action.is_spell else ""
+    return SPELL_EFFECTS.get(name, SpellEffect())

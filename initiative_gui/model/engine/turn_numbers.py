@@ -1,16 +1,21 @@
 """The numbers that resolve an attack: what it needs to hit, and its damage. Effects change none of them."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..catalogue.combat_tables import CombatTables
 from ..state import limits
 from ..state.action import Action
 from ..state.dice import AMOUNT, read_amount
+from ..state.names import names
 from ..state.roster import Row
+from ..state.round import Round
+from ..state.statistics import save_kind
 from ..state.value import Refused, replace
 
 _LARGE = "LHG"
+_SAVES_LISTED = 8
 _REPEATED = re.compile(r"(.*?) ?\(?[x×] ?([0-9]{1,2})\)?")
 _RANGE = re.compile(r"([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9d])((?:\+[0-9]{1,3})?)")
 
@@ -85,3 +90,13 @@ def hits_on(combat: CombatTables, attacker: Row, plus: int, target: Row) -> int 
     """A 20 always hits, and a 1 never does."""
     thac0 = combat.thac0_of(attacker)
     return None if thac0 is None or target.ac is None else min(20, max(2, thac0 - target.ac - plus))
+
+
+def saves_needed(round: Round, who: Iterable[int], danger: str, combat: CombatTables) -> str:
+    """`Aldric on 11, Orcs on 17`, for those whose saves are on record."""
+    needs = [
+        f"{names(round, members)} on {needed}"
+        for row, members in round.by_row(who).items()
+        if (needed := getattr(combat.saves_of(round.row(row)), save_kind(danger))) is not None
+    ]
+    return ", ".join(needs[:_SAVES_LISTED]) + "…" * (len(needs) > _SAVES_LISTED)

@@ -10,6 +10,7 @@ from ..state.value import Refused
 from .entries import LONGEST_ENTRY, split_entries, split_entry
 from .request import Request
 from .verbs import VERBS
+from .who import example_name
 
 
 def completions(text: str, request: Request) -> list[str]:
@@ -60,14 +61,16 @@ def _verbs_starting(typed: str, request: Request) -> list[str]:
 def example_entries(round: Round) -> tuple[str, ...]:
     """What is likely to be typed under these rules, at this point of the round."""
     procedure = procedure_of(round)
+    friend, foe = example_name(round, of_party=True), example_name(round)
     if not procedure.has_statistics:
-        return "bill rolls 5", "bill modifier +1"
+        side = round.sides[0].name.lower() if round.sides else friend
+        return f"{side} rolls 5", f"{side} modifier +1"
     if not round.rows:
         return "+8 orc", "+ogre", "+2 wolf party"
     if round.started:
-        return "ogre 6", "brand +4", "1-5 asleep 15", "orcs 9d6 save"
+        return f"{foe} 6", f"{friend} +4", f"{foe} asleep 15", f"{foe} 9d6 save"
     return (
-        "mirel: fireball > orcs",
-        "party rolls 3" if procedure.has_side_die(players=True) else "brand rolls 4",
+        f"{friend}: long sword > {foe}",
+        "party rolls 3" if procedure.has_side_die(players=True) else f"{friend} rolls 4",
         "+8 orc",
     )

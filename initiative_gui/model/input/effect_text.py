@@ -15,6 +15,7 @@ _EFFECT = re.compile(
     rf"(?: (?P<length>{LENGTH}|{NO_END}))?",
     re.I,
 )
+_CHARGES = re.compile(rf" ({AMOUNT}) (?:charges?|uses?|images?|skins?|attacks?|hits?|times)\b", re.I)
 
 
 class WrittenEffect(NamedTuple):
@@ -45,10 +46,11 @@ def effect_named(catalogue: Catalogue, name: str) -> Effect:
 
 
 def parse_effect(catalogue: Catalogue, text: str) -> WrittenEffect:
-    match = _EFFECT.fullmatch(text)
+    match = _EFFECT.fullmatch(_CHARGES.sub(r" x\1", text))
     if not match or not (match["name"] or match["running"]):
         raise Refused(
-            f"“{text[:40]}” is neither an amount, such as 6 or 2d6, nor an effect, such as asleep 15."
+            f"“{text[:40]}” is neither an amount (6, 2d6) nor an effect: "
+            "“asleep 15”, “blessed 1 turn”, “acid 2d4/round 3”, “stoneskin x8”."
         )
     running = match["running"] or ""
     healing = running.startswith("+")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from ..catalogue.spell_effects import SPELL_EFFECTS, STONESKIN
 from ..display.lines import action_of
 from ..edits import actions, effects
 from ..edits.checks import roll_saves
@@ -17,13 +18,16 @@ from ..state.value import replace
 from .effect_text import effect_named, find_situation, is_bare_running_amount, parse_effect
 from .lengths import NO_END, read_length
 from .request import ParsedEntry, Request, with_dice, without_dice
-from .saving_throws import split_off_save
+from .saving_throws import split_off_save, with_numbers
 from .verb import MenuItem, Question
 
 _IN_THE_MENU = (
     "asleep", "held", "paralysed", "stunned", "unconscious", "hasted", "slowed", "blessed", "blinded",
-    "charmed", "invisible", "poisoned",
+    "charmed", "cursed", "invisible", "poisoned",
 )  # fmt: skip
+_COUNTERS = (STONESKIN, "mirror image")
+_HOW_MANY = Question("How many?", [f"x{count}" for count in range(1, 16)])
+_SECRET = re.compile(r"(?<=\S) (?:in secret|secretly|secret)\b", re.I)
 _HOW_LONG = Question(
     "For how many rounds? Or 1 turn, 2 hours", (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, NO_END)
 )
@@ -42,19 +46,24 @@ def effect_of_spell(request: Request, action: Action) -> Effect:
     return request.catalogue.effects.read(name)
 
 
-def _is_cast_by_the_party(request: Request, effect: Effect) -> bool:
+def _is_being_cast(request: Request, effect: Effect) -> bool:
     line = request.line
-    if line is None or not line.side.players or not (action := action_of(request.round, line)).is_spell:
+    if line is None or not (action := action_of(request.round, line)).is_spell:
         return False
     return effect_of_spell(request, action).name == effect.name
 
 
+def _is_cast_by_the_party(request: Request, effect: Effect) -> bool:
+    return bool((line := request.line) and line.side.players and _is_being_cast(request, effect))
+
+
 def read_effect(request: Request, text: str) -> ParsedEntry:
     """`asleep 15`, `blessed 1 turn`, `acid 2d4/round 3`, `stoneskin x8`, `held 6 save`."""
+    text, secret = _SECRET.subn("", text)
     rest, save = split_off_save(text)
     effect, count, lasting = parse_effect(request.catalogue, rest)
     length = read_length(request.round, lasting)
-    effect = replace(effect, public=effect.public or _is_cast_by_the_party(request, effect))
+    effect = replace(effect, public=not secret and (effect.public or _is_cast_by_the_party(request, effect)))
 
     def give(round: Round, roll: Roller) -> Round:
         bearers: Sequence[int] = request.who
@@ -65,7 +74,8 @@ def read_effect(request: Request, text: str) -> ParsedEntry:
         return effects.give_effect(round, bearers, given, rounds) if bearers else round
 
     what = effect_label(effect) + (f" ×{count}" if count else "")
-    aside = length.wording + (f"; not on a {save}" if save else "")
+    aside = length.wording + ", in secret" * bool(secret)
+    aside += f"; not on a {with_numbers(request, save)}" if save else ""
     aside += _what_it_does(request, effect) if what == effect.name else ""
     if save or any(each and each.has_dice for each in (count, length.amount)):
         return with_dice(request, f"{request.named}: {what}", f"{request.named}: {what}{aside}", give)
@@ -73,7 +83,7 @@ def read_effect(request: Request, text: str) -> ParsedEntry:
 
 
 def _what_it_does(request: Request, effect: Effect) -> str:
-    if effect.note:
+    if effect.note and effect.name not in SPELL_EFFECTS and not _is_being_cast(request, effect):
         near = nearest_word(request, effect.name)
         return ". It is a note, and does nothing" + (f". Did you mean “{near}”?" if near else "")
     if effect.timing and not procedure_of(request.round).has_timing:
@@ -95,6 +105,8 @@ def nearest_word(request: Request, text: str) -> str:
 def effect_items(_: Request) -> Iterator[MenuItem]:
     for name in _IN_THE_MENU:
         yield MenuItem(name.capitalize(), name, question=_HOW_LONG)
+    for name in _COUNTERS:
+        yield MenuItem(name.capitalize(), name, question=_HOW_MANY)
     yield MenuItem("Another effect", question=Question("Such as webbed 4, acid 2d4/round 3 or stoneskin x8"))
 
 
@@ -120,13 +132,14 @@ def _borne_name(request: Request, text: str) -> str:
 
 
 def read_one_off(request: Request, text: str) -> ParsedEntry:
-    """It takes one off a counter, and ends anything else."""
+    """It takes one off a counter, or so many (`stoneskin x3`), and ends anything else."""
+    several = re.fullmatch(r"(.+) [x×]([1-9][0-9]{0,2})", text)
+    text, count = (several[1], int(several[2])) if several else (text, 1)
     name = _borne_name(request, text)
-    if name not in _borne(request, lambda effect: (effect.count or 0) > 1):
+    if name not in _borne(request, lambda effect: (effect.count or 0) > count):
         return read_ending(request, text)
-    return without_dice(
-        request, f"one {name} less", lambda round: effects.count_effect(round, request.who, name, -1)
-    )
+    what = f"{count if count > 1 else 'one'} {name} less"
+    return without_dice(request, what, lambda round: effects.count_effect(round, request.who, name, -count))
 
 
 def read_ending(request: Request, text: str) -> ParsedEntry:

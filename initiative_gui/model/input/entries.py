@@ -6,19 +6,21 @@ from ..display.lines import action_of
 from ..display.log import describe
 from ..edits.checks import roll_dice
 from ..edits.passing_time import pass_time
+from ..engine.planning import procedure_of
 from ..state import limits
 from ..state.dice import Roller, is_amount, read_amount
 from ..state.names import names, singular
 from ..state.roster import Creature, State
 from ..state.round import Round
 from ..state.value import Refused
-from .hit_point_verbs import DAMAGE_WORDS, heals, is_damage
+from .hit_point_verbs import heals, is_damage
 from .lengths import LENGTH, read_length
-from .request import ParsedEntry, Request, WrittenEntry, with_dice
+from .request import BLANK, ParsedEntry, Request, WrittenEntry, with_dice
+from .rewording import refuse_half_said, reword
 from .roster_verbs import read_newcomers
 from .verb import Verb
 from .verbs import STATISTIC_VERBS, VERBS
-from .who import is_a_name, is_present, read_who, side_named, split_off_who
+from .who import example_name, is_a_name, is_present, read_who, side_named, split_off_who
 
 LONGEST_ENTRY = 2_000
 _ALL_VERBS = tuple(dict.fromkeys((*VERBS.values(), *STATISTIC_VERBS.values())))
@@ -70,9 +72,23 @@ def _read_one(text: str, request: Request) -> ParsedEntry:
     if text.startswith("+"):
         return read_newcomers(request, text)
     request, what = split_entry(text, request)
+    is_wargame = not procedure_of(request.round).has_statistics
+    if not what and is_wargame:
+        raise Refused(f"{request.named}: now “rolls 5” or “modifier +1”.")
     if not what:
         raise Refused(f"{request.named}: now the damage, +healing, an effect, a state, or : and an action.")
-    verb, argument = _verb_in(what, request)
+    if what[0] not in ":>" and not what.lower().startswith("set "):
+        if re.search(rf"(^| )\+?{re.escape(BLANK)}( |$)", what):
+            raise Refused(f"{request.named}: give the number that “{BLANK}” stands for.")
+        first, then, second = what.partition(" then ")
+        if then and re.search("[0-9]", first):
+            who = text.removesuffix(what)
+            return _read_several([who + first, who + second], request)
+    verb, argument = _verb_in(reword(what), request)
+    if verb is VERBS["effect"]:
+        refuse_half_said(request.named, argument)
+        if is_wargame and not argument[0].isalpha():
+            raise Refused(f"{request.named}: now “rolls 5” or “modifier +1”.")
     if not request.who and not verb.for_empty_side:
         raise Refused(f"There is nobody on {request.named}.")
     if verb.example and verb.needs_argument and not argument:
@@ -95,10 +111,10 @@ def split_entry(text: str, request: Request) -> tuple[Request, str]:
 def _refuse_two_readings(round: Round, who_text: str, what: str, who: list[int]) -> None:
     """In `orcs 14 save`, 14 may be the damage or Orc 14."""
     name, _, number = who_text.rpartition(" ")
-    if not (name[-1:].isalpha() and number.isdigit() and what.lower().startswith(DAMAGE_WORDS)):
+    if not (name[-1:].isalpha() and number.isdigit() and what[:1].isalpha()):
         return
     is_singular = name.casefold() == singular(round.member(who[-1]).row.name).casefold()
-    if not is_singular and not is_a_name(round, who_text) and is_damage(None, f"{number} {what}"):
+    if not is_singular and not is_a_name(round, who_text) and is_damage(None, reword(f"{number} {what}")):
         raise Refused(
             f"That is either {number} damage (type “{name} -{number} {what}”) "
             f"or {names(round, who[-1:])} (type “{number} {what}”)."
@@ -136,7 +152,11 @@ def _read_bare_amount(text: str, request: Request) -> ParsedEntry:
             if line is None
             else f"{line.name} {'has' if len(line.who) == 1 else 'have'} no one target"
         )
-        raise Refused(f"{why}, so say who takes it, as in “ogre {text}”.")
+        if not procedure_of(round).has_statistics:
+            raise Refused(f"Say whose it is, as in “{example_name(round)} rolls {text}”.")
+        if line and targets and action_of(round, line).is_spell:
+            raise Refused(f"{why}. Clear this, press Enter to cast, then Tab and the amount.")
+        raise Refused(f"{why}, so say who takes it, as in “{example_name(round)} {text}”.")
     verb = VERBS["heal" if heals(action_of(round, line)) else "damage"]
     return verb.read(request._replace(who=[targets[0].creature.id]), text)._replace(is_bare=True)
 

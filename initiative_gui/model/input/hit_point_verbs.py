@@ -4,33 +4,41 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..display.lines import action_of, waiting_lines
+from ..catalogue.spell_effects import STONESKIN
+from ..display.lines import Line, action_of, waiting_lines
 from ..display.log import hit_point_change
 from ..edits import effects, hit_points
 from ..edits.checks import SavingThrow, roll_saves
 from ..edits.passing_time import BURNING
 from ..state import limits
-from ..state.action import Action
+from ..state.action import Action, Kind
 from ..state.dice import Amount, Roller, is_amount, read_amount, roll_hit_points
 from ..state.names import names
 from ..state.recruit import HitPoints
+from ..state.roster import Row
 from ..state.round import Event, Round
 from ..state.value import Refused
 from .lengths import read_length
 from .request import ParsedEntry, Request, with_dice
-from .saving_throws import split_off_save
+from .saving_throws import split_off_save, with_numbers
 from .who import is_present, read_who
 
-DAMAGE_WORDS = ("half", "save", *BURNING)
+_TYPES = (
+    *BURNING, "cold", "frost", "ice", "lightning", "electric", "electrical", "electricity", "shock", "poison",
+    "magic", "magical", "force", "sonic", "thunder", "holy", "unholy", "necrotic", "radiant", "psychic",
+    "falling", "slashing", "piercing", "bludgeoning", "blunt", "crushing", "energy", "heat", "steam", "gas",
+)  # fmt: skip
 _BURNING = re.compile(rf" ({'|'.join(BURNING)})\b", re.I)
-_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(DAMAGE_WORDS)})s?\b[^/]*)?", re.I)
+_TYPE = re.compile(rf"(?<=[0-9]) ({'|'.join(_TYPES)})\b", re.I)
+_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(_TYPES)}))?(?: (?:half|saves?)\b[^/]*)?", re.I)
+_BURNS = re.compile(r"acid|fire|flam|burning|incendiary|meteor", re.I)
 
 
 class _Damage(NamedTuple):
     amount: Amount
     halved: Sequence[int]
     save: SavingThrow | None
-    cause: str  # fire or acid
+    cause: str  # its type, such as fire
 
 
 def is_damage(_: Request | None, text: str) -> bool:
@@ -39,8 +47,9 @@ def is_damage(_: Request | None, text: str) -> bool:
 
 def _parse_damage(request: Request, text: str) -> _Damage:
     """`9d6`, `28 half 2,5`, `30 save breath`, `12 fire`."""
-    cause = found[1].lower() if (found := _BURNING.search(text)) else ""
-    text, save = split_off_save(_BURNING.sub("", text.removeprefix("-"), count=1))
+    found = _TYPE.search(text) or _BURNING.search(text)
+    cause, text = (found[1].lower(), text[: found.start()] + text[found.end() :]) if found else ("", text)
+    text, save = split_off_save(text.removeprefix("-"))
     amount, half, named = text.lower().partition(" half")
     if half and save and named:
         raise Refused("Either name those who take half, or have their saves rolled.")
@@ -56,11 +65,11 @@ def _parse_damage(request: Request, text: str) -> _Damage:
     return _Damage(read_amount(amount), halved, save, cause)
 
 
-def whose_doing(request: Request, healing: bool) -> tuple[int, ...]:
+def _line_behind(request: Request, healing: bool) -> Line | None:
     """Who in the current step is aiming at these creatures, if that is beyond doubt."""
     round, up = request.round, request.line
     if up is None:
-        return ()
+        return None
     waiting = waiting_lines(round)
     for line in (up, *waiting):
         action = action_of(round, line)
@@ -72,8 +81,14 @@ def whose_doing(request: Request, healing: bool) -> tuple[int, ...]:
         if aimed.issuperset(request.who) or (
             is_the_one and against_others and not (aimed and action.is_attack)
         ):
-            return line.who
-    return ()
+            return line
+    return None
+
+
+def burn_word(action: Action, victims: Sequence[Row]) -> str:
+    """Only where a troll is there to mind."""
+    found = _BURNS.search(action.name) if any(row.like_troll for row in victims) else None
+    return "" if not found else "acid" if found[0].lower() == "acid" else "fire"
 
 
 def heals(action: Action) -> bool:
@@ -83,11 +98,16 @@ def heals(action: Action) -> bool:
 
 
 def _does_damage(action: Action) -> bool:
-    return bool(action.damage or (action.spell and action.spell.damage))
+    return bool(action.damage or action.kind is Kind.ITEM or (action.spell and action.spell.damage))
 
 
 def read_damage(request: Request, text: str) -> ParsedEntry:
-    damage, who, by = _parse_damage(request, text), request.who, whose_doing(request, healing=False)
+    damage, who, line = _parse_damage(request, text), request.who, _line_behind(request, healing=False)
+    by, means = line.who if line else (), ""
+    if line and not (action := action_of(request.round, line)).is_attack:
+        damage = damage._replace(cause=damage.cause or burn_word(action, request.rows))
+        means = f"with {action.name}"
+    cause = f"{damage.cause} {means}".strip()
 
     def wound(round: Round, roll: Roller) -> Round:
         full = max(1, damage.amount.roll(roll)) if damage.amount.has_dice else damage.amount.roll(roll)
@@ -97,12 +117,12 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
             round, halved, whole = roll_saves(round, who, damage.save, request.catalogue.combat, roll)
         for victims, amount in ((whole, full), (halved, full // 2)):
             if victims and amount:
-                round = hit_points.damage(round, victims, amount, by, bool(damage.cause), damage.cause)
+                round = hit_points.damage(round, victims, amount, by, damage.cause in BURNING, cause)
         return round
 
     preview = f"{request.named} take{'s' * (len(who) == 1)} {damage.amount} {damage.cause}".strip()
     if damage.save:
-        preview += f", half on a {damage.save}"
+        preview += f", half on a {with_numbers(request, damage.save)}"
     elif damage.halved:
         preview += (
             ", halved" if len(damage.halved) == len(who) else f", {names(request.round, damage.halved)} half"
@@ -111,11 +131,14 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
     if tried == request.round and not damage.amount.has_dice:
         raise Refused("Half of 1 is nothing.")
     preview += "" if damage.amount.has_dice or damage.save else _outcome(request, tried)
+    if skinned := [each for each in who if effects.effect_on(request.round, each, STONESKIN)]:
+        preview += f". Mind the stoneskin on {names(request.round, skinned)}"
     return ParsedEntry(f"{damage.amount} damage to {request.named}", preview, wound)
 
 
 def read_healing(request: Request, text: str) -> ParsedEntry:
-    amount, who, by = read_amount(text), request.who, whose_doing(request, healing=True)
+    amount, who, line = read_amount(text), request.who, _line_behind(request, healing=True)
+    by = line.who if line else ()
 
     def heal(round: Round, roll: Roller) -> Round:
         return hit_points.heal(round, who, max(int(amount.has_dice), amount.roll(roll)), by)

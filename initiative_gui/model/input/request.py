@@ -11,6 +11,8 @@ from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.value import Refused
 
+BLANK = "?"  # stands in a written entry for a number that only the GM knows
+
 
 class Request(NamedTuple):
     round: Round
@@ -46,10 +48,24 @@ class WrittenEntry(NamedTuple):
     rest: str = ""
     explanation: str = ""  # such as the d20s behind it; ** marks the hits
     selects_who: bool = False  # so that typing replaces it
+    lead: str = ""  # words before the amount
+    save: str = ""  # the danger, if a save is allowed
+    save_halves: bool = False
+    blows: tuple[tuple[str, int], ...] = ()  # rolls for the GM to judge, each with its damage
+    turns: tuple[str, ...] = ()  # that it resolves
+
+    @property
+    def is_length(self) -> bool:
+        """Its amount is an effect's rounds."""
+        return self.lead not in ("", "temp")
+
+    @property
+    def save_word(self) -> str:
+        return "save" if self.save == "spell" else f"save {self.save}"
 
     @property
     def what(self) -> str:
-        return " ".join(filter(None, (self.amount, self.rest)))
+        return " ".join(filter(None, (self.lead, self.amount, self.rest)))
 
     @property
     def text(self) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from ..edits.checks import SavingThrow, roll_saves
+from ..engine.turn_numbers import saves_needed
 from ..state import limits
 from ..state.dice import Roller
 from ..state.roster import SAVE_KINDS
@@ -24,22 +25,27 @@ def split_off_save(text: str) -> tuple[str, SavingThrow | None]:
         raise Refused(
             f"A save is against {', '.join(SAVE_KINDS[:-1])} or {SAVE_KINDS[-1]}, not “{match[1][:40]}”."
         )
-    return text[: match.start()], SavingThrow(
-        kind, limits.whole_number(match[2] or "0", "A modifier", -30, 30)
-    )
+    modifier = limits.whole_number(match[2] or "0", "A modifier", -30, 30)
+    return text[: match.start()], SavingThrow(kind, modifier, (match[1] or "").lower())
+
+
+def with_numbers(request: Request, throw: SavingThrow) -> str:
+    """`save against spell (Orcs on 17)`"""
+    needs = saves_needed(request.round, request.who, throw.kind, request.catalogue.combat)
+    return f"{throw} ({needs})" if needs else str(throw)
 
 
 def read_saves(request: Request, text: str) -> ParsedEntry:
     """Just the rolls."""
     rest, throw = split_off_save(f"save {text}".strip())
     if rest or throw is None:
-        raise Refused("Say what the save is against, and perhaps its modifier: “save poison -2”.")
+        raise Refused("“save poison -2” rolls it here. If the player rolled, enter just what comes of it.")
 
     def roll_them(round: Round, roll: Roller) -> Round:
         return roll_saves(round, request.who, throw, request.catalogue.combat, roll).round
 
     name = f"{request.named}: {throw}"
-    return with_dice(request, name, name, roll_them)
+    return with_dice(request, name, f"{request.named}: {with_numbers(request, throw)}", roll_them)
 
 
 def save_items(_: Request) -> list[MenuItem]:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..display.lines import Line
+from ..display.lines import Line, action_of
 from ..engine.planning import procedure_of
 from ..state.names import names
 from ..state.roster import SET_AGAINST_CHARGE
 from ..state.round import Round
 from .verb import Verb
 from .verbs import VERBS
+
+_MOST_FOES_LISTED = 30
 
 
 class TurnCommand(NamedTuple):
@@ -35,10 +37,26 @@ def hold_commands(round: Round, line: Line) -> list[TurnCommand]:
 def rule_commands(round: Round, line: Line) -> list[TurnCommand]:
     """What only some procedures or actions have."""
     return [
-        *_where_it_applies(round, line, "free-attack"),
         *_where_it_applies(round, line, "out-of-reach"),
         *charge_commands(round, line.who),
     ]
+
+
+def free_attack_commands(round: Round, line: Line) -> list[TurnCommand]:
+    """One for each foe whom the line may be leaving, those that it fights with first."""
+    verb = VERBS["free-attack"]
+    if not verb.applies(round, line.who) or action_of(round, line).is_spell:
+        return []
+    aimed_at = {member.creature.id for member in round.creatures_targeted(line.turn.targets)}
+    own = {line.row.id, *line.who}
+    foes = [
+        each.creature
+        for each in round.members.values()
+        if each.row.side != line.side.id and each.creature.in_fight
+    ]
+    foes.sort(key=lambda foe: foe.id not in aimed_at and own.isdisjoint(foe.targets))
+    labels = {foe.id: f"{names(round, [foe.id])} strikes {line.name}" for foe in foes[:_MOST_FOES_LISTED]}
+    return [TurnCommand(label, label, verb, (id,)) for id, label in labels.items()]
 
 
 def lost_spell_commands(round: Round, line: Line) -> list[TurnCommand]:

@@ -23,6 +23,7 @@ class Question(NamedTuple):
 
     hint: str = ""
     picks: Sequence[object] = ()  # answers for the mouse
+    keypad: bool = False  # digits compose a number, and the picks are words that may follow it
 
 
 class MenuItem(NamedTuple):

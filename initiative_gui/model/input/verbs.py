@@ -62,12 +62,12 @@ def _always(round: Round, who: Sequence[int]) -> bool:
 VERBS: dict[str, Verb] = {
     "damage": Verb(
         (), "Damage", hit_point_verbs.read_damage, _HIT_POINTS,
-        "Damage. Dice are rolled once for all. `half`, `save`, `fire` or `acid` may follow", "6",
-        question=Question("Such as 6, 2d6+1, 28 half, 9d6 save or 12 fire", AMOUNTS),
+        "Damage. Dice are rolled once for all. A type (`fire`, `cold`), `half` or `save` may follow", "6",
+        question=Question("Such as 6, 2d6+1, 28 half, 9d6 save or 12 fire", ("fire", "acid", "half", "save"), keypad=True),
         recognises=hit_point_verbs.is_damage),
     "heal": Verb(
         ("+",), "Heal", hit_point_verbs.read_healing, _HIT_POINTS, "Healing", "4",
-        question=Question("", AMOUNTS)),
+        question=Question(keypad=True)),
     "hit-points": Verb(
         ("set hp",), "Set hit points", hit_point_verbs.read_hit_points, _HIT_POINTS,
         "Writes hit points in, which is no wound", "12/20",

@@ -12,6 +12,7 @@ from ..state.value import Refused
 
 _RANGE = re.compile(r"(?:(.*?\S) +)??([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
 _NTH = re.compile(r"(.*?) ?#([1-9][0-9]{0,3})")
+_EVERYONE = ("all", "everyone", "everybody")
 _SAY_WHO = "Say who: the start of a name, a number or a range."
 
 
@@ -101,6 +102,8 @@ def _named(round: Round, text: str) -> _Named:
         within = typed.removeprefix(f"{name} ")
         if within != typed and (found := _find(round, round.rows_of(side.id), (), within)):
             return found
+    if text.strip().lower() in _EVERYONE and round.rows:
+        return _Named(list(round.rows))
     raise Nobody(f"Nobody is called “{text.strip()[:40]}”.")
 
 
@@ -220,3 +223,10 @@ def spell_who(round: Round, who: Sequence[int]) -> str:
         else:
             numbers += [round.member(each).creature.number or 0 for each in members]
     return ", ".join([*parts, *filter(None, [number_ranges(numbers).replace("–", "-")])])
+
+
+def example_name(round: Round, of_party: bool = False) -> str:
+    """A name from the fight for a hint, of one creature if possible."""
+    rows = sorted(round.rows, key=lambda row: (round.side(row.side).players != of_party, row.is_group))
+    fallback = round.sides[0 if of_party else -1].name if round.sides else "name"
+    return (spell_row(round, rows[0]) if rows else fallback).lower()

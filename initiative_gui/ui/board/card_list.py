@@ -19,6 +19,7 @@ from .cards import Card
 from .delegate import BoardDelegate
 from .layout import LINE_HEIGHT, details_width
 from .line_details import LineDetails
+from .line_up import LineUp
 from .model import BoardModel
 from .offers import LineOffers
 from .paint_cards import draw_card
@@ -35,6 +36,7 @@ class CardList(ReadOnlyTable):
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
         self._store, self._selection = store, selection
+        self._picked = LineUp.of(store, selection)
         self._row_heights: list[int] = []
         self._followed: object = None
         self._is_updating = False
@@ -120,7 +122,7 @@ class CardList(ReadOnlyTable):
     # The line that is up
 
     def _find_line_up(self) -> Line | None:
-        return current_line(self.board_model.round, self._selection.turns) if self._store.can_edit else None
+        return current_line(self.board_model.round, self._picked.turns) if self._store.can_edit else None
 
     def _follow_selection(self) -> None:
         """Not while the mouse is down, or the lines would shift under a drag."""

@@ -34,6 +34,7 @@ from .layout import (
     BoardLayout,
     CardBox,
     aside_text,
+    has_second_row,
     tick_rect,
 )
 from .line_details import LineDetails
@@ -44,10 +45,12 @@ _ENDING_MARGIN = 12
 
 
 def _wordings(round: Round, turn: Turn) -> Iterator[str]:
-    """Where room is short the note is left out, and then the target."""
+    """Where room is short the note is left out, then the target, and the action before “2 of 3”."""
     yield doing(round, turn)
     yield doing(round, replace(turn, note=""))
     yield doing(round, replace(turn, targets=(), note=""))
+    if turn.of > 1:
+        yield f"{turn.action}, {turn.attack} of {turn.of}"
 
 
 class BoardDelegate(QStyledItemDelegate):
@@ -90,7 +93,8 @@ class BoardDelegate(QStyledItemDelegate):
                 note = line.turn.note.replace(action_of(self._model.round, line).note, "")
                 note = ", ".join(filter(None, note.split(", ")))
                 line = line._replace(turns=(replace(line.turn, note=note),))
-            self._draw_line(painter, box, line, rect.adjusted(0, 0, 0, -px(14)) if box.stacked else rect)
+            below = px(14) * has_second_row(box.stacked, row.line.turn)
+            self._draw_line(painter, box, line, rect.adjusted(0, 0, 0, -below))
         elif row.card.now:
             draw_text(painter, rect.adjusted(px(5), 0, 0, 0), NOBODY_ACTS, look.muted)
 
@@ -132,7 +136,7 @@ class BoardDelegate(QStyledItemDelegate):
         words = QRect(rect.left() + px(22), rect.top(), tick.left() - rect.left() - px(24), rect.height())
         aside_room = words.adjusted(words.width() // 3, 0, px(20) if lost else 0, 0)
         taken = draw_text(
-            painter, aside_room, aside_text(turn), look.bad if lost else look.muted, SMALL, RIGHT
+            painter, aside_room, aside_text(card, turn), look.bad if lost else look.muted, SMALL, RIGHT
         )
         words.setRight(aside_room.right() - taken - px(6))
         name_style = Type(NAME_NOW.size if card.now else 13, bold=not faded, struck=lost)
@@ -142,5 +146,5 @@ class BoardDelegate(QStyledItemDelegate):
         else:
             words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
         fitting = (each for each in _wordings(round, turn) if text_width(each, DOING) <= words.width())
-        text = next(fitting, turn.action)
+        text = next(fitting, f"{turn.attack} of {turn.of}" if turn.of > 1 else turn.action)
         draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))

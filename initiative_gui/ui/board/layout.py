@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect
 
 from ...model.display.lines import Line, doing
+from ...model.procedures.contract import LONG_SLOT
 from ...model.state.board import Status, Turn
 from ...model.state.round import Round
 from ...model.state.value import replace
@@ -53,21 +54,27 @@ def details_width(card: Card, board_width: int) -> int:
     return board_width - indent_of(card) - px(14)
 
 
-def aside_text(turn: Turn) -> str:
+def has_second_row(stacked: bool, turn: Turn) -> bool:
+    return stacked and bool(turn.action or turn.targets or turn.note or turn.of > 1)
+
+
+def aside_text(card: Card, turn: Turn) -> str:
     """What stands at the right of a line."""
-    return f"lost: {turn.reason}" if turn.status is Status.LOST else turn.sum.in_brief
+    if turn.status is Status.LOST:
+        return f"lost: {turn.reason}"
+    return "" if turn.sum.against is not None and card.slot.rank == LONG_SLOT.rank else turn.sum.in_brief
 
 
 def tick_rect(line: QRect) -> QRect:
     return QRect(line.right() - px(40), line.top(), px(24), line.height())
 
 
-def _width_needed(round: Round, line: Line) -> int:
+def _width_needed(round: Round, card: Card, line: Line) -> int:
     """By a line of the current step."""
     texts = (
         (line.name, NAME_NOW),
         (doing(round, replace(line.turn, note="")), DOING),
-        (aside_text(line.turn), SMALL),
+        (aside_text(card, line.turn), SMALL),
     )
     return sum(text_width(text, style) for text, style in texts) + px(COUNT_WIDTH + 90)
 
@@ -75,7 +82,8 @@ def _width_needed(round: Round, line: Line) -> int:
 def _line_heights(card: Card, stacked: bool) -> list[int]:
     if not card.lines and not card.now:
         return [px(19) - 2 * px(3)]
-    return [px(41 if stacked else 27 if card.now else LINE_HEIGHT)] * max(1, len(card.lines))
+    single = px(27 if card.now else LINE_HEIGHT)
+    return [px(41) if has_second_row(stacked, line.turn) else single for line in card.lines] or [single]
 
 
 class BoardLayout:
@@ -91,7 +99,7 @@ class BoardLayout:
             top = bottom + (GAP if self.boxes else 0) + (px(HEADING_HEIGHT) if heading else 0)
             has_caption = card.now or (card.lines and card.slot.note)
             lines_top = top + padding + (px(17) if has_caption else 0)
-            stacked = card.now and any(_width_needed(round, line) > width for line in card.lines)
+            stacked = card.now and any(_width_needed(round, card, line) > width for line in card.lines)
             heights, first_row = _line_heights(card, stacked), len(self.row_heights)
             for row, each in details.items():
                 if 0 <= row - first_row < len(heights):

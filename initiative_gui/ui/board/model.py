@@ -107,7 +107,7 @@ class BoardModel(QAbstractListModel):
 
     @property
     def ending_title(self) -> str:
-        return f"End of the {procedure_of(self.round).round_word.lower()}"
+        return f"When the {procedure_of(self.round).round_word.lower()} ends"
 
 
 def _join(*parts: str) -> str:

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.display.lines import Line
+from ...model.input.casting import saves_after_hits
 from ...model.input.main_action import main_action
-from ...model.input.turn_commands import TurnCommand, hold_commands, lost_spell_commands, rule_commands
+from ...model.input.request import WrittenEntry
+from ...model.input.turn_commands import (
+    TurnCommand,
+    free_attack_commands,
+    hold_commands,
+    lost_spell_commands,
+    rule_commands,
+)
 from ...model.input.verb import Verb
 from ...model.input.verbs import VERBS
 from ..roster.choosing import choose
@@ -16,6 +25,8 @@ from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.widgets import menu_text, popup_menu
 from .turn_buttons import Offer
+
+_MOST_SAVES_OFFERED = 6
 
 
 class LineOffers:
@@ -29,12 +40,21 @@ class LineOffers:
         if action := main_action(store.request()._replace(selected_turns=line.ids)):
             description = f"{line.name}: {action.label} (Enter)"
             offers.append(Offer(action.label, description, lambda _: store.write_main_action(line.ids), True))
+        saves = islice(saves_after_hits(store.request()), _MOST_SAVES_OFFERED)
+        strikers = free_attack_commands(store.round, line)
+        leaving = Offer(
+            "Leaves melee…",
+            f"{line.name} leaves melee: choose who has the attack of opportunity",
+            partial(self._show_commands, strikers),
+        )
         return [
             *offers,
             *self._offers(hold_commands(store.round, line)),
             Offer("Change…", f"{line.name}: Change the action or target", partial(self._show_changes, line)),
             Offer("⋯", f"{line.name}: More commands", partial(self._show_more, line)),
+            *([leaving] if strikers else []),
             *self._offers(rule_commands(store.round, line)),
+            *(Offer(label, label, partial(self._write, written)) for label, written in saves),
         ]
 
     def for_lost_line(self, line: Line) -> list[Offer]:
@@ -45,6 +65,15 @@ class LineOffers:
 
     def _perform(self, command: TurnCommand, _: QPoint) -> None:
         self._store.perform(command.verb.read, command.who, command.argument)
+
+    def _write(self, written: WrittenEntry, _: QPoint) -> None:
+        self._store.entry_written.emit(written)
+
+    def _show_commands(self, commands: Iterable[TurnCommand], at: QPoint) -> None:
+        menu = popup_menu(self._board)
+        for each in commands:
+            menu.addAction(menu_text(each.label), partial(self._perform, each, at))
+        menu.popup(at)
 
     def _show_more(self, line: Line, at: QPoint) -> None:
         self._selection.pick(line.who, line.ids)

@@ -25,6 +25,8 @@ def draw_card(painter: QPainter, round: Round, box: CardBox, viewport: QRect, sc
         draw_box(painter, rect, "" if faded else look.card, look.line, 7)
     # A card may be taller than the board; its count stays in view.
     count = QRect(2, rect.top(), box.indent - 2, rect.height()).intersected(viewport)
+    if count.height() < min(rect.height(), px(36)):  # only its edge shows, so the count stays inside it
+        count = QRect(2, rect.top(), box.indent - 2, rect.height())
     if not card.is_named_by_heading:
         _draw_count(painter, card, count, look.muted if faded else look.text)
     caption = QRect(box.indent + px(5), rect.top() + px(4), rect.width() - box.indent - px(12), px(17))

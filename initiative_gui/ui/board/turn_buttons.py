@@ -1,19 +1,19 @@
 """The buttons under a line. They are real widgets, so that Tab and a screen reader reach them."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from ..toolkit.painting import Type, text_width
+from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
 from ..toolkit.theme import px
-from ..toolkit.widgets import ENTER_KEYS, button, menu_text, set_role, tooltip
+from ..toolkit.widgets import ENTER_KEYS, menu_text, set_role, tooltip
 from .flow import wrap
 
 _HEIGHT, _GAP = 22, 4
+_MAIN_KEY = "  Enter"
 
 
 class Offer(NamedTuple):
@@ -24,9 +24,21 @@ class Offer(NamedTuple):
 
 
 def place_offers(offers: Sequence[Offer], room: int) -> list[QRect]:
-    widths = [text_width(each.label, Type(12, each.is_main)) + px(16) for each in offers]
+    widths = [
+        text_width(each.label, Type(12, each.is_main)) + text_width(_MAIN_KEY * each.is_main, SMALL) + px(16)
+        for each in offers
+    ]
     places = zip(widths, wrap(widths, room, px(_GAP)), strict=True)
     return [QRect(left, line * px(_HEIGHT + 4), width, px(_HEIGHT)) for width, (left, line) in places]
+
+
+class _TurnButton(QPushButton):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.property("showsKey"):
+            with QPainter(self) as painter:
+                ink = self.palette().buttonText().color().name()
+                draw_text(painter, self.rect().adjusted(0, 0, -px(7), 0), _MAIN_KEY, ink, SMALL, RIGHT)
 
 
 class TurnButtons:
@@ -42,6 +54,7 @@ class TurnButtons:
         while len(self._buttons) < len(placed):
             self._add_button()
         for each, (rect, offer) in zip(self._buttons, placed, strict=False):
+            each.setProperty("showsKey", offer.is_main)
             set_role(each, "main-turn" if offer.is_main else "turn")
             each.setText(menu_text(offer.label))
             each.setAccessibleName(offer.description)
@@ -54,8 +67,9 @@ class TurnButtons:
             each.hide()
 
     def _add_button(self) -> None:
-        made = button("", partial(self._press, len(self._buttons)), "turn")
-        made.setParent(self._viewport)
+        made, index = _TurnButton(self._viewport), len(self._buttons)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        made.clicked.connect(lambda: self._press(index))
         QWidget.setTabOrder(self._buttons[-1] if self._buttons else self._board, made)
         self._buttons.append(made)
 

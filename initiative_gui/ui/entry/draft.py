@@ -1,6 +1,8 @@
 """A written entry while the GM edits it."""
 
-from ...model.input.request import WrittenEntry
+import re
+
+from ...model.input.request import BLANK, WrittenEntry
 
 
 class Draft:
@@ -11,6 +13,8 @@ class Draft:
         self.who, self.tail = written.who, f" {written.what}"
         self.has_parts = True  # until an edit runs across both
         self.clicked: list[int] = []  # the creatures gathered in the roster
+        self.saved: set[int] = set()  # those who take half
+        self.hits: set[int] = set()  # of the written blows
 
     @property
     def text(self) -> str:
@@ -27,11 +31,37 @@ class Draft:
     @property
     def amount_span(self) -> tuple[int, int]:
         """Its start and length. With no amount to replace, the end of the text."""
-        amount, start = self.written.amount, len(self.who) + 1
-        if amount and self.tail[1:].startswith(amount):
-            sign = amount.startswith("+")  # stays, or healing would be typed over as damage
-            return start + sign, len(amount.partition(";")[0]) - sign
+        lead = f" {self.written.lead} " if self.written.lead else " "
+        # The plus stays, or healing would be typed over as damage.
+        found = re.match(rf"{re.escape(lead)}\+?([-+0-9d{BLANK}]*)", self.tail)
+        if found and (self.written.amount or self.written.blows):
+            return len(self.who) + found.start(1), len(found[1])
         return len(self.text), 0
+
+    @property
+    def lacks_amount(self) -> bool:
+        start, length = self.amount_span
+        return self.has_parts and self.text[start : start + length] == BLANK
+
+    def set_amount(self, amount: str) -> None:
+        start, length = self.amount_span
+        self.tail = self.text[len(self.who) : start] + amount + self.text[start + length :]
+
+    def toggle_hit(self, index: int) -> None:
+        self.hits ^= {index}
+        self.set_amount("+".join(str(self.written.blows[each][1]) for each in sorted(self.hits)) or BLANK)
+
+    @property
+    def rolls_saves(self) -> bool:
+        return self.tail.rstrip().endswith(self.written.save_word)
+
+    def set_ending(self, words: str) -> None:
+        """In place of what it says about saves."""
+        self.tail = (re.sub(r" (half|save)\b.*", "", self.tail) + f" {words}").rstrip()
+
+    def toggle_rolled_saves(self) -> None:
+        self.saved = set()
+        self.set_ending("" if self.rolls_saves else self.written.save_word)
 
     def follow(self, text: str) -> None:
         if not self.has_parts:

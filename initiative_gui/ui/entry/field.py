@@ -8,7 +8,7 @@ from ...model.input.request import WrittenEntry
 from ...model.input.who import is_a_name
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
-from ..toolkit.widgets import ENTER_KEYS, is_spare_space, is_undo_or_redo
+from ..toolkit.widgets import ENTER_KEYS, is_spare_space, is_typing, is_undo_or_redo
 from .draft import Draft
 
 _MOST_SUGGESTIONS = 6
@@ -42,9 +42,20 @@ class EntryField(SuggestingField):
     def write_who(self, who: str) -> None:
         if self.draft:
             self.draft.who = who
-            self.setText(self.draft.text)
-            if self.draft.takes_who:
-                self.setSelection(0, _qt_length(who))
+            self.show_draft()
+
+    def show_draft(self) -> None:
+        """Selects what is likely to be typed next: a missing number, or else the who."""
+        if draft := self.draft:
+            self.setText(draft.text)
+            if draft.lacks_amount:
+                self._select_amount(draft)
+            elif draft.takes_who:
+                self.setSelection(0, _qt_length(draft.who))
+
+    def _select_amount(self, draft: Draft) -> None:
+        start, length = draft.amount_span
+        self.setSelection(_qt_length(self.text()[:start]), length)
 
     def _follow_text(self, text: str) -> None:
         if self.draft and text:
@@ -69,11 +80,19 @@ class EntryField(SuggestingField):
     def _tab(self) -> bool:
         """False if it is left to move the focus."""
         was_in_who = self._is_in_who()
+        if self.draft and self.draft.takes_who and not self.draft.who and not was_in_who:
+            self.setCursorPosition(0)
+            return True
         completed = self.take_highlighted(or_first=True)
         if self.draft and was_in_who:
-            start, length = self.draft.amount_span
-            self.setSelection(_qt_length(self.text()[:start]), length)
+            self._select_amount(self.draft)
         return completed or was_in_who
+
+    def _would_run_on(self) -> bool:
+        """Typing would join the last word of an entry that the GM has not touched."""
+        text = self.text()
+        is_at_end = not self.hasSelectedText() and self.cursorPosition() == _qt_length(text)
+        return self.is_untouched and is_at_end and not self.isModified() and not text.endswith(" ")
 
     def event(self, event: QEvent) -> bool:
         if is_undo_or_redo(event) and not self.text():
@@ -105,6 +124,8 @@ class EntryField(SuggestingField):
         ):
             self.dismissed.emit()
         elif event.key() not in ENTER_KEYS:
+            if is_typing(event) and self._would_run_on():
+                self.dismissed.emit()
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() and not self.take_highlighted():
             self.entered.emit()

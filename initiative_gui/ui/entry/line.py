@@ -8,10 +8,15 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QLabel, QWidget
 
 from ...model.display.lines import waiting_lines
+from ...model.edits import order
 from ...model.engine.planning import procedure_of
 from ...model.input.completion import example_entries
 from ...model.input.entries import read_entry
-from ...model.input.request import ParsedEntry, Request, WrittenEntry
+from ...model.input.main_action import MAIN_ACTION_WORDS, main_action
+from ...model.input.request import BLANK, ParsedEntry, Request, WrittenEntry
+from ...model.input.who import is_a_name
+from ...model.state.dice import Roller
+from ...model.state.round import Round
 from ...model.state.value import Refused
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
@@ -19,14 +24,36 @@ from ..toolkit.painting import STRONG, text_width
 from ..toolkit.theme import px
 from ..toolkit.widgets import ShortLabel, button, label, set_role
 from .announcer import Announcer, what_happened
+from .choices import DraftChoices
 from .field import EntryField
 from .victims import VictimPicker
 
 _HIT = re.compile(r"\*\*([0-9]+)\*\*")
 _LONGEST_EXPLANATION = 600
-_BESIDE_EXPLANATION = 520  # pixels for the buttons, the preview and the status
+_BESIDE_EXPLANATION = 760  # pixels for the buttons, the preview and the status
 _SAY_WHO = "Say who: type a name or numbers, or click rows and chips."
 _CONFIRM_FIRST = "Enter confirms this entry, and Escape clears it."
+
+
+def _how_to_go_on(written: WrittenEntry) -> str:
+    if not written.selects_who or written.blows:
+        return ""
+    number = "rounds" if written.is_length else "amount"
+    if BLANK in written.amount:
+        return f"Type the {number}, and click who."
+    return f"Type or click who, Tab for the {number}." if written.amount else "Type or click who."
+
+
+def _ticking_off(entry: ParsedEntry, turns: tuple[str, ...]) -> ParsedEntry:
+    """The entry also ticks off the line that wrote it, if other lines of its card are waiting."""
+
+    def carry_out(round: Round, roll: Roller) -> Round:
+        round = entry.carry_out(round, roll)
+        waiting = [id for line in waiting_lines(round) for id in line.ids]
+        own = [id for id in waiting if id in turns]
+        return order.tick_off(round, own, True) if 0 < len(own) < len(waiting) else round
+
+    return entry._replace(carry_out=carry_out)
 
 
 class EntryLine(QFrame):
@@ -77,6 +104,8 @@ class EntryLine(QFrame):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             each.setToolTip(f"The same as the {key} key")
             row.addWidget(each)
+        self._choices = DraftChoices(self.field, self._store, self._dismiss)
+        row.addWidget(self._choices)
         row.addLayout(self._words, 2)
         row.addWidget(self.undo_hint, 1)
         row.addWidget(self.status)
@@ -94,7 +123,16 @@ class EntryLine(QFrame):
     def _read(self) -> ParsedEntry:
         if self.field.draft and self.field.text().startswith(" "):
             raise Refused(_SAY_WHO)
+        if self._asks_for_main_action():
+            action = main_action(self._request())
+            raise Refused(
+                f"Enter: {action.label}" if action else "Nobody is up with anything to roll or cast."
+            )
         return read_entry(self.field.text(), self._request())
+
+    def _asks_for_main_action(self) -> bool:
+        word = self.field.text().strip().lower()
+        return word in MAIN_ACTION_WORDS and not is_a_name(self._store.round, word)
 
     def show_hint(self, hint: str) -> None:
         """For the cell that is being edited. A refusal stays until something else is done."""
@@ -132,6 +170,7 @@ class EntryLine(QFrame):
         is_written = self.field.draft is not None
         set_role(self._enter_button, "main-turn" if is_written else "turn")
         self._clear_button.setVisible(is_written)
+        self._choices.refresh()
         self._say(text, role)
 
     def _say(self, text: str, role: str) -> None:
@@ -166,7 +205,7 @@ class EntryLine(QFrame):
         self.field.setFocus()
         self.field.write(written)
         self._victims.start()
-        self._explain(written.explanation)
+        self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
         self._show_preview()
         self._announcer.announce(f"{self._explained} {self.preview.whole_text}".strip())
 
@@ -193,7 +232,9 @@ class EntryLine(QFrame):
 
     def _enter(self) -> None:
         self.field.setFocus()
-        if self.field.text().strip():
+        if self._asks_for_main_action() and self._store.can_edit and main_action(self._request()):
+            self._store.write_main_action(self._request().selected_turns)
+        elif self.field.text().strip():
             self._apply(confirmed=True)
         else:
             self._play_line()
@@ -237,6 +278,8 @@ class EntryLine(QFrame):
         """The field is emptied first, since the entry may write another."""
         store, field = self._store, self.field
         before, text, draft = store.round, field.text(), field.draft
+        if draft and draft.has_parts:
+            entry = _ticking_off(entry, draft.written.turns)
         field.clear()
         if not store.carry_out(entry):
             with QSignalBlocker(field):  # the refusal stays in view

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ...model.display.lines import current_line
 from ...model.input.who import spell_who
+from ..board.line_up import LineUp
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from .field import EntryField
@@ -24,6 +25,7 @@ class VictimPicker(QObject):
     def __init__(self, field: EntryField, store: SessionStore, selection: Selection) -> None:
         super().__init__(field)
         self._field, self._store, self._selection = field, store, selection
+        self._line_up = LineUp.of(store, selection)
         self._acting: _Picked = _NOTHING  # the line that wrote the entry
         self._selected_for_gm = False
         self._by_mouse = False
@@ -37,7 +39,7 @@ class VictimPicker(QObject):
     @property
     def acting_turns(self) -> tuple[str, ...]:
         """The line that wrote the entry stays up while its victims are picked."""
-        return self._selection.turns or self._acting[1]
+        return self._line_up.turns or self._acting[1]
 
     @property
     def _is_picking(self) -> bool:
@@ -46,7 +48,7 @@ class VictimPicker(QObject):
 
     def start(self) -> None:
         """Selects the line that is up, or a click on the row that was selected would change nothing."""
-        line = current_line(self._store.round, self._selection.turns)
+        line = current_line(self._store.round, self._line_up.turns)
         if line and self._is_picking:
             self._selected_for_gm = self._selection.turns != line.ids
             self._acting = line.who, line.ids

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model.display.log import describe
+from ...model.display.log import describe, split_off_figures
 from ...model.edits.hit_points import correct_entry
 from ...model.edits.moving_entries import can_move, move_entry
 from ...model.input.who import is_present, read_who
@@ -17,7 +17,7 @@ from ...model.state.session import Session
 from ...model.state.value import by_identity
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import LineButton, PaintedList
-from ..toolkit.painting import BODY, SMALL, draw_text
+from ..toolkit.painting import BODY, SMALL, draw_text, text_width
 from ..toolkit.prompt import Prompt
 from ..toolkit.suggestions import Suggestion
 from ..toolkit.theme import colours, px
@@ -62,7 +62,12 @@ class LogEntries(PaintedList[Logged]):
             ink = look.text if round is self._store.shown else look.muted
         margin = QRect(px(4), rect.top(), px(90), rect.height())
         taken = max(px(42), draw_text(painter, margin, _when(round, entry), look.muted, SMALL))
-        draw_text(painter, rect.adjusted(taken + px(10), 0, 0, 0), describe(round, entry), ink, BODY)
+        room, sentence = rect.adjusted(taken + px(10), 0, 0, 0), describe(round, entry)
+        start, figures = (
+            split_off_figures(sentence) if text_width(sentence) > room.width() else (sentence, "")
+        )
+        taken = draw_text(painter, room.adjusted(0, 0, -text_width(figures), 0), start, ink, BODY)
+        draw_text(painter, room.adjusted(taken, 0, 0, 0), figures, ink, BODY)
 
     def _can_correct(self, item: Logged) -> bool:
         return item[1].event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only
@@ -103,7 +108,7 @@ class LogEntries(PaintedList[Logged]):
 
         amount = str(store.session.fight.amount_now(entry))
         question = f"{describe(*item)} It should have been:"
-        Prompt(self, question, corrected, text=amount, picks=range(20), at=self.prompt_corner())
+        Prompt(self, question, corrected, text=amount, keypad=True, at=self.prompt_corner())
 
     def _ask_who(self, item: Logged) -> None:
         store, entry = self._store, item[1]

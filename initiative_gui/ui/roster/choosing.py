@@ -28,6 +28,15 @@ def choose(
             store.round.member(who[0]),
         )
         suggest = partial(action_offers, store, row, creature) if verb is VERBS["action"] else None
-        Prompt(near, title, answer, picks=question.picks, hint=question.hint, at=at, suggest=suggest)
+        Prompt(
+            near,
+            title,
+            answer,
+            picks=question.picks,
+            keypad=question.keypad,
+            hint=question.hint,
+            at=at,
+            suggest=suggest,
+        )
     else:
         answer("")

@@ -31,6 +31,8 @@ def drop_prompt(window: QWidget) -> None:
 class Prompt(QFrame):
     """`answer` returns False to keep the question open. `picks` are answers for the mouse.
 
+    With a `keypad`, digits compose a number, and the picks are words that may follow it.
+
     `at` is the lower left corner of the line that it asks about, which it leaves in view.
     """
 
@@ -43,6 +45,7 @@ class Prompt(QFrame):
         text: str = "",
         hint: str = "",
         picks: Iterable[object] = (),
+        keypad: bool = False,
         at: QPoint | None = None,
         suggest: Callable[[str], Sequence[Suggestion]] | None = None,
     ) -> None:
@@ -52,6 +55,7 @@ class Prompt(QFrame):
         self.setProperty("role", "prompt")
         self._answer, self._back_to = answer, window.focusWidget()
         self._is_leaving = False
+        self._words = list(map(str, picks))
         self.field = SuggestingField(suggest or (lambda _: ()), eager=False)
         self.field.setText(text)
         self.field.picked.connect(self._accept)
@@ -68,8 +72,14 @@ class Prompt(QFrame):
         column.addLayout(line)
         pad = QGridLayout()
         pad.setSpacing(3)
-        for index, pick in enumerate(map(str, picks)):
-            key = button(pick, partial(self._give, pick), "key")
+        keys: list[tuple[str, Callable[[str], object]]] = [
+            (pick, self._toggle_word if keypad else self._give) for pick in self._words
+        ]
+        if keypad:
+            keys = [*((digit, self._add_digit) for digit in "1234567890"), *keys, ("←", self._take_back)]
+        for index, (pick, press) in enumerate(keys):
+            key = button(pick, partial(press, pick), "key")
+            key.setAccessibleName("Backspace" if pick == "←" else pick)
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             pad.addWidget(key, *divmod(index, _PICKS_IN_A_ROW))
         column.addLayout(pad)
@@ -96,6 +106,24 @@ class Prompt(QFrame):
         if y < 0:
             x = rightmost if x < window.width() // 2 else 0
         self.move(max(8, min(x, rightmost)), max(8, min(y, lowest)))
+
+    def _compose(self, text: str) -> None:
+        self.field.setText(text)
+        self.field.setModified(True)
+
+    def _add_digit(self, digit: str) -> None:
+        number, gap, words = ("" if self.field.hasSelectedText() else self.field.text()).partition(" ")
+        self._compose(number + digit + gap + words)
+
+    def _toggle_word(self, word: str) -> None:
+        """The words stay in the pad's order."""
+        number, *words = self.field.text().split(" ")
+        chosen = {*words} ^ {word}
+        self._compose(" ".join((number, *(each for each in self._words if each in chosen))))
+
+    def _take_back(self, _: str) -> None:
+        text = self.field.text()
+        self._compose(text.rpartition(" ")[0] if " " in text else text[:-1])
 
     def _accept(self) -> None:
         self.field.take_highlighted()

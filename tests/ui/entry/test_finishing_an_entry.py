@@ -1,0 +1,63 @@
+from initiative_gui.ui.toolkit.prompt import open_prompt
+from tests.ui.crossroads import at_count, hit_points, typed
+
+
+def test_the_amount_and_the_saves_by_mouse(start):
+    gm = at_count(start, 7)
+    gm.click_button("Cast")
+    assert "Type or click who, Tab for the amount" in gm.page.entry.explanation.text()
+    for chip in (0, 1):
+        gm.click(*gm.chip_point("Orcs", chip))
+    gm.click_button("Amount…")
+    for key in ("2", "8", "OK"):
+        gm.click_button(key, open_prompt(gm.window))
+    assert typed(gm)[0] == "1-2 28 save"
+    gm.click_button("Saves…")
+    gm.choose("Orc 2")
+    assert typed(gm)[0] == "1-2 28 half 2"
+
+
+def test_with_no_level_the_amount_and_the_victims_come_in_any_order(start):
+    gm = at_count(start, 7)
+    gm.enter("mirel set level 0", "cast")
+    assert typed(gm) == (" ? save", "?")
+    gm.type("21")
+    gm.click(*gm.chip_point("Orcs", 0))
+    assert typed(gm)[0] == "1 21 save"
+    gm.click_button("Cast")
+    gm.click(*gm.chip_point("Orcs", 1))
+    gm.type("21")
+    assert typed(gm)[0] == "2 21 save"
+
+
+def test_typing_replaces_an_untouched_entry(start):
+    gm = at_count(start, 6, 20, 5)
+    gm.type("\nogre 3\n")
+    assert hit_points(gm, "Ogre") == [37]
+
+
+def test_confirming_ticks_the_line_off_and_one_undo_takes_both_back(start):
+    gm = at_count(start, 6, 20, 5)
+    gm.enter("ogre now")
+    gm.press("Return", "Return")
+    assert gm.button("Hold").accessibleName().startswith("Ogre")
+    gm.press("Ctrl+Z")
+    assert (gm.button("Hold").accessibleName()[:5], hit_points(gm, "Ogre")) == ("Brand", [40])
+
+
+def test_the_line_that_is_up_outlasts_details(raid):
+    raid.go_to_count(9)
+    raid.click(*raid.turn_point("Archers 13–20"))
+    raid.page.toggle_details()
+    raid.page.toggle_details()
+    assert raid.button("Hold").accessibleName().startswith("Archers")
+
+
+def test_undecided_hits_are_picked_by_mouse(start):
+    gm = at_count(start, 6, 15, 5)
+    gm.enter("brand > No target")
+    gm.press("Return")
+    gm.click_button("Hits…")
+    gm.choose("15")
+    gm.click(*gm.chip_point("Orcs", 0))
+    assert typed(gm)[0] == "1 5"
