@@ -11,8 +11,10 @@ def test_damage_healing_and_a_lost_spell_kept(raid):
     raid.click_button("Start")
     raid.row_menu("Mirel", "Damage")
     raid.click_button("6")
+    raid.click_button("OK")
     raid.row_menu("Mirel", "Heal")
     raid.click_button("2")
+    raid.click_button("OK")
     assert (raid.cell("Mirel", Column.HP), raid.cell("Mirel", Column.STATE)) == ("10/14", "spell lost")
     raid.click_button("Keep Mirel’s spell")
     assert raid.cell("Mirel", Column.STATE) == ""

@@ -31,4 +31,4 @@ def test_a_narrow_board_keeps_the_action_and_drops_the_rest(raid, monkeypatch):
     raid.window.resize(960, 740)
     raid.press("Space")
     texts = drawn_by(delegate, raid, monkeypatch)
-    assert texts[texts.index("Archers 13–20") + 1] == "Short bow"
+    assert texts[texts.index("Archers 13–20") + 1 :][:2] == ["Short bow", " 1 of 2"]

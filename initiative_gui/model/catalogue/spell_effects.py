@@ -20,7 +20,7 @@ class SpellEffect(NamedTuple):
 SPELL_EFFECTS = {
     "aid": SpellEffect(temp_hp="1d8", remark="1d8 temporary hit points, and +1 to hit and on saves"),
     "bless": SpellEffect(remark="+1 to hit and on saves against fear"),
-    "hold person": SpellEffect(remark="A lone target saves at a penalty, which is not counted"),
+    "hold person": SpellEffect(remark="Not counted: two targets save at −1, and one at −3 (priest: −2)"),
     "melf's acid arrow": SpellEffect(
         running="2d4",
         levels_for_one_more=3,

@@ -111,7 +111,7 @@ def split_entry(text: str, request: Request) -> tuple[Request, str]:
 def _refuse_two_readings(round: Round, who_text: str, what: str, who: list[int]) -> None:
     """In `orcs 14 save`, 14 may be the damage or Orc 14."""
     name, _, number = who_text.rpartition(" ")
-    if not (name[-1:].isalpha() and number.isdigit() and what[:1].isalpha()):
+    if not (name[-1:].isalpha() and number.isdigit() and re.match(r"[a-z]{2}", what, re.I)):
         return
     is_singular = name.casefold() == singular(round.member(who[-1]).row.name).casefold()
     if not is_singular and not is_a_name(round, who_text) and is_damage(None, reword(f"{number} {what}")):

@@ -63,7 +63,7 @@ VERBS: dict[str, Verb] = {
     "damage": Verb(
         (), "Damage", hit_point_verbs.read_damage, _HIT_POINTS,
         "Damage. Dice are rolled once for all. A type (`fire`, `cold`), `half` or `save` may follow", "6",
-        question=Question("Such as 6, 2d6+1, 28 half, 9d6 save or 12 fire", ("fire", "acid", "half", "save"), keypad=True),
+        question=Question("Such as 6, 2d6+1 or 28 half", ("fire", "acid", "half", "save"), keypad=True),
         recognises=hit_point_verbs.is_damage),
     "heal": Verb(
         ("+",), "Heal", hit_point_verbs.read_healing, _HIT_POINTS, "Healing", "4",

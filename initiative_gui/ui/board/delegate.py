@@ -45,12 +45,10 @@ _ENDING_MARGIN = 12
 
 
 def _wordings(round: Round, turn: Turn) -> Iterator[str]:
-    """Where room is short the note is left out, then the target, and the action before “2 of 3”."""
+    """Where room is short the note is left out, and then the target."""
     yield doing(round, turn)
     yield doing(round, replace(turn, note=""))
     yield doing(round, replace(turn, targets=(), note=""))
-    if turn.of > 1:
-        yield f"{turn.action}, {turn.attack} of {turn.of}"
 
 
 class BoardDelegate(QStyledItemDelegate):
@@ -146,5 +144,11 @@ class BoardDelegate(QStyledItemDelegate):
         else:
             words.adjust(taken + px(8), px(2) if card.now else 0, 0, 0)
         fitting = (each for each in _wordings(round, turn) if text_width(each, DOING) <= words.width())
-        text = next(fitting, f"{turn.attack} of {turn.of}" if turn.of > 1 else turn.action)
-        draw_text(painter, words, text, look.muted, DOING._replace(struck=lost))
+        text, style = next(fitting, ""), DOING._replace(struck=lost)
+        if text or turn.of == 1:
+            draw_text(painter, words, text or turn.action, look.muted, style)
+        else:  # the action is shortened, so that the turns can still be told apart
+            count = f" {turn.attack} of {turn.of}"
+            room = words.adjusted(0, 0, -text_width(count, DOING), 0)
+            taken = draw_text(painter, room, turn.action, look.muted, style)
+            draw_text(painter, words.adjusted(taken, 0, 0, 0), count, look.muted, style)

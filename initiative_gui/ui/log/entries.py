@@ -67,7 +67,8 @@ class LogEntries(PaintedList[Logged]):
             split_off_figures(sentence) if text_width(sentence) > room.width() else (sentence, "")
         )
         taken = draw_text(painter, room.adjusted(0, 0, -text_width(figures), 0), start, ink, BODY)
-        draw_text(painter, room.adjusted(taken, 0, 0, 0), figures, ink, BODY)
+        if figures:
+            draw_text(painter, room.adjusted(taken, 0, 0, 0), figures, ink, BODY)
 
     def _can_correct(self, item: Logged) -> bool:
         return item[1].event in (Event.DAMAGE, Event.HEALING) and not self._store.session.is_read_only

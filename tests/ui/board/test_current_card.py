@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from initiative_gui.model.edits import actions
 from initiative_gui.model.state.value import replace
@@ -18,7 +18,9 @@ def buttons(gm):
 def test_it_has_the_turns_numbers_and_commands(start):
     gm = at_count(start, 6)
     gm.enter("ogre stoneskin x3")
-    assert read_aloud(gm)[0].endswith("waiting. Hits on 4. 1d8. Ogre: stoneskin ×3")
+    assert read_aloud(gm)[0].endswith(
+        "waiting. Hits on 4. 1d8. Ogre: stoneskin ×3. Effects are not counted in these numbers"
+    )
     assert buttons(gm) == ["Roll attack", "Hold", "Change…", "⋯"]
 
 
@@ -55,7 +57,13 @@ def test_tab_and_enter_reach_the_buttons(start):
 def test_a_procedure_adds_its_own_commands(start):
     gm = start("street-fight.csv", "bhakashal")
     gm.press("Space")
-    assert buttons(gm)[-2:] == ["Attack of opportunity", "Out of reach"]
+    assert buttons(gm)[-2:] == ["Leaves melee…", "Out of reach"]
+    leaver = gm.now()[0]
+    gm.click_button("Leaves melee…")
+    offered = QApplication.activePopupWidget().actions()[0].text()
+    gm.choose(offered)
+    assert offered.endswith(f" strikes {leaver}")
+    assert gm.log()[0].endswith(f"{offered.partition(' strikes')[0]}: attack of opportunity.")
     gm.click_button("Out of reach")
     assert gm.log()[0].endswith("out of reach.")
 
@@ -89,7 +97,7 @@ def test_an_earlier_round_has_no_commands(start):
 def test_the_board_ends_with_what_the_rounds_end_will_bring(start):
     gm = at_count(start, 6)
     gm.enter("ogre acid 2d4/round 1")
-    assert read_aloud(gm)[-1] == "End of the round: Ogre takes 2d4 from acid, which then ends"
+    assert read_aloud(gm)[-1] == "When the round ends: Ogre takes 2d4 from acid, which then ends"
 
 
 def test_the_hint_names_sides_where_sides_roll(start):

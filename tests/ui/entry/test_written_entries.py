@@ -127,7 +127,7 @@ def test_the_examples_follow_the_procedure_and_the_moment(start):
     assert "“brand rolls 4”" in gm.preview()
     gm.press("Space")
     assert "“ogre 6”" in gm.preview()
-    assert "“bill rolls 5”" in start("three-sides.csv", "soldiers-companion").preview()
+    assert "“party rolls 5”" in start("three-sides.csv", "soldiers-companion").preview()
 
 
 @pytest.mark.parametrize("area", ["board", "log"])
@@ -172,7 +172,7 @@ def test_a_spell_in_a_shared_step_is_logged_as_its_casters(start):
     gm.click(*gm.chip_point("Orcs", 0))
     gm.window.store.roll = lambda _: 1
     gm.press("Return")
-    assert gm.log()[0].endswith("Mirel hits Orc 1 for 9 (20 → 11).")
+    assert gm.log()[0].endswith("Mirel hits Orc 1 for 9 with Fireball (20 → 11).")
 
 
 def test_rows_picked_by_keys_replace_the_who_and_keep_the_keys(start):
