@@ -33,7 +33,8 @@ def test_guessed_words_change_hit_points(table, words, hp):
 
 
 def test_guessed_words_for_statistics_states_and_effects(table):
-    table.type("br ac -1", "br thac0 7", "all asleep 3", "br wakes", "tr not asleep", "br blessed secret")
+    table.type("br ac -1", "br thac0 7", "all asleep 3", "br wakes", "tr not asleep", "br blessed")
+    table.type("br blessed secret")
     assert (table.row("br").ac, table.row("br").thac0, table.effects("tr")) == (-1, 7, [])
     assert [(each.name, each.public) for each in table.one("br").effects] == [("blessed", False)]
     assert table.type("tr stoneskin 6 charges").one("tr").effects[0].count == 6

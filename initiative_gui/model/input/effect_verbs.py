@@ -71,7 +71,10 @@ def read_effect(request: Request, text: str) -> ParsedEntry:
         given = replace(effect, count=limits.within(count.roll(roll), "A count", 1)) if count else effect
         if save:
             round, _, bearers = roll_saves(round, bearers, save, request.catalogue.combat, roll)
-        return effects.give_effect(round, bearers, given, rounds) if bearers else round
+        if not bearers:
+            return round
+        round = effects.give_effect(round, bearers, given, rounds)
+        return effects.set_public(round, bearers, given.name, False) if secret else round
 
     what = effect_label(effect) + (f" ×{count}" if count else "")
     aside = length.wording + ", in secret" * bool(secret)

@@ -61,3 +61,11 @@ def test_undecided_hits_are_picked_by_mouse(start):
     gm.choose("15")
     gm.click(*gm.chip_point("Orcs", 0))
     assert typed(gm)[0] == "1 5"
+
+
+def test_the_damage_pad_composes_a_number_and_its_words(raid):
+    raid.row_menu("Ogre", "Damage")
+    pad = open_prompt(raid.window)
+    for key in ("half", "2", "9", "fire", "Backspace", "half", "OK"):
+        raid.click_button(key, pad)
+    assert "Ogre takes 14 from fire" in raid.log()[0]
