@@ -127,3 +127,10 @@ def test_a_shortened_log_line_keeps_its_figures():
         == " failed, on 11 (rolled 6)."
     )
     assert split_off_figures("Al hits Ogre for 9 with Fireball (20 → 11).")[1] == " for 9 (20 → 11)."
+
+
+def test_a_refused_bare_amount_points_to_cast_or_to_a_name_in_the_fight(table):
+    with pytest.raises(Refused, match="Enter to cast"):
+        mage("Fireball").type("mira > orcs", "31")
+    with pytest.raises(Refused, match="“troll 31”"):
+        table.type("31")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect
 
 from ...model.display.lines import Line, doing
-from ...model.procedures.contract import LONG_SLOT
+from ...model.procedures.contract import LONG_PASS
 from ...model.state.board import Status, Turn
 from ...model.state.round import Round
 from ...model.state.value import replace
@@ -62,7 +62,7 @@ def aside_text(card: Card, turn: Turn) -> str:
     """What stands at the right of a line."""
     if turn.status is Status.LOST:
         return f"lost: {turn.reason}"
-    return "" if turn.sum.against is not None and card.slot.rank == LONG_SLOT.rank else turn.sum.in_brief
+    return "" if turn.sum.against is not None and card.slot.rank[0] == LONG_PASS else turn.sum.in_brief
 
 
 def tick_rect(line: QRect) -> QRect:
