@@ -104,7 +104,7 @@ def test_a_paralysing_hit_offers_its_save_until_it_is_settled():
     def offered():
         return [(label, each.text) for label, each in saves_after_hits(Request(table.round, CATALOGUE))]
 
-    table = Table(BRAND, foe("Ghoul", "Claws", 1, special="paralysis", kind="Ghoul", at=["Brand"])).next()
+    table = Table(BRAND, foe("Ghoul", "Claws", 1, special="paralysis", at=["Brand"])).next()
     assert offered() == []
     table.type("3")
     assert offered() == [("Brand: save against paralysis", "Brand paralysed 1d6+2")]

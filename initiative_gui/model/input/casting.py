@@ -11,7 +11,7 @@ from ..engine.spell_numbers import duration_in_rounds, is_timed, spell_effect
 from ..engine.turn_numbers import Strike, own_damage, saves_needed
 from ..state.action import Action, SpellFacts
 from ..state.dice import Roller, is_amount, read_amount
-from ..state.names import names
+from ..state.names import names, singular
 from ..state.roster import Row
 from ..state.round import Event
 from .effect_verbs import effect_of_spell
@@ -100,7 +100,9 @@ def saves_after_hits(request: Request) -> Iterator[tuple[str, WrittenEntry]]:
             }
     for (victim, touch), row in due.items():
         if victim in round.members and round.member(victim).creature.in_fight:
-            rounds = PARALYSIS_ROUNDS.get(row.kind.lower(), BLANK) if touch.is_timed else ""
+            rounds = (
+                PARALYSIS_ROUNDS.get(singular(row.kind or row.name).lower(), BLANK) if touch.is_timed else ""
+            )
             written = WrittenEntry(spell_who(round, [victim]), rounds, lead=touch.effect)
             label = f"{names(round, [victim])}: save against {touch.danger}"
             yield label, _with_save(request, written, [victim], touch.danger, halves=False)
