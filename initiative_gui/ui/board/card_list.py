@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 from ...model.display.lines import Line, current_line, describe_step
 from ...model.display.turn_card import TurnCard, turn_card
 from ...model.state.board import Status
+from ..store.line_up import LineUp
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import ReadOnlyTable
@@ -19,7 +20,6 @@ from .cards import Card
 from .delegate import BoardDelegate
 from .layout import LINE_HEIGHT, details_width
 from .line_details import LineDetails
-from .line_up import LineUp
 from .model import BoardModel
 from .offers import LineOffers
 from .paint_cards import draw_card

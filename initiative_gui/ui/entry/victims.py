@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from ...model.display.lines import current_line
 from ...model.input.who import spell_who
-from ..board.line_up import LineUp
+from ..store.line_up import LineUp
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from .field import EntryField

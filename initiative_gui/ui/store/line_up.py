@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject
 
-from ..store.selection import Selection
-from ..store.session_store import SessionStore
+from .selection import Selection
+from .session_store import SessionStore
 
 
 class LineUp(QObject):
