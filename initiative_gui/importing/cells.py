@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from ..model.catalogue.combat_tables import book_rate
 from ..model.catalogue.tables import Catalogue
 from ..model.procedures import LARGEST_DIE
 from ..model.state import limits
@@ -51,11 +52,14 @@ def check(draft: Draft, catalogue: Catalogue, players: bool) -> Checked:
         usual=usual,
         actions=actions,
         kind=cells.read("monster kind", limits.read_name, ""),
-        rate=rate,
+        rate=rate or "1",
         hidden=cells.read("hidden", read_yes, False),
         listed_dice=cells.read("die", _dice, ()),
     )
-    row = replace(row, **cells.statistics())
+    statistics = cells.statistics()
+    row = replace(row, **statistics)
+    if not rate and "rate" not in statistics:
+        row = replace(row, rate=book_rate(row))
     if row.ac is not None and row.ac > WORST_AC:
         cells.doubts["ac"] = f"AC {row.ac} is probably ascending. It is kept as written."
     recruit = Recruit(
@@ -119,7 +123,7 @@ class _Cells:
         return tuple((top if hp is None else hp, top and max(top, hp or 0)) for hp, top in pairs)
 
     def usual_action(self, players: bool) -> tuple[Action, str]:
-        """The action with its speed and attacks, and the creature's rate in melee."""
+        """The action with its speed and attacks, and the creature's rate in melee if that is given."""
         action = self.read(
             "action", lambda text: read_action(text, self._catalogue, row=self.caster), NO_ACTION
         )
@@ -133,11 +137,11 @@ class _Cells:
 
         attacks = self.read("attacks", _attacks, "")
         if not attacks:
-            return action, "1"
+            return action, ""
         if action.kind is Kind.NATURAL and attacks.isdigit():
             return replace(action, routine=int(attacks)), "1"
         if action.kind is Kind.NATURAL or action.missile:
-            return replace(action, rate=_rate(attacks)), "1"
+            return replace(action, rate=_rate(attacks)), "" if action.missile else "1"
         if unknown and action.speed is not None:
             action = replace(action, kind=Kind.WEAPON)
         return action, _rate(attacks)

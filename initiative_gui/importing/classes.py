@@ -30,6 +30,7 @@ _FORMS = re.compile(
 class ClassAndLevel(NamedTuple):
     name: str  # `Fighter/Mage`
     level: str  # `7/7`
+    start: int  # where it stands in the text
 
 
 def find_class(text: str) -> ClassAndLevel | None:
@@ -39,4 +40,5 @@ def find_class(text: str) -> ClassAndLevel | None:
     return ClassAndLevel(
         "/".join(_NAMES.get(name.casefold().replace(" ", "-"), name) for name in names),
         "/".join(re.findall(r"\d+", found[0])),
+        found.start(),
     )

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..model.catalogue.combat_tables import book_rate
 from ..model.catalogue.tables import Catalogue
 from ..model.engine.uses import spent_so_far
 from ..model.engine.wounds import fate
@@ -98,7 +99,9 @@ def _actions(row: Row, catalogue: Catalogue) -> dict[str, str]:
     elif usual.missile:
         cells, detail = {"attacks": usual.rate}, "rate"
     elif usual.kind is Kind.WEAPON:
-        cells = {"attacks": "" if row.rate == "1" else row.rate, "melee rate": ""}
+        cells = {"attacks": "" if row.rate == "1" == book_rate(row) else row.rate, "melee rate": ""}
+    if row.rate != book_rate(row):
+        cells.setdefault("melee rate", row.rate)
     return cells | {
         "action": action_text(usual, catalogue, but=("speed", detail), row=caster(row.character_class)),
         "speed": time_text(usual) if usual.overwritten else "",

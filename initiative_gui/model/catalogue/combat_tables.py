@@ -43,6 +43,12 @@ def class_levels(row: Row) -> Iterator[tuple[str, int]]:
             yield group, row.levels[min(index, len(row.levels) - 1)]
 
 
+def book_rate(row: Row) -> str:
+    """Its attacks a round in melee, by class and level."""
+    level = max((level for group, level in class_levels(row) if group == "warrior"), default=0)
+    return "2" if level >= 13 else "3/2" if level >= 7 else "1"
+
+
 def hit_dice_of(row: Row) -> tuple[int, int] | None:
     """Its whole Hit Dice and the hit points added. Under one die is none."""
     if re.match(r"[0-9]+ ?/|[½¼]|0?[.,][0-9]|[-0-9d ]+hp|1d[2-7]\b", row.hd.lower()):

@@ -1,5 +1,6 @@
 """What is worth saying about a creature beside its name: its state, and what the rules make of its round."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -49,6 +50,28 @@ def state_flag(creature: Creature) -> Flag | None:
     return Flag(creature.state.value, Tone.BAD if creature.defeated else Tone.PLAIN)
 
 
+def may_rise(row: Row, creature: Creature) -> bool:
+    return row.like_troll and creature.state is State.DOWN
+
+
+def burns_text(row: Row, creature: Creature) -> str:
+    return f"{creature.burns} burnt" if row.like_troll and creature.burns and creature.is_present else ""
+
+
+def targets_gone(round: Round, targets: Iterable[int]) -> str:
+    """`dead` or `fled` if they all are, `1 gone` if some are, and else blank."""
+    states = [
+        {each.state for each in row.members if target in (row.id, each.id)}
+        for target in set(targets)
+        for row in round.rows_targeted([target])
+    ]
+    gone = [each for each in states if each <= {State.DEAD, State.FLED}]
+    if len(gone) < len(states) or not gone:
+        return f"{len(gone)} gone" if gone else ""
+    first, *others = set().union(*gone)
+    return "gone" if others else str(first)
+
+
 def effect_flag(round: Round, effect: Effect, on_party: bool = False) -> Flag:
     is_note = effect.note and effect_label(effect) == effect.name
     tone = Tone.NOTE if is_note else Tone.BAD if effect.puts_out else Tone.EFFECT
@@ -63,6 +86,11 @@ def effect_flag(round: Round, effect: Effect, on_party: bool = False) -> Flag:
 @by_identity
 def _sides_with_actions(rows: tuple[Row, ...]) -> set[int]:
     return {row.side for row in rows if any(member.action != NO_ACTION for member in row.members)}
+
+
+@by_identity
+def _sides_still_fighting(rows: tuple[Row, ...]) -> set[int]:
+    return {row.side for row in rows if any(member.is_present for member in row.members)}
 
 
 def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
@@ -80,6 +108,8 @@ def flags(round: Round, row: Row, creature: Creature) -> list[Flag]:
     if actor:
         found += _about_the_round(round, row, creature, actor)
     found += _about_membership(round, row)
+    if burns := burns_text(row, creature):
+        found.append(Flag(burns, Tone.WARNING, "Damage from fire and acid, which it does not regain"))
     if row.regenerates:
         found.append(Flag(f"regenerates {row.regenerates}"))
     marks = (mark.label for mark in procedure_of(round).marks if mark.id in creature.marks)
@@ -118,11 +148,13 @@ def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declarat
             Flag("reloading" if action.missile else "no attack", detail="Its rate gives none this round")
         )
     if procedure.uses_speeds and not round.started and not round.free:
-        if action == NO_ACTION and row.side in _sides_with_actions(round.rows):
+        has_score = procedure.total_replaces_die and procedure.total_owner(actor) in round.dice.totals
+        if action == NO_ACTION and not has_score and row.side in _sides_with_actions(round.rows):
             found.append(Flag("no action", Tone.WARNING, "With no speed it goes early. Choose one", True))
         elif (
             action.kind is Kind.OTHER
             and action.name
+            and not has_score
             and not action.overwritten
             and action.name not in PLAIN_ACTIONS
         ):
@@ -135,7 +167,13 @@ def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declarat
         found.append(Flag("again?", Tone.WARNING, f"{action.label} was used last round"))
     if creature.action.lacks_casting_time and procedure.uses_speeds:
         found.append(Flag("no casting time", Tone.WARNING, "The book says “special”: type a speed"))
-    if procedure.needs_targets and actor.players and action.is_attack and not actor.foes and not round.free:
+    is_aimed = action.is_attack or (action.is_spell and not actor.casting_rounds and not creature.targets)
+    is_stale = not round.started and creature.targets and not round.creatures_targeted(creature.targets)
+    if is_stale and (gone := targets_gone(round, creature.targets)):
+        if _sides_still_fighting(round.rows) - {row.side}:
+            text = f"target {gone.split()[-1]}"
+            found.append(Flag(text, Tone.WARNING, "Choose another before the roll"))
+    elif procedure.needs_targets and actor.players and is_aimed and not actor.foes and not round.free:
         found.append(
             Flag("no target", Tone.WARNING, "Without a foe as target, the score lacks its target modifier")
         )

@@ -14,6 +14,7 @@ from ..state.board import Status
 from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.statistics import STATISTICS, OnSheet, Statistic
+from ..state.value import replace
 from .turn_card import spell_damage
 
 _MOST_PIPS = 6
@@ -73,6 +74,13 @@ def action_lines(round: Round, row: Row, creature: Creature) -> list[ActionLine]
     return lines
 
 
+def hit_points_text(creature: Creature) -> str:
+    """`12` if unhurt, or else `5/12`, as they are typed."""
+    if creature.hp is None:
+        return ""
+    return str(creature.hp) if creature.max_hp in (None, creature.hp) else f"{creature.hp}/{creature.max_hp}"
+
+
 def whoever_is_up(round: Round) -> list[int]:
     """The first in the current step who has yet to act."""
     turns = round.current_step.turns if round.current_step else ()
@@ -95,6 +103,8 @@ def why_no_saves(row: Row, character: bool) -> str:
         return ""
     if row.character_class and row.levels:
         return f"the tables have no class “{row.character_class}”"
+    if row.hd and any(class_levels(replace(row, character_class=row.hd, level=1))):
+        return f"put “{row.hd}” in Class and Level"
     if row.hd:
         return f"“{row.hd}” is not a number of Hit Dice"
     if row.character_class:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ..engine.attacks import rate_of
 from ..engine.make_declarations import has_spent_round, situations_of
 from ..engine.planning import procedure_of, replan
-from ..state.action import NO_ACTION, Action, Kind, check_action
+from ..state.action import NATURAL, NO_ACTION, Action, Kind, check_action
 from ..state.board import Loss, Status, Sum
 from ..state.roster import Creature, Fallback, Row
 from ..state.round import Event, Round
@@ -95,11 +95,16 @@ def _switched(round: Round, who: list[int], action: Action) -> Round:
     return round.logged(event, changing, f"action changed to {action.label or 'none'}")
 
 
+def awaits_a_weapon(row: Row) -> bool:
+    """It has no usual action, or only the natural attack that any foe is given."""
+    return row.usual == NO_ACTION or (row.usual == NATURAL and not (row.kind or row.damage))
+
+
 def _knowing(row: Row, action: Action) -> Row:
     """A row remembers the weapons and spells that it has used. Its first weapon becomes its usual action."""
     if action.charge or action == NO_ACTION:
         return row
-    if row.usual.label == action.label or (row.usual == NO_ACTION and action.is_attack):
+    if row.usual.label == action.label or (awaits_a_weapon(row) and action.is_attack):
         return replace(row, usual=action)
     if any(own.label == action.label for own in row.actions):
         return replace(

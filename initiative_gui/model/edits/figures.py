@@ -23,6 +23,13 @@ def set_figure(round: Round, who: Iterable[int], figure: int) -> Round:
     return round
 
 
+def set_first_figure(round: Round, who: Iterable[int], figure: int) -> Round:
+    """Make the procedure's first figure come to this, by the bonus."""
+    for creatures in round.by_row(each for each in who if each in round.declared).values():
+        round = _by_bonus(round, creatures, figure, which=0)
+    return round
+
+
 def takes_segments(action: Action, count: Callable[[Action], int | None]) -> bool:
     return count(replace(action, segments=0, rounds=0)) != count(replace(action, segments=1, rounds=0))
 
@@ -40,8 +47,8 @@ def with_counted_speed(action: Action, figure: int, count: Callable[[Action], in
     return next((each for each in candidates if count(each) == figure), None)
 
 
-def _figure(round: Round, actor: Declaration) -> int:
-    return procedure_of(round).figures(actor)[-1].total
+def _figure(round: Round, actor: Declaration, which: int = -1) -> int:
+    return procedure_of(round).figures(actor)[which].total
 
 
 def _by_speed(round: Round, who: Sequence[int], figure: int) -> Round | None:
@@ -54,10 +61,10 @@ def _by_speed(round: Round, who: Sequence[int], figure: int) -> Round | None:
     return after if after and _figure(after, after.declared[who[0]]) == figure else None
 
 
-def _by_bonus(round: Round, who: Sequence[int], figure: int) -> Round:
+def _by_bonus(round: Round, who: Sequence[int], figure: int, which: int = -1) -> Round:
     actor = round.declared[who[0]]
-    now = _figure(round, actor)
-    direction = _figure(round, replace(actor, bonus=actor.bonus + 1)) - now
+    now = _figure(round, actor, which)
+    direction = _figure(round, replace(actor, bonus=actor.bonus + 1), which) - now
     if not direction:
         raise Refused(f"{round.rules.name} has no such number for one creature. Give its side a modifier.")
     # The fallen stay in their row, which would be split if they were left out.

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ..engine.uses import full_uses, spent_so_far, with_spent
 from ..state import limits
-from ..state.action import NO_ACTION, Action, check_action
+from ..state.action import NO_ACTION, Action, Kind, check_action
 from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.value import Refused, replace
-from .actions import declare
+from .actions import awaits_a_weapon, declare
 from .roster import change_rows
 
 
@@ -104,6 +104,8 @@ def add_own_actions(round: Round, row_id: int, added: Iterable[Action]) -> Round
         total = ((known and known.uses) or 0) + uses if uses else known and known.uses
         listed[action.label] = replace(known or action, uses=total)
         check_action(listed[action.label])
+    if awaits_a_weapon(row) and any(each.kind is Kind.WEAPON for each in listed.values()):
+        listed.pop(row.usual.label, None)
     usual = listed.get(row.usual.label, _first_weapon(listed.values()))
     round = _with_list(round, row_id, list(listed.values()), usual)
     for action in listed.values():  # a declaration is a copy, which would bring its old uses back
@@ -113,7 +115,7 @@ def add_own_actions(round: Round, row_id: int, added: Iterable[Action]) -> Round
             if each.action.label == action.label and each.action.uses != action.uses
         ]:
             round = declare(round, stale, action)
-    idle = _using(row, NO_ACTION)
+    idle = _using(row, NO_ACTION if row.usual.label in listed else row.usual)
     return declare(round, idle, usual) if idle and usual != NO_ACTION and not round.started else round
 
 

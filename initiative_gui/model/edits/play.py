@@ -36,6 +36,7 @@ class Move(Enum):
     END = "End {round}"
     ROLL_FOR_SIDES = "Roll"
     NEXT_ROUND = "Next {round}"
+    ROLL_NEXT_ROUND = "Roll next {round}"  # so that a turn is one press, with real dice or without
 
     def wording(self, round_word: str) -> str:
         return self.value.format(round=round_word.lower())
@@ -43,7 +44,9 @@ class Move(Enum):
 
 def next_move(round: Round) -> Move:
     if round.standings:  # the sides' dice are all there is to such a round
-        return Move.ROLL_FOR_SIDES if has_blank_dice(round) else Move.NEXT_ROUND
+        if has_blank_dice(round):
+            return Move.ROLL_FOR_SIDES
+        return Move.ROLL_NEXT_ROUND if round.auto_rolled else Move.NEXT_ROUND
     if round.surprise_due:
         return Move.SURPRISE
     if not round.started:
@@ -65,7 +68,7 @@ def advance(session: Session, roll: Roller) -> Session:
             return session.with_round(roll_blank_dice(round, roll))
         case Move.NEXT if step := round.next_step:
             return session.with_round(move_place(round, step.rank))
-        case Move.NEXT_ROUND if round.auto_rolled:  # so that a turn is one press, with real dice or without
+        case Move.ROLL_NEXT_ROUND:
             following = end_round(session, roll)
             return start_round(following, roll) if following.round.standings else following
     return end_round(session, roll)

@@ -79,6 +79,19 @@ def read_figure(request: Request, text: str) -> ParsedEntry:
     return without_dice(request, f"{name.lower()} as in the table", put_back)
 
 
+def read_first_figure(request: Request, text: str) -> ParsedEntry:
+    """What the first of two figures is to come to. A blank takes away the bonus that made it so."""
+    name = procedure_of(request.round).figure_headings(request.round.side_of(request.who[0]).players)[0]
+    figure = limits.whole_number(text, f"“{name}”") if text else None
+
+    def write(round: Round) -> Round:
+        if figure is None:
+            return roster.change_only(round, request.who, lambda row: replace(row, bonus=0))
+        return figures.set_first_figure(round, request.who, figure)
+
+    return without_dice(request, f"{name.lower()} {text or 'as in the table'}", write)
+
+
 def side_modifier(round: Round, side: int) -> int:
     """The side's bonus, with the sign that it has in the sum."""
     return round.side(side).bonus * (1 if procedure_of(round).high_is_good else -1)

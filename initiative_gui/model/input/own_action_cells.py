@@ -7,7 +7,7 @@ from ..catalogue.resolver import Meaning, resolve_action
 from ..catalogue.tables import Catalogue
 from ..edits.figures import takes_segments, with_counted_speed
 from ..edits.own_actions import replace_own_action, set_uses_left
-from ..edits.roster import change_rows
+from ..edits.statistics import count_blows_once, with_routine_of_damage, write_statistic
 from ..engine.planning import procedure_of
 from ..procedures.contract import Procedure
 from ..state import limits
@@ -55,21 +55,23 @@ def edit_cell(request: Request, action: Action, cell: ActionCell, text: str) -> 
             if action == row.usual and not action.missile and not action.rate:
                 return _with_statistic(round, row, "rate", text)
         case ActionCell.DAMAGE if action == row.usual and action.is_attack:
-            round, new = _with_statistic(round, row, "damage", text), replace(action, damage="")
+            round = replace_own_action(round, row.id, action, replace(action, damage=""))
+            return _with_statistic(round, row, "damage", text)
         case ActionCell.DAMAGE:
-            new = replace(action, damage=STATISTICS["damage"].read(text))
+            new = with_routine_of_damage(row, replace(action, damage=STATISTICS["damage"].read(text)))
         case ActionCell.USES:
             return _with_uses(request, action, text)
         case ActionCell.AT_ONCE:
             routine = limits.whole_number(text or "1", "Attacks at once", 1, limits.ATTACKS)
-            new = replace(action, routine=routine)
+            round = replace_own_action(round, row.id, action, replace(action, routine=routine))
+            return count_blows_once(round, row.id) if action == row.usual else round
         case ActionCell.NOTE:
             new = replace(action, note=limits.read_name(text) if text else "")
     return replace_own_action(round, row.id, action, new)
 
 
 def _with_statistic(round: Round, row: Row, attribute: str, text: str) -> Round:
-    return change_rows(round, [row.id], lambda each: STATISTICS[attribute].write(each, text))
+    return write_statistic(round, [row.id], STATISTICS[attribute], text)
 
 
 def _renamed(catalogue: Catalogue, row: Row, old: Action, text: str) -> Action:

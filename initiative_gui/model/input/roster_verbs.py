@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from ..catalogue.monsters import find_kind, find_monster, likely_kind, name_for, spoken_name, typed_recruit
 from ..catalogue.words import words
 from ..edits import awarding_xp, roster
+from ..edits.statistics import write_statistic
 from ..state import limits
 from ..state.dice import Roller, is_throw, read_throw
 from ..state.names import plural
@@ -20,6 +21,7 @@ from .verb import MenuItem
 from .who import read_side
 
 _COUNT_AND_NAME = re.compile(r"([0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)?)([^\W\d].*)", re.I)
+FIGURE_LABEL = re.compile(r"\b(?:hp|ac|hd|thac0)\b[ :=]*-?[0-9]|[0-9]+ ?hp\b(?![ :=]*[0-9])", re.I)
 
 
 def _count_and_name(request: Request, text: str) -> tuple[str, str]:
@@ -53,6 +55,8 @@ def read_newcomers(request: Request, text: str) -> ParsedEntry:
     throw, (name, side) = read_throw(amount or "1"), _name_and_side(request, typed)
     if not name[:1].isalnum():
         raise Refused("Say what to add, as in “+8 orc” or “+2d4 goblin”.")
+    if FIGURE_LABEL.search(name):
+        raise Refused("Only a name can be added here. With its figures, type it in a side’s “+ Add…”.")
     name = limits.read_name(name)
     most = limits.within(throw.count * throw.faces + throw.plus, "The number to add", 1, 10**12)
     limits.at_most(len(round.members) + most, limits.CREATURES, "creatures")
@@ -88,7 +92,11 @@ def read_name(request: Request, text: str) -> ParsedEntry:
 
 
 def read_statistic(statistic: Statistic, request: Request, text: str) -> ParsedEntry:
-    return _change_rows(request, f"{statistic.title} {text}".strip(), lambda row: statistic.write(row, text))
+    return without_dice(
+        request,
+        f"{statistic.title} {text}".strip(),
+        lambda round: write_statistic(round, round.by_row(request.who), statistic, text),
+    )
 
 
 def read_share_of_xp(request: Request, text: str) -> ParsedEntry:

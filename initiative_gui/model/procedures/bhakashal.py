@@ -37,14 +37,21 @@ class Bhakashal(Procedure):
     title = "Bhakashal"
     outline = (
         "Each creature rolls a {die} and adds its action’s modifier, to get the segment on which it acts. "
-        "Several attacks are spread evenly from there to the round’s end. An action may be held, or changed "
-        "on the same segment; a big switch comes later. Leaving melee draws an attack of opportunity."
+        "Several attacks are spread evenly from there to the round’s end, but a monster’s routine, such as "
+        "claw, claw and bite, lands at once. Leaving melee draws an attack of opportunity. An action may be "
+        "held, or changed on the same segment."
     )
     options = (FOE_DICE, TYPING, DEATH, HEALING)
     tables = (SIZE_SPEEDS, WEAPON_SCALE, SEGMENTS, SURPRISE)
     marks = (AT_RANGE, BIG_SWITCH)
     commands = frozenset(RuleCommand)
     allows_changes = True
+
+    @property
+    def outline_in_full(self) -> str:
+        cost = self.rules.tables["segments"]["big-switch"]
+        segments = f"{cost} segment{'s' * (cost != 1)}"
+        return f"{super().outline_in_full} A big switch, as from sword to bow, costs {segments}."
 
     @property
     def _last_segment(self) -> int:

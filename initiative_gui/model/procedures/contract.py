@@ -260,6 +260,11 @@ class Procedure(ABC):
         speed = self.speed(actor.action)
         return "" if speed is None else f"speed {plain(speed)}"
 
+    @property
+    def outline_in_full(self) -> str:
+        """With the figures of these rules."""
+        return self.outline.format(die=f"d{self.rules.die}")
+
     def turn_note(self, row: Row) -> str:
         return ""
 
