@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
-FIGURE = re.compile(r"([0-9]+(?:d[0-9]+)?(?:[-+−–][0-9]+(?:d[0-9]+)?)+)")
-"""Such as `1d8+6` or `5–19`, which a line never ends inside."""
+FIGURE = re.compile(r"([0-9]+(?:d[0-9]+)?(?:[-+−–][0-9]+(?:d[0-9]+)?)+|[0-9]+(?: [+−] [0-9]+)+ = [0-9]+)")
+"""Such as `1d8+6`, `5–19` or `6 + 2 = 8`, which a line never ends inside."""
 
 
 class Look(StrEnum):

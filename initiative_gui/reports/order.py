@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from ..model.display.lines import Line, doing, is_tie, lines_of
 from ..model.display.log import describe
+from ..model.engine.planning import procedure_of
 from ..model.state.board import DIE, Status, Step, Sum, Term, plain
 from ..model.state.round import Entry, Event, Round
 from ..model.state.value import replace
@@ -27,7 +28,9 @@ from .document import (
 _NO_LINE = (TableCell(),) * 3
 
 
-def order_of(round: Round, title: str = "") -> Table:
+def order_of(round: Round, title: str = "", with_emptied: bool = False) -> Table:
+    """`with_emptied` keeps a segment on which something happened, though its turns have since moved on."""
+    round = _with_emptied_steps(round) if with_emptied else round
     columns = _columns(round)
     before, during, after = _log_by_step(round)
     rows = _outside_the_steps(round, "Before the roll", before)
@@ -41,6 +44,12 @@ def order_of(round: Round, title: str = "") -> Table:
         waiting = "Nobody acts." if round.started else "The dice have not been rolled."
         rows.append(table_row([cell(aside(waiting), across=len(columns))]))
     return Table(title, columns, (*rows, *_outside_the_steps(round, "At the round’s end", after)))
+
+
+def _with_emptied_steps(round: Round) -> Round:
+    emptied = {entry.at for entry in round.log} - {step.rank for step in round.steps}
+    steps = [Step(slot, ()) for slot in procedure_of(round).fixed_slots if slot.rank in emptied]
+    return replace(round, steps=tuple(sorted((*round.steps, *steps), key=lambda step: step.rank)))
 
 
 def _columns(round: Round) -> tuple[TableColumn, ...]:
@@ -59,7 +68,7 @@ def _columns(round: Round) -> tuple[TableColumn, ...]:
         TableColumn("", 1),
         who,
         *(
-            TableColumn(heading, (91 - who.width) * want / sum(wants.values()))
+            TableColumn(heading, (91 - who.width) * want / sum(wants.values()), centred=heading == "Sum")
             for heading, want in wants.items()
         ),
     )

@@ -34,7 +34,7 @@ def reference_card(rules: Rules, catalogue: Catalogue) -> Document:
     options = (each for each in procedure.options if procedure.has_statistics or each is not DEATH)
     chosen = (f"{each.label}: {each.choices[procedure.option(each)].lower()}." for each in options)
     blocks = (
-        Paragraph(text(procedure.outline.format(die=f"d{rules.die}"))),
+        Paragraph(text(procedure.outline_in_full)),
         Paragraph(text(strong("Options"), aside(" ".join(chosen)))),
         *_tables(procedure),
         *_speeds(procedure, catalogue),

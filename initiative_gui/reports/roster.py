@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..model.catalogue.combat_tables import CombatTables
-from ..model.display.flags import state_flag
+from ..model.display.flags import burns_text, state_flag
 from ..model.engine.effects import Running, effect_label, through
 from ..model.engine.make_declarations import DeclarationMaker
 from ..model.engine.morale import losses
 from ..model.procedures import procedure_for
+from ..model.state.action import NO_ACTION
 from ..model.state.board import plain, signed
 from ..model.state.declaration import Declaration
 from ..model.state.names import members_name, number_ranges, row_name, target_names
@@ -64,14 +65,20 @@ class NextRound:
 
     def intent(self, creature: Creature) -> Intent:
         actor = self._declared.get(creature.id)
-        if actor is None or creature.defeated:
+        if actor is None:
             return Intent()
         member = self.round.members[creature.id].creature
+        if creature.defeated and member.defeated:  # a troll may be up again by then
+            return Intent()
         targets = target_names(self.round, member.targets)
         action = filter(None, (member.action.label, self._attacks(actor), targets and f"→ {targets}"))
         roller = self.procedure.roller(actor)
         die = TableCell() if roller in (None, actor.side) else self._die(roller)
         return Intent(" ".join(action), self._figure(actor), die)
+
+    def rolls_alone(self, creature: Creature) -> bool:
+        actor = self._declared.get(creature.id)
+        return actor is not None and self.procedure.roller(actor) == creature.id
 
     def side_die(self, side: Side) -> TableCell:
         rolls = any(self.procedure.roller(actor) == side.id for actor in self.procedure.declared)
@@ -98,7 +105,9 @@ class NextRound:
         total = self.procedure.figures(actor if self._heeding_marks else replace(actor, marks=frozenset()))[
             -1
         ].total
-        return plain(total) if self.procedure.figure_is_score(actor.players) else signed(total)
+        if self.procedure.figure_is_score(actor.players):
+            return plain(total)
+        return "" if actor.action == NO_ACTION and not total else signed(total)
 
     def side_note(self, side: Side) -> str:
         """Where a side's figure is not the one that the column's heading names."""
@@ -139,13 +148,16 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
         for row in round.rows_of(side.id):
             for intent, members, figures in lines[row.id]:
                 cells: list[str | TableCell] = [name_cell(row, members), hit_points(members)]
-                cells += [*(figures[each.attribute] for each in filled), state_cell(row, members)]
+                cells += [
+                    *(figures[each.attribute] for each in filled),
+                    state_cell(row, members, _waits(round, members)),
+                ]
                 if coming:
                     cells += [
                         intent.action,
                         intent.figures,
                         intent.die,
-                        BOX if intent.figures else TableCell(),
+                        BOX if intent.figures or intent.die.frame else TableCell(),
                     ]
                 rows.append(table_row(cells))
                 rows += () if _is_small_reserve(members) else members_rows(members, len(columns))
@@ -154,10 +166,8 @@ def standing_of(round: Round, title: str, combat: CombatTables, coming: NextRoun
 
 def _figures(round: Round, row: Row, members: list[Creature], combat: CombatTables) -> dict[str, str]:
     """By statistic. The damage is that of the action which they take in `round`, against their targets."""
-    able = (
-        round.members[each.id].creature for each in members if each.id in round.members and not each.defeated
-    )
-    actor = next(able, None)
+    then = (round.members[each.id].creature for each in members if each.id in round.members)
+    actor = next((each for each in then if not each.defeated), None)
     damage = action_damage(row, actor.action, round.rows_targeted(actor.targets)) if actor else ""
     values = {each.attribute: each.of(row) for each in _FIGURES} | {
         "thac0": combat.thac0_of(row),
@@ -172,7 +182,9 @@ def by_intent(row: Row, coming: NextRound | None) -> dict[Intent, list[Creature]
     first = next((intent for intent in intents.values() if intent != Intent()), Intent())
     grouped: dict[Intent, list[Creature]] = {}
     for member in row.members:
-        grouped.setdefault(first if member.defeated else intents[member.id], []).append(member)
+        grouped.setdefault(
+            first if member.defeated and intents[member.id] == Intent() else intents[member.id], []
+        ).append(member)
     return grouped
 
 
@@ -201,9 +213,13 @@ def members_rows(members: list[Creature], columns: int) -> Iterator[TableRow]:
     for start in range(0, len(known), _MEMBERS_A_LINE):
         spans: list[Span] = []
         for each in known[start : start + _MEMBERS_A_LINE]:
-            look = struck if each.defeated else strong
+            look = struck if each.defeated and not _regenerates(each) else strong
             spans += [aside(f"    {each.number}:" if each.number else "    hp"), look(_hit_points(each))]
         yield table_row([cell(*spans, across=columns)], RowKind.CONTINUED)
+
+
+def _regenerates(creature: Creature) -> bool:
+    return creature.is_present and creature.regenerates_in is not None
 
 
 def _is_small_reserve(members: list[Creature]) -> bool:
@@ -211,10 +227,19 @@ def _is_small_reserve(members: list[Creature]) -> bool:
     return 1 < len(members) <= _MEMBERS_A_LINE and all(each.state is State.RESERVE for each in members)
 
 
-def state_cell(row: Row, members: list[Creature]) -> TableCell:
+def _waits(round: Round, members: list[Creature]) -> str:
+    """When the first of its fallen trolls starts to mend."""
+    waits = [each.regenerates_in for each in members if each.state is State.DOWN and each.regenerates_in]
+    start = round.number + round.closed - bool(round.free)
+    return f"regenerates from round {start + min(waits)}" if waits else ""
+
+
+def state_cell(row: Row, members: list[Creature], remark: str = "") -> TableCell:
     figures = [*filter(None, map(_hit_points, members))] if _is_small_reserve(members) else []
     listed = f"{figures[0]} each" if len(set(figures)) == 1 < len(figures) else ", ".join(figures)
-    return cell(_states_text(members), aside(listed), aside("hidden" if row.hidden else ""))
+    return cell(
+        states_text(row, members), aside(listed), aside(remark), aside("hidden" if row.hidden else "")
+    )
 
 
 def _is_used_up(effect: Effect) -> bool:
@@ -222,23 +247,24 @@ def _is_used_up(effect: Effect) -> bool:
     return effect.name == TEMPORARY_HP and not effect.temp_hp
 
 
-def _conditions(creature: Creature) -> list[str]:
+def _conditions(row: Row, creature: Creature) -> list[str]:
     """Its state, effects and situations, in a word each."""
     state = [flag.text] if (flag := state_flag(creature)) else []
     if not creature.is_present:
         return state
     return [
         *state,
+        *filter(None, [burns_text(row, creature)]),
         *(effect_label(each) for each in creature.effects if not _is_used_up(each)),
         *map(str.lower, creature.situations),
     ]
 
 
-def _states_text(members: list[Creature]) -> str:
+def states_text(row: Row, members: list[Creature]) -> str:
     """`1–5 asleep; 6 dead`, with no numbers where it is true of all."""
     bearers: dict[str, list[int]] = {}
     for member in members:
-        for condition in dict.fromkeys(_conditions(member)):
+        for condition in dict.fromkeys(_conditions(row, member)):
             bearers.setdefault(condition, []).append(member.number or 0)
     return "; ".join(
         condition if len(numbers) == len(members) else f"{number_ranges(numbers)} {condition}"

@@ -116,7 +116,7 @@ def _wargame_scene(told: Round, fight: Fight) -> ScreenContent:
     def player(standing: Standing) -> Character:
         side, bonus = told.side(standing.side), signed(bonuses[standing.side])
         total = plain(standing.sum.total) if standing.sum else ""
-        adds = f"{bonus if bonus != '0' else 'no bonus'}{' next turn' * decided}"
+        adds = f"{'adds ' + bonus if bonus != '0' else 'no bonus'}{' next turn' * decided}"
         return Character(
             side.name, total, side.force, "" if fight.finished else adds, decided and standing.won, True
         )

@@ -3,6 +3,7 @@
 Rows, foes and their turns are built afresh from the fields that are public: a new field is secret by default.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
@@ -15,7 +16,7 @@ from ..model.engine.uses import lost_castings
 from ..model.procedures.contract import LONG_PASS
 from ..model.state.action import Kind
 from ..model.state.board import Slot, Standing, Status, Step, Sum, Turn
-from ..model.state.roster import UNTOLD_NUMBER, Creature, Effect, Membership, Row, Side, State
+from ..model.state.roster import SLOWED, UNTOLD_NUMBER, Creature, Effect, Membership, Row, Side, State
 from ..model.state.round import Entry, Event, Round
 from ..model.state.session import FOES
 from ..model.state.statistics import STATISTICS
@@ -37,7 +38,14 @@ _CHARACTERS_FIELDS = (
 _CHARACTERS_STATE = ("hp", "max_hp", "wounds", "bound", "spent", "regenerates_in")
 _WITHOUT_DAMAGE: dict[str, Any] = {"damage": "", "weapon_damage": None, "off_hand": None, "spell": None}
 _DECIDE_THE_SIGHT = ("rows", "removed", "sides", "rules", "started", "standings")
+_LENGTH = re.compile(r",? (?:through|for [0-9]).*")
 _PLAIN_TO_SEE = (State.DOWN, State.DEAD, State.FLED)
+
+
+def _is_harmful(effect: Effect) -> bool:
+    """How long such an effect lasts would tell its caster's level."""
+    wounds = effect.each_round and not effect.each_round.startswith("+")
+    return bool(effect.puts_out or wounds or effect.situation == SLOWED)
 
 
 class StepTime(Enum):
@@ -170,18 +178,35 @@ class Sight:
     def _public_name(self, row: Row, creature: int) -> str:
         return self._latest.get(creature, row).public_name or row.public_name
 
+    def _seeming(self, creature: int, state: State | None) -> State | None:
+        """A foe that will rise again looks as dead as any other."""
+        shams = self._rows_of[creature].like_troll and not self._is_character(creature)
+        return State.DEAD if shams and state is State.DOWN else state
+
+    def _tell_text(self, entry: Entry, who: tuple[int, ...]) -> str:
+        if entry.event in (Event.DAMAGE, Event.HEALING):
+            return ""
+        if entry.event is not Event.EFFECT:
+            return entry.text
+        effects = self._round.member(who[0]).creature.effects
+        is_helpful = any(each.name in entry.text and not _is_harmful(each) for each in effects)
+        return entry.text if is_helpful else _LENGTH.sub("", entry.text)
+
     def _creature(self, creature: Creature) -> Creature:
         # A gap in anyone's numbers would give away a hidden group or a reserve.
         plain_to_see = tuple(Effect(each.name, puts_out=True) for each in creature.effects if each.puts_out)
         told = Creature(
             creature.id, creature.number and UNTOLD_NUMBER,
-            state=creature.state, falling=creature.falling, effects=plain_to_see,
+            state=self._seeming(creature.id, creature.state) or creature.state,
+            falling=self._seeming(creature.id, creature.falling), effects=plain_to_see,
         )  # fmt: skip
         is_character, is_foe = self._is_character(creature.id), self._is_foe(creature.id)
         if is_character or not is_foe:
             number = creature.number and creature.number - bisect_left(self._secret_numbers, creature.number)
             effects = (
-                each for each in creature.effects if each.public and (is_character or not each.temp_hp)
+                replace(each, left=None) if _is_harmful(each) else each
+                for each in creature.effects
+                if each.public and (is_character or not each.temp_hp)
             )
             told = replace(told, number=number, effects=tuple(effects))
         if is_character:
@@ -259,6 +284,6 @@ class Sight:
                     entry.at,
                     amount=entry.amount,
                     hp=hp,
-                    text="" if entry.event in (Event.DAMAGE, Event.HEALING) else entry.text,
-                    state=entry.state,
+                    text=self._tell_text(entry, who),
+                    state=self._seeming(who[0], entry.state),
                 )

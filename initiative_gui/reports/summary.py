@@ -30,7 +30,7 @@ from .order import order_of
 from .players import FIGHTS_NAME, latest_rows, players_round
 from .roster import NextRound, effects_text, standing_of
 from .tracking import record_of
-from .wargame import initiative_of, is_decided, is_wargame, next_roll_of, units_of
+from .wargame import initiative_of, is_decided, is_wargame, next_roll_of, rules_title, units_of
 
 
 def round_summaries(fight: Fight, chosen: Iterable[int], combat: CombatTables) -> Document:
@@ -43,7 +43,13 @@ def round_summaries(fight: Fight, chosen: Iterable[int], combat: CombatTables) -
             blocks = [initiative_of(round), next_roll_of(round), *units_of(round), *_effects(round)]
         else:
             standing = standing_of(round, "", combat, NextRound(_round_after(fight, index)))
-            blocks = [order_of(round), standing, *_effects(round), *_uses(round), *_saves(round, combat)]
+            blocks = [
+                order_of(round, with_emptied=True),
+                standing,
+                *_effects(round),
+                *_uses(round),
+                *_saves(round, combat),
+            ]
         return _summary(fight.name, round, *blocks, *_notes(round))
 
     return Document(fight.name, OnDemand(partial(sheet, index) for index in chosen))
@@ -78,8 +84,11 @@ def whole_fight(fight: Fight, combat: CombatTables) -> Document:
 
     def order(round: Round) -> Table:
         other_rules = "" if round.rules.name == now.rules.name else f" ({round.rules.name})"
-        return (initiative_of if is_wargame(round.rules) else order_of)(
-            round, round_title(round) + other_rules
+        title = round_title(round) + other_rules
+        return (
+            initiative_of(round, title)
+            if is_wargame(round.rules)
+            else order_of(round, title, with_emptied=True)
         )
 
     blocks: list[Callable[[], Block] | Block] = [partial(order, round) for round in played]
@@ -90,12 +99,12 @@ def whole_fight(fight: Fight, combat: CombatTables) -> Document:
     else:
         blocks += [partial(standing_of, now, "How everyone stands", combat), *_effects(now), *_uses(now)]
         blocks += experience_of(fight)
-    return Document(fight.name, (Sheet(fight.name, now.rules.name, OnDemand(blocks)),))
+    return Document(fight.name, (Sheet(fight.name, rules_title(now.rules), OnDemand(blocks)),))
 
 
 def _summary(name: str, round: Round, *blocks: Block) -> Sheet:
     stage = " · in progress" if round.started else " · not started"
-    subtitle = round.rules.name + ("" if round.closed or is_wargame(round.rules) else stage)
+    subtitle = rules_title(round.rules) + ("" if round.closed or is_wargame(round.rules) else stage)
     return Sheet(f"{name}: {round_title(round)}", subtitle, blocks)
 
 

@@ -1,8 +1,10 @@
 """The tracking sheet: names and speeds filled in, and the rest left for a pencil."""
 
+from collections.abc import Iterator
+
 from ..model.engine.planning import procedure_of
 from ..model.procedures.contract import Procedure
-from ..model.state.roster import Creature
+from ..model.state.roster import Creature, Row
 from ..model.state.session import Fight
 from .document import (
     BOX,
@@ -21,20 +23,24 @@ from .document import (
     text,
 )
 from .record import turn_record
-from .roster import NextRound, by_intent, hit_points, members_rows, name_cell
-from .wargame import is_decided, is_wargame, units_of
+from .roster import Intent, NextRound, by_intent, hit_points, members_rows, name_cell, states_text
+from .wargame import is_decided, is_wargame, rules_title, units_of
 
 _ROUNDS = 8
+_MOST_LINES_A_GROUP = 30
 _TURNS_TO_RECORD = 12
 
 
 def tracking_sheet(fight: Fight) -> Document:
     round, procedure = fight.round, procedure_of(fight.round)
-    blocks: list[Block] = [Paragraph(text(aside(procedure.outline.format(die=f"d{round.rules.die}"))))]
+    blocks: list[Block] = [Paragraph(text(aside(procedure.outline_in_full)))]
     if procedure.keeps_record:
         blocks.append(record_of(fight, blank=_TURNS_TO_RECORD))
+    if procedure.fixed_slots:  # the grid is then for one round
+        columns = (TableColumn("", 9), TableColumn("", 8), TableColumn("", 83))
+        blocks.append(Table("", columns, (table_row([strong(procedure.round_word), BOX, ""]),), roomy=True))
     blocks += units_of(round) if is_wargame(round.rules) else [_grid(NextRound(round, heeding_marks=False))]
-    sheet = Sheet(f"{fight.name}: tracking sheet", round.rules.name, tuple(blocks))
+    sheet = Sheet(f"{fight.name}: tracking sheet", rules_title(round.rules), tuple(blocks))
     return Document(f"{fight.name} (tracking sheet)", (sheet,))
 
 
@@ -60,6 +66,16 @@ def _lasting_marks(procedure: Procedure, members: list[Creature]) -> str:
     return ", ".join(mark.label.lower() for mark in borne)
 
 
+def _lines(row: Row, coming: NextRound) -> Iterator[tuple[Intent, list[Creature]]]:
+    """Members who roll separately have a line each, unless they are a horde."""
+    for intent, members in by_intent(row, coming).items():
+        standing = [each for each in members if not each.defeated]
+        if 1 < len(standing) <= _MOST_LINES_A_GROUP and all(map(coming.rolls_alone, standing)):
+            yield from ((intent, [each]) for each in standing)
+        else:
+            yield intent, members
+
+
 def _grid(coming: NextRound) -> Table:
     """A box for each of the procedure's fixed places in a round or, if it has none, for each round."""
     round, procedure = coming.round, coming.procedure
@@ -75,17 +91,24 @@ def _grid(coming: NextRound) -> Table:
         TableColumn(coming.heading, 9, centred=True),
         *(TableColumn(heading, 50 / len(boxes), centred=True) for heading in boxes),
     )
-    rows = []
+    rows, marked = [], NextRound(round)
     for side in round.sides:
         side_box = BOX if coming.side_die(side).frame and not procedure.fixed_slots else TableCell()
         band = [cell(strong(side.name), across=3), cell(aside(coming.side_note(side)))]
         rows.append(table_row([*band, *[side_box] * len(boxes)], RowKind.BAND))
         for row in round.rows_of(side.id):
-            for intent, members in by_intent(row, coming).items():
+            for intent, members in _lines(row, coming):
+                action = members[0].action
+                marks = _lasting_marks(procedure, members)
+                if marks and (figure := marked.intent(members[0]).figures) != intent.figures:
+                    marks = f"({marks}: {figure})"
                 known = [
                     name_cell(row, members),
                     hit_points(members),
-                    cell(intent.action, aside(_lasting_marks(procedure, members))),
+                    cell(
+                        intent.action,
+                        aside("; ".join(filter(None, (marks, action.note, states_text(row, members))))),
+                    ),
                     cell(intent.figures),
                 ]
                 rows.append(table_row([*known, *[BOX] * len(boxes)]))

@@ -33,6 +33,14 @@ def is_wargame(rules: Rules) -> bool:
     return not procedure_class(rules.procedure).has_statistics
 
 
+def rules_title(rules: Rules) -> str:
+    """With the choice that matters most in them, if they have one."""
+    procedure = procedure_class(rules.procedure)
+    if not (option := procedure.main_option):
+        return rules.name
+    return f"{rules.name} · {procedure.worded_choices(option, rules)[option.chosen_in(rules)]}"
+
+
 def is_decided(round: Round) -> bool:
     return any(each.won for each in round.standings)
 

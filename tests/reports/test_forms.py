@@ -106,7 +106,7 @@ def test_the_whole_fight_ends_with_the_xp_and_its_shares():
 
 def test_bhakashals_tracking_sheet_is_a_grid_of_ten_segments_and_one_for_later():
     said = lines(tracking_sheet(case("street-fight", "bhakashal").fight))
-    assert "Name HP Action Speed 1 2 3 4 5 6 7 8 9 10 11+" in said
+    assert "Name Action Speed 1 2 3 4 5 6 7 8 9 10 11+" in said
     assert "Mercenary Long sword ×2 +3" + " ___" * 11 in said
 
 
@@ -217,7 +217,7 @@ def test_a_group_in_reserve_is_counted():
 def test_the_tracking_sheet_has_a_bows_own_speed_while_its_archer_is_at_range():
     session = fight_of([recruit("Ash", "Party", "Long bow")], "bhakashal")
     session = session.with_round(set_mark(session.round, session.round.members, "at range", True))
-    assert "Ash 10/10 Long bow ×2 at range +4" + " ___" * 11 in lines(tracking_sheet(session.fight))
+    assert "Ash 10/10 Long bow ×2 (at range: 0) +4" + " ___" * 11 in lines(tracking_sheet(session.fight))
 
 
 def test_the_reference_card_has_every_situation_and_option():

@@ -34,7 +34,7 @@ def test_the_screen_shows_who_has_the_initiative_and_everyones_bonus():
     waiting = advanced(rolled(three_players(), 6, 3, 2))
     scene = scene_of(waiting.fight)
     assert (scene.round, scene.lull, scene.now) == ("Turn 2", "Roll for the initiative", None)
-    assert [each.conditions for each in scene.party] == ["+1", "+2", "+2"]
+    assert [each.conditions for each in scene.party] == ["adds +1", "adds +2", "adds +2"]
 
     scene = scene_of(rolled(waiting, 2, 2, 1).fight)
     assert dict(zip(scene.titles, (scene.now.who, scene.next.who), strict=True)) == {
@@ -42,9 +42,9 @@ def test_the_screen_shows_who_has_the_initiative_and_everyones_bonus():
         "Ground troops may not move": ("Bill", "Vicky"),
     }
     assert [each[:4] for each in scene.party] == [
-        ("Bill", "3", "British", "+3 next turn"),
+        ("Bill", "3", "British", "adds +3 next turn"),
         ("Otto", "4", "", "no bonus next turn"),
-        ("Vicky", "3", "", "+4 next turn"),
+        ("Vicky", "3", "", "adds +4 next turn"),
     ]
 
 

@@ -51,7 +51,7 @@ def test_it_shows_the_partys_actions_and_effects(table):
     party = {each.name: each for each in screen.stage.scene.party}
     assert party["Brand"].is_up and party["Brand"].action == "Long sword"
     assert party["Hilda"].action == "Dagger → Ogre"
-    assert party["Tam"].conditions == "held through round 2"
+    assert party["Tam"].conditions == "held"
     assert screen.stage.scene.effects == "Odo blessed through round 6"
 
 

@@ -126,7 +126,10 @@ def _party_panels(area: QRectF, party: tuple[Character, ...]) -> Iterator[_Panel
 
 def _paint_round(painter: QPainter, box: QRectF, round: str, effects: str) -> None:
     used = _write(painter, box, round, 60, colours().text, bold=True)
-    _write_wrapped(painter, box.adjusted(used + 2 * _GAP, 0, 0, 0), effects, 44, colours().effect)
+    unbroken = " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in effects.split(" · "))
+    room = box.adjusted(used + 2 * _GAP, 0, 0, -2 * _BORDER)
+    fits = all(_width(each, _SMALLEST + 2, False) < room.width() for each in effects.split(" · "))
+    _write_wrapped(painter, room, unbroken if fits else effects, 44, colours().effect)
 
 
 def _paint_lull(painter: QPainter, box: QRectF, words: str) -> None:

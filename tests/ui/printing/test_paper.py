@@ -94,7 +94,7 @@ def test_the_first_page_does_not_wait_for_the_later_rounds(qapp, monkeypatch, fo
     for _ in range(11):
         session = round_played(session)
     monkeypatch.setattr(
-        summary, "order_of", lambda round, *title: read.append(round.number) or order_of(round, *title)
+        summary, "order_of", lambda round, *title, **_: read.append(round.number) or order_of(round, *title)
     )
     pages = Pages(form(session.fight), "A4")
     assert pages.count == 1 and max(read) <= 4
