@@ -64,7 +64,8 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
                 _MORE if name in _SELDOM_WANTED or verb.section is Section.ROSTER else verb.section
             ].append(verb)
     for group, verbs in groups.items():
-        menu.addSeparator()
+        if not menu.actions()[-1].isSeparator():
+            menu.addSeparator()
         for verb in verbs:
             for item in verb.menu_items(request):
                 add(verb, item, _MORE if group == _MORE else "")

@@ -76,6 +76,7 @@ def spread_chart(rule_sets: Sequence[Rules], measure: Measure, detailed: Rules) 
             tuple(as_published(by_spread(sets[0], spread), measure) for spread in SPREADS)
             for sets in alike.values()
         ),
+        column_headings=tuple(sets[-1].name.rpartition(", ")[2] for sets in alike.values()),
         columns_name="Ties split" if measure is Measure.TIES_SPLIT else measure.capitalize(),
     )
 

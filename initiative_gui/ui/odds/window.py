@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QGuiApplication, QKeySequence, QPageLayout, QShortcut
+from PySide6.QtGui import QGuiApplication, QKeySequence, QPageLayout, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from ...model.edits.rules import chosen_rules
+from ...model.engine.planning import procedure_of
 from ...storage.disk import write_whole
 from ...storage.folders import Folders
 from ...storage.rule_sets import load_rule_sets
@@ -75,6 +76,13 @@ class OddsWindow(QDialog):
             page.refused.connect(self._outcome.refuse)
         self._redraw()
         self._outcome.refuse("\n".join(notices))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous() and procedure_of(self._store.round).keeps_record:
+            self._tabs.setCurrentIndex(
+                next(at for at, page in enumerate(self._pages) if isinstance(page, CatchUpPage))
+            )
+        super().showEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

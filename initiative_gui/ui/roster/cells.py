@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from ...model.display.flags import Flag, flags
+from ...model.catalogue.combat_tables import CombatTables
+from ...model.display.flags import Flag, flags, targets_gone
 from ...model.edits.dice import lacks_die, roller_of
 from ...model.engine.make_declarations import DeclarationMaker, with_size
 from ...model.engine.planning import procedure_of
@@ -26,12 +27,15 @@ class Cell(NamedTuple):
     text: str = ""
     tip: str = ""
     typed: str = ""  # what an editor starts with
-    boxed: bool = False  # a die
+    boxed: bool = False  # a die, or a number that is as often typed
     wanted: bool = False  # a die that is still blank
     various: bool = False  # the members differ
     fullness: float | None = None  # of the hit point bar
     flags: tuple[Flag, ...] = ()
     aside: str = ""  # in small letters, after the text
+    brief: str = ""  # in place of the text, where that does not fit
+    quiet: bool = False  # it is the table's figure
+    struck: bool = False
 
 
 def _span(numbers: Iterable[int], write: Callable[[int], str] = plain) -> str:
@@ -74,8 +78,8 @@ def chance_cell(round: Round, creature: int, action: Action | None = None) -> Ce
 class RowCells:
     """Works a cell out when it is first asked for, so that rows out of view cost nothing."""
 
-    def __init__(self, round: Round, row: Row) -> None:
-        self.round, self.row = round, row
+    def __init__(self, round: Round, row: Row, combat: CombatTables) -> None:
+        self.round, self.row, self._combat = round, row, combat
         self._cells: dict[Column, Cell] = {}
 
     def __getitem__(self, column: Column) -> Cell:
@@ -124,7 +128,9 @@ class RowCells:
         if column is Column.FIGURE:
             is_score = procedure_of(self.round).figure_is_score(self._side.players)
             return bool(self[column].text and (self._rolling or not is_score))
-        return column not in (Column.FIRST_FIGURE, Column.CHANCE, Column.STATE, Column.MENU)
+        if column is Column.FIRST_FIGURE:
+            return bool(self[column].text and self._declared)
+        return column not in (Column.CHANCE, Column.STATE, Column.MENU)
 
     @cached_property
     def _shared_flags(self) -> list[Flag]:
@@ -191,7 +197,9 @@ class RowCells:
         targets = [target for member in self._unlike for target in member.targets]
         text = target_names(self.round, targets)
         one_by_one = dict.fromkeys(target_names(self.round, [each]) for each in targets)
-        return Cell(text, text, "; ".join(one_by_one))
+        gone = targets_gone(self.round, targets)
+        struck = bool(gone) and not self.round.creatures_targeted(targets)
+        return Cell(text, _lines((text, gone)), "; ".join(one_by_one), aside=gone, struck=struck)
 
     def _die(self, _: Column) -> Cell:
         round, procedure = self.round, procedure_of(self.round)
@@ -236,7 +244,12 @@ class RowCells:
             tip = f"Typed in place of {_span(each.total for each in sums)}. Delete goes back to that"
             return Cell(_span(totals), tip, _span(totals[:1]))
         text = _span((each.modifier for each in sums), plain if is_score else signed)
-        return Cell(text, _lines(each.in_full for each in sums), "" if "–" in text else text)
+        is_given = column is Column.FIRST_FIGURE or not procedure.side_rolls(self._side.players)
+        tip, boxed = (
+            _lines(each.in_full for each in sums),
+            is_given and bool(text and declared) and not round.closed,
+        )
+        return Cell(text, tip, "" if "–" in text else text, boxed=boxed)
 
     def _acts(self, _: Column) -> Cell:
         firsts = [found for member in self.active if (found := self.round.first_turn(member.id))]
@@ -252,7 +265,8 @@ class RowCells:
     def _hit_points(self, _: Column) -> Cell:
         members = self.row.members
         if self.row.is_group:
-            return Cell(f"{sum(member.in_fight for member in members)} of {len(members)} up")
+            up = sum(member.in_fight for member in members)
+            return Cell(f"{up} of {len(members)} up", brief=f"{up} up")
         one = members[0]
         extra, tip = (f"+{one.temp_hp}", f"{one.temp_hp} temporary hit points") if one.temp_hp else ("", "")
         if one.hp is None:
@@ -261,6 +275,12 @@ class RowCells:
 
     def _statistic(self, column: Column) -> Cell:
         value = self.row.ac if column is Column.AC else self.row.thac0
+        if (
+            value is None
+            and column is Column.THAC0
+            and (listed := self._combat.thac0_of(self.row)) is not None
+        ):
+            return Cell(plain(listed), "From the table. Type over it to change it", quiet=True)
         return Cell() if value is None else Cell(plain(value), typed=str(value))
 
     def _state(self, _: Column) -> Cell:

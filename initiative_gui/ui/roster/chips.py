@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
-from ...model.display.flags import Tone, flags, state_flag
+from ...model.display.flags import Tone, burns_text, flags, may_rise, state_flag
 from ...model.engine.effects import effect_label
 from ...model.engine.planning import procedure_of
 from ...model.state.board import plain
@@ -17,7 +17,7 @@ from ..toolkit.theme import px
 from .cells import fullness
 
 CHIP_LINE_HEIGHT = 21
-DIE_WIDTH = 19
+DIE_WIDTH = 31
 
 
 class ChipLook(NamedTuple):
@@ -47,17 +47,19 @@ def _hit_points(member: Creature) -> str:
     return f"{plain(member.hp)}{of}{extra} hp"
 
 
-def _conditions(member: Creature) -> list[str]:
+def _conditions(row: Row, member: Creature) -> list[str]:
     effects = [effect_label(effect) for effect in member.effects if effect.name != TEMPORARY_HP]
-    return effects + [name.lower() for name in member.situations]
+    return effects + [name.lower() for name in (*member.situations, burns_text(row, member)) if name]
 
 
-def _look(member: Creature, shared: Collection[str], action: str, has_statistics: bool) -> ChipLook:
+def _look(row: Row, member: Creature, shared: Collection[str], action: str, has_statistics: bool) -> ChipLook:
     """`shared` is what the row says already. `action` is given only if it is not the row's."""
     number = str(member.number)
     if flag := state_flag(member):
-        return ChipLook(number, flag.text, flag.tone, is_gone=not member.is_present)
-    own = [each for each in _conditions(member) if each not in shared]
+        figures = (_hit_points(member), burns_text(row, member)) if may_rise(row, member) else ()
+        text = " · ".join(filter(None, (flag.text, *figures)))
+        return ChipLook(number, text, flag.tone, is_gone=not member.is_present)
+    own = [each for each in _conditions(row, member) if each not in shared]
     parts = (_hit_points(member), *own, action[:18]) if has_statistics else own
     tone = Tone.BAD if not member.in_fight else Tone.EFFECT if own else None
     return ChipLook(
@@ -69,16 +71,16 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
     active = [member for member in row.members if member.in_fight]
     faces = {member.id: round.dice.faces.get(member.id) for member in active}
     show_dice, has_statistics = len(set(faces.values())) > 1, procedure_of(round).has_statistics
-    actions = [member.action.label for member in active]
+    actions = [member.action.label for member in active or row.members]
     commonest = max(dict.fromkeys(actions), key=actions.count, default="")
-    shared = set.intersection(*(set(_conditions(member)) for member in active)) if active else set()
+    shared = set.intersection(*(set(_conditions(row, member)) for member in active)) if active else set()
     # Room for a wound keeps chips where they are as hit points change.
     most = max(member.max_hp or 0 for member in row.members) if has_statistics else 0
     least = text_width(f"{most}/{most} hp", SMALL) if most else 0
     chips, x, y = [], 0, 0
     for member in row.members:
         action = member.action.label if member.action.label != commonest else ""
-        look = _look(member, shared, action, has_statistics)
+        look = _look(row, member, shared, action, has_statistics)
         if show_dice and (face := faces.get(member.id)):
             look = look._replace(die=str(face))
         words = max(least, text_width(look.text, SMALL))

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from enum import IntEnum
 
+from ...model.catalogue.combat_tables import class_levels, hit_dice_of
 from ...model.edits.dice import side_rolls_once
 from ...model.engine.planning import procedure_of
 from ...model.procedures.contract import TYPING
 from ...model.state.roster import Side
 from ...model.state.round import Round
-from ..toolkit.painting import STRONG, text_width
+from ..toolkit.painting import NOTE, STRONG, text_width
 from ..toolkit.theme import px
 
 
@@ -115,12 +116,11 @@ def _columns_in_use(round: Round) -> set[Column]:
             used.add(Column.DIE)
         if not round.free and not acts_as_one(round, side):
             used.add(Column.ACTS)
-    aimed = any(member.targets for row in round.rows for member in row.members)
-    if aimed and Column.ACTS in used and not round.closed:
+    if Column.ACTS in used and not round.closed:
         used.add(Column.CHANCE)
     if any(row.ac is not None for row in round.rows):
         used.add(Column.AC)
-    if any(row.thac0 is not None for row in round.rows):
+    if any(row.thac0 is not None or hit_dice_of(row) or any(class_levels(row)) for row in round.rows):
         used.add(Column.THAC0)
     return used
 
@@ -133,7 +133,7 @@ def _fitted(round: Round, available: int, kept: Collection[Column]) -> dict[Colu
     for each in (narrow, wanted):
         if any(has_side_boxes(round, side) for side in round.sides):
             each |= dict.fromkeys(SIDE_BOXES, 1)
-            each[Column.ACTION] = px(SIDE_BOXES_WIDTH + (0 if Column.ACTS in used else 64))
+            each[Column.ACTION] = px(SIDE_BOXES_WIDTH)
         if can_take_scores(round, round.players_side):
             each[Column.DIE] = px(48)
     for column in _DISPENSABLE:
@@ -151,15 +151,14 @@ def _fitted(round: Round, available: int, kept: Collection[Column]) -> dict[Colu
 
 
 def _longest_texts(round: Round) -> dict[Column, int]:
-    actions = {row.members[0].action for row in round.rows}
-    targeted = {target for row in round.rows for target in row.members[0].targets}
+    """The most pressing first. None depends on what is declared, so the columns stay put meanwhile."""
     names = (f"{row.name} 00–00" if row.is_group else row.name for row in round.rows)
-    longest = max((text_width(each.label) + px(64) * (each.routine > 1) for each in actions), default=0)
-    side_note = px(SIDE_BOXES_WIDTH + 170) if acts_as_one(round, round.players_side) else 0
+    targets = (f"{row.name} 00" if row.is_group else row.name for row in round.rows)
     return {
-        Column.NAME: max((text_width(name, STRONG) for name in names), default=0) + px(16),
-        Column.ACTION: max(min(longest + px(50), px(260)), side_note),
-        Column.TARGET: max((text_width(row.name) for row in round.rows if row.id in targeted), default=0),
+        Column.TARGET: min(max((text_width(name, NOTE) for name in targets), default=0) + px(10), px(130)),
+        Column.NAME: min(max((text_width(name, STRONG) for name in names), default=0) + px(20), px(330)),
+        Column.STATE: px(_COLUMNS[Column.STATE][1]),
+        Column.ACTION: px(190),
     }
 
 
@@ -167,15 +166,16 @@ def widths(round: Round, available: int, kept: Collection[Column] = ()) -> list[
     """0 for a column that is not shown. Those `kept` are, even if empty."""
     wanted = _fitted(round, available, kept)
     # Spare room goes to long texts first, and then to all.
-    needs = _longest_texts(round).items()
-    short = {col: max(0, min(need, px(330)) - wanted[col]) for col, need in needs if col in wanted}
-    granted = min(1.0, max(0, available - sum(wanted.values())) / max(1, sum(short.values())))
-    for column, lack in short.items():
-        wanted[column] += int(lack * granted)
+    for column, need in _longest_texts(round).items():
+        if column in wanted:
+            wanted[column] += max(0, min(need - wanted[column], available - sum(wanted.values())))
     spare = available - sum(wanted.values())
     for column, share in _SHARES_OF_SPARE.items():
         if column in wanted:
             wanted[column] = max(px(40), wanted[column] + int(spare * (share if spare > 0 else 0.25)))
     last = Column.STATE if Column.STATE in wanted else Column.NAME
     wanted[last] = max(px(20), wanted[last] + available - sum(wanted.values()))
+    if Column.CHANCE in wanted and not any(member.targets for row in round.rows for member in row.members):
+        before = max(column for column in wanted if column < Column.CHANCE)
+        wanted[before] += wanted.pop(Column.CHANCE)  # its room is kept for it
     return [wanted.get(column, 0) for column in Column]

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 from ...model.edits.dice import creatures_of
 from ...model.edits.sides import rename_side
 from ...model.engine.planning import procedure_of
-from ...model.input.dice_verbs import read_figure, read_score
-from ...model.input.request import Reader
+from ...model.input.dice_verbs import read_figure, read_first_figure, read_score
+from ...model.input.request import ParsedEntry, Reader, Request
 from ...model.input.roster_verbs import read_newcomers
 from ...model.input.verbs import STATISTIC_VERBS, VERBS, read_hit_point_cell
 from ..store.session_store import SessionStore
@@ -23,7 +23,7 @@ from .columns import DIE_COLUMNS, SIDE_BOXES, Column, heading, takes_scores
 from .geometry import ROW_HEIGHT
 from .lines import CreatureLine, Footer, SideHeading
 from .model import RosterModel
-from .offers import action_offers, newcomer_offers, target_offers
+from .offers import SEVERAL_TARGETS, action_offers, newcomer_offers, target_offers
 from .side_cells import MODIFIER_HINT
 
 DROPDOWNS = (Column.ACTION, Column.TARGET)
@@ -37,6 +37,10 @@ _CELLS: dict[Column, tuple[Reader, str]] = {
     Column.ACTION: (VERBS["action"].read, ""),
     Column.TARGET: (VERBS["target"].read, ""),
     Column.DIE: (VERBS["die"].read, _DIE_HINT),
+    Column.FIRST_FIGURE: (
+        read_first_figure,
+        "As on the character’s sheet. Blank goes by Dexterity, in Details",
+    ),
     Column.FIGURE: (
         read_figure,
         "All that is added to the die, or a time such as 2 rounds. Blank is the table’s",
@@ -53,6 +57,14 @@ def _no_offers(text: str) -> list[Suggestion]:
     return []
 
 
+def _read_line_to_add(request: Request, text: str) -> ParsedEntry:
+    if not any(map(str.isdigit, text.partition(" ")[2])):
+        return read_newcomers(request, text)
+    from ...importing.typed_line import read_typed_line  # the importer is slow to load
+
+    return read_typed_line(request, text)
+
+
 def _reader_and_hint(line: CreatureLine | SideHeading, column: Column) -> tuple[Reader, str]:
     round, players = line.cells.round, line.side.players
     if column is Column.DIE and takes_scores(round, line.side):
@@ -61,7 +73,7 @@ def _reader_and_hint(line: CreatureLine | SideHeading, column: Column) -> tuple[
         return read_score, "This round’s score, in place of the sum. Blank goes back to the sum"
     if column is Column.FIGURE and not procedure_of(round).side_rolls(players):
         return read_figure, "What it gives to the score of whoever attacks it. Blank is the table’s"
-    if column is Column.HP and isinstance(line, CreatureLine) and _lacks_hit_points(line):
+    if column is Column.HP and isinstance(line, CreatureLine) and lacks_hit_points(line):
         return read_hit_point_cell, _FIRST_HIT_POINTS_HINT
     return _CELLS[column]
 
@@ -69,6 +81,7 @@ def _reader_and_hint(line: CreatureLine | SideHeading, column: Column) -> tuple[
 class CellEditors(QStyledItemDelegate):
     hinted = Signal(str)
     blank_die_filled = Signal()
+    several_targets_wanted = Signal()
     key_passed_on = Signal(QKeyEvent)  # it closed the editor, and is the table’s to deal with
 
     def __init__(
@@ -89,7 +102,7 @@ class CellEditors(QStyledItemDelegate):
                 read, creatures_of(self._store.round, line.side.id), text, line.side.id
             )
         else:
-            if column is Column.HP and _lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
+            if column is Column.HP and lacks_hit_points(line) and not text.startswith(("-", "+", "=")):
                 read = VERBS["hit-points"].read
             done = self._store.perform(read, self._who(line, column, text), text)
         if done and was_blank and text:
@@ -99,9 +112,13 @@ class CellEditors(QStyledItemDelegate):
     def _who(self, line: CreatureLine, column: Column, text: str) -> list[int]:
         round = self._store.round
         who = [member.id for member in line.row.members] if column is Column.NAME else self._meant(line)
-        if column is Column.HP and not _lacks_hit_points(line):
+        if column is Column.HP and not lacks_hit_points(line):
             return [each for each in who if round.members[each].creature.is_present or "," in text] or who
-        if column in (Column.DIE, Column.FIGURE):  # which may hold another kind of number for the others
+        if column in (
+            Column.DIE,
+            Column.FIRST_FIGURE,
+            Column.FIGURE,
+        ):  # which may hold another kind of number for the others
             alike = {
                 side.id
                 for side in round.sides
@@ -116,7 +133,10 @@ class CellEditors(QStyledItemDelegate):
         if not isinstance(line, Footer):
             text, hint = line.cells[column].typed, _reader_and_hint(line, column)[1]
         elif procedure_of(store.round).has_statistics:
-            text, hint = "", "A name, or a number and a name: 8 orcs, 2d4 goblins"
+            text, hint = (
+                "",
+                "A name, or a number and a name: 8 orcs, 2d4 goblins. Figures may follow: hp 7 AC 6",
+            )
             suggest = partial(newcomer_offers, store, line.side)
         else:
             text, hint = "", "The unit’s name"
@@ -149,11 +169,13 @@ class CellEditors(QStyledItemDelegate):
             return
         editor.setModified(False)
         line, column, text = self._model.lines[index.row()], Column(index.column()), editor.text().strip()
-        if isinstance(line, CreatureLine):
+        if column is Column.TARGET and text == SEVERAL_TARGETS:
+            self.several_targets_wanted.emit()
+        elif isinstance(line, CreatureLine):
             if text or column is not Column.HP:
                 self.enter(line, column, text)
         elif isinstance(line, Footer):
-            self.has_added = bool(text) and self._store.perform(read_newcomers, (), text, line.side.id)
+            self.has_added = bool(text) and self._store.perform(_read_line_to_add, (), text, line.side.id)
         elif column in SIDE_BOXES:
             self.enter(line, column, text)
         else:
@@ -196,5 +218,5 @@ def is_command(event: QKeyEvent) -> bool:
     return bool(held & (keys.ControlModifier | keys.MetaModifier)) and not held & keys.AltModifier
 
 
-def _lacks_hit_points(line: CreatureLine) -> bool:
+def lacks_hit_points(line: CreatureLine) -> bool:
     return all(member.hp is None for member in line.row.members)

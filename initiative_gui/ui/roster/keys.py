@@ -26,6 +26,7 @@ from .dice_keys import DiceKeys, text_key
 from .editors import DROPDOWNS, HIT_POINTS_HINT, is_command
 from .geometry import chips_corner
 from .lines import CreatureLine, Footer, RosterLine, SideHeading
+from .target_ticks import tick_targets
 
 Key = Qt.Key
 Hint = QAbstractItemDelegate.EndEditHint
@@ -41,6 +42,7 @@ class RosterKeys(DiceKeys):
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__(store, selection)
         self.editors.key_passed_on.connect(partial(QApplication.sendEvent, self))
+        self.editors.several_targets_wanted.connect(self._tick_targets, Qt.ConnectionType.QueuedConnection)
         triggers = QAbstractItemView.EditTrigger
         self.setEditTriggers(triggers.EditKeyPressed | triggers.AnyKeyPressed)
 
@@ -152,6 +154,10 @@ class RosterKeys(DiceKeys):
             self.creature_menu_wanted.emit(at)
         else:
             self._open_editor()
+
+    def _tick_targets(self) -> None:
+        if who := self.selected_creatures():
+            tick_targets(self._store, who, self, self.viewport().mapToGlobal(self._anchor()))
 
     def _offer_dice_or_scores(self, at: QPoint) -> None:
         menu, rules = popup_menu(self), chosen_rules(self._store.round)

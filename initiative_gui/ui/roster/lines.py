@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PySide6.QtCore import QRect
 
+from ...model.catalogue.combat_tables import CombatTables
 from ...model.engine.planning import procedure_of
 from ...model.state.roster import Row, Side, State
 from ...model.state.round import Round
@@ -18,6 +19,7 @@ from .side_cells import SideCells
 
 GAP_BETWEEN_SIDES = 7
 FOOTER_HEIGHT = 23
+TITLES_HEIGHT = 13  # of the columns' titles, where they stand under a side's boxes
 
 
 class SideHeading(Struct):
@@ -30,12 +32,12 @@ class SideHeading(Struct):
 
     @property
     def height(self) -> int:
-        return px(ROW_HEIGHT + (8 if self.cells.has_boxes else 2))
+        return px(ROW_HEIGHT + (5 + TITLES_HEIGHT if self.cells.has_boxes else 2))
 
     @property
     def margin(self) -> int:
         """Above its cells."""
-        return (self.height - px(ROW_HEIGHT) + 1) // 2
+        return px(3 if self.cells.has_boxes else 1)
 
 
 class CreatureLine(Struct):
@@ -62,7 +64,7 @@ class CreatureLine(Struct):
         """Only a row that bears something has its flags worked out while it is out of view."""
         row = self.row
         one = next((member for member in row.members if member.in_fight), row.members[0])
-        return bool(one.effects or one.situations or one.marks or row.regenerates or row.timing)
+        return bool(one.effects or one.situations or one.marks or row.regenerates or row.timing or one.burns)
 
     @property
     def pills(self) -> list[Pill]:
@@ -70,6 +72,8 @@ class CreatureLine(Struct):
             flags, cell = self.cells[Column.STATE].flags, cell_rect(self.edges, Column.STATE, 0)
             width = self.edges[-1] - px(CHIP_INDENT + 6)
             below = QRect(px(CHIP_INDENT), self._height_above_pills - px(2), width, px(PILL_LINE_HEIGHT))
+            if self.chips and (used := self.chips[-1].rect.right() + px(8)) < width // 2:
+                below.adjust(used, -px(CHIP_LINE_HEIGHT), 0, -px(CHIP_LINE_HEIGHT))  # beside the last chips
             self.laid_out_pills = (
                 pills_in_full(flags, cell, below) if self._can_grow else pills_within(flags, cell)
             )
@@ -78,7 +82,7 @@ class CreatureLine(Struct):
     @property
     def height(self) -> int:
         last = self.pills[-1].rect if self._can_grow and self.pills else None
-        return last.bottom() + px(2) if last and last.top() else self._height_above_pills
+        return max(last.bottom() + px(2) if last and last.top() else 0, self._height_above_pills)
 
 
 class Footer(Struct):
@@ -111,7 +115,7 @@ class LineMaker:
         self.reserves_shown = False
         self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
 
-    def lines(self, round: Round, edges: Sequence[int]) -> list[RosterLine]:
+    def lines(self, round: Round, edges: Sequence[int], combat: CombatTables) -> list[RosterLine]:
         lines: list[RosterLine] = []
         known, self._chips = self._chips, {}
         for side in round.sides:
@@ -124,7 +128,9 @@ class LineMaker:
                 if row.id not in folded:
                     members = self._chips_of(round, row, edges[-1], known) if row.is_group else []
                     has_choice = scores and _has_several_weapons(row)
-                    lines.append(CreatureLine(side, row, RowCells(round, row), edges, members, has_choice))
+                    lines.append(
+                        CreatureLine(side, row, RowCells(round, row, combat), edges, members, has_choice)
+                    )
             lines.append(Footer(round, side, reserves, not rows, side is round.sides[-1]))
         return lines
 

@@ -19,6 +19,7 @@ from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
 
 _MOST_MEMBERS_OFFERED = 200
+SEVERAL_TARGETS = "Several…"
 
 
 def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) -> list[Suggestion]:
@@ -72,7 +73,11 @@ def target_offers(round: Round, row: Row, text: str) -> list[Suggestion]:
     sides = {name: round.side(side).name for _, _, name, side in sorted(found, key=lambda each: each[:2])}
     offers = [Suggestion(start + name, partial(tuple, [side])) for name, side in sides.items()]
     if not text:
-        offers.append(Suggestion(NO_TARGET, lambda: ("for several, type a ; between them",)))
+        whole_foes = {name for is_own, is_member, name, _ in found if not (is_own or is_member)}
+        offers.insert(
+            len(whole_foes), Suggestion(SEVERAL_TARGETS, lambda: ("tick them, or type a ; between them",))
+        )
+        offers.append(Suggestion(NO_TARGET))
     return offers
 
 

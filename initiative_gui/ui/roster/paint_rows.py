@@ -1,6 +1,7 @@
 """Drawing a creature's row. Most edits change one or two, so each row's picture is kept."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
@@ -83,6 +84,7 @@ def _draw_cells(painter: QPainter, _: QRect, row: _RowLook) -> None:
         rect = text_rect(row.edges, column, 0)
         if column is Column.MENU:
             draw_menu_dots(painter, rect)
+            _draw_grip(painter, rect.center().y())
         elif cell.flags:
             draw_pill(painter, rect, cell.flags[0])
         elif cell.fullness is not None:
@@ -95,6 +97,10 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
     look, style = colours(), NOTE if column in _SMALLER else BODY
     if column is Column.NAME:
         style = row.name_style
+    elif column is Column.TARGET and cell.aside:
+        style = style._replace(struck=cell.struck)
+        if text_width(f"{cell.text}  {cell.aside}", style) > rect.width():
+            cell = cell._replace(aside="")
     elif column is Column.ACTION:
         arrow = QRect(rect.right() - px(12), rect.top(), px(14), rect.height())
         draw_icon(painter, arrow, "chevron-down", size=12)
@@ -105,17 +111,33 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
         draw_die_box(painter, rect, cell)
     aside = text_width(cell.aside, SMALL) + px(4) if cell.aside else 0
     words = rect.adjusted(0, 0, -aside, 0)
+    if cell.brief and text_width(cell.text, style) > words.width():
+        cell = cell._replace(text=cell.brief)
     if text_width(cell.text, style) > words.width():
         style = style._replace(size=11 if column in CENTRED else 12)
-    ink = look.muted if row.is_out or column in _QUIET or cell.various else look.text
+    is_quiet = (column in _QUIET and not cell.boxed) or cell.various or cell.quiet
+    ink = look.muted if row.is_out or is_quiet else look.text
     taken = draw_text(painter, words, cell.text, ink, style, CENTRE if column in CENTRED else LEFT)
-    draw_text(painter, rect.adjusted(taken + px(4), 0, 0, 0), cell.aside, look.muted, SMALL)
+    draw_text(
+        painter,
+        rect.adjusted(taken + px(4), 0, 0, 0),
+        cell.aside,
+        look.bad if column is Column.TARGET else look.muted,
+        SMALL,
+    )
 
 
 def draw_die_box(painter: QPainter, rect: QRect, cell: Cell) -> None:
     look, inset = colours(), max(0, rect.width() - px(32)) // 2
     edge = look.accent if cell.wanted else look.line
     draw_box(painter, rect.adjusted(inset, px(3), -inset, -px(2)), look.field, edge, 4)
+
+
+def _draw_grip(painter: QPainter, middle: int) -> None:
+    painter.setOpacity(0.55)
+    for x, y in product((4, 7), (-4, 0, 4)):
+        draw_box(painter, QRect(px(x), middle + px(y), px(2), px(2)), colours().muted, radius=1)
+    painter.setOpacity(1)
 
 
 def draw_menu_dots(painter: QPainter, rect: QRect) -> None:
@@ -177,4 +199,5 @@ def _draw_chip(painter: QPainter, rect: QRect, chip: ChipLook) -> None:
     if chip.die:
         die = QRect(body.right() + px(2), px(2), px(DIE_WIDTH - 3), rect.height() - px(4))
         draw_box(painter, die, look.field, look.line, px(3))
-        draw_text(painter, die, chip.die, look.text, Type(10), CENTRE)
+        draw_icon(painter, QRect(die.left() + px(1), die.top(), px(13), die.height()), "dices", size=11)
+        draw_text(painter, die.adjusted(px(12), 0, 0, 0), chip.die, look.text, Type(10), CENTRE)

@@ -26,7 +26,7 @@ from ..toolkit.theme import colours, px
 from .columns import CENTRED, SIDE_BOXES, SIDE_BOXES_WIDTH, Column, can_take_scores, heading
 from .footer import MORALE_VERBS, Link, footer_links, losses_text
 from .geometry import cell_rect, text_rect
-from .lines import FOOTER_HEIGHT, Footer, SideHeading
+from .lines import FOOTER_HEIGHT, TITLES_HEIGHT, Footer, SideHeading
 from .paint_rows import draw_die_box, draw_menu_dots
 
 
@@ -40,8 +40,9 @@ def draw_heading(
     draw_text(painter, rect.adjusted(taken + px(6), 0, 0, 0), name.aside, look.muted, NOTE)
     if cells.has_boxes:
         _draw_side_boxes(painter, edges, line, top)
-    for column in map(Column, range(Column.ACTION + cells.has_boxes, Column.MENU)):
-        title, rect = cells[column].text, text_rect(edges, column, top)
+    titles_top = top + px(TITLES_HEIGHT + 5) * cells.has_boxes
+    for column in map(Column, range(Column.ACTION, Column.MENU)):
+        title, rect = heading(round, line.side, column), text_rect(edges, column, titles_top)
         if column is Column.DIE and can_edit and can_take_scores(round, line.side):
             rect.setLeft(rect.left() + (rect.width() - text_width(title, SMALL) - px(11)) // 2)
             taken = draw_text(painter, rect, title, look.accent, SMALL)
@@ -63,6 +64,7 @@ def _draw_side_boxes(painter: QPainter, edges: Sequence[int], line: SideHeading,
             draw_die_box(painter, box, cell)
         draw_text(painter, box, cell.text, look.text if cell.boxed else look.muted, BODY, CENTRE)
     rest = text_rect(edges, Column.ACTION, top).adjusted(px(SIDE_BOXES_WIDTH - 2), 0, 0, 0)
+    rest.setRight(edges[Column.MENU])
     outcome = cells[Column.ACTION]
     if taken := draw_text(painter, rest, outcome.text, look.text, SMALL_STRONG):
         rest.setLeft(rest.left() + taken + px(8))

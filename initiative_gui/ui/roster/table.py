@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from ..toolkit.painting import draw_box, fill
-from ..toolkit.theme import colours
+from ..toolkit.painting import draw_box, draw_icon, fill
+from ..toolkit.theme import colours, px
 from ..toolkit.widgets import AnyIndex
-from .columns import SIDE_BOXES, Column, widths
+from .columns import DIE_COLUMNS, SIDE_BOXES, Column, widths
 from .geometry import cell_rect
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, LineMaker, RosterLine, SideHeading
 from .model import RosterModel
@@ -66,7 +66,7 @@ class RosterTable(QTableView):
     def refresh(self) -> None:
         round = self._store.shown
         wanted = widths(round, self.viewport().width(), self._kept_columns)
-        lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)))
+        lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)), self._store.catalogue.combat)
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
         self.roster.show(lines)
@@ -226,13 +226,30 @@ class RosterTable(QTableView):
             self._draw_lines(painter, tops, event.rect())
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:
-                draw_box(painter, self._drawn_rect(current).translated(0, 1), "", colours().accent, 4, 2)
+                self._draw_cursor(painter, current)
             if self.drop_line is not None:
                 fill(painter, QRect(1, tops[self.drop_line] - 1, self.edges[-1] - 2, 3), colours().accent)
             self._draw_pinned_heading(painter)
         if not self._has_been_drawn:
             self._has_been_drawn = True
             QTimer.singleShot(0, self, self.viewport().update)
+
+    def has_pad(self, index: AnyIndex) -> bool:
+        """Whether its number can be picked with the mouse."""
+        if not self.roster.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            return False
+        line, column = self.lines[index.row()], index.column()
+        return column in DIE_COLUMNS or (column == Column.HP and isinstance(line, CreatureLine))
+
+    def _draw_cursor(self, painter: QPainter, current: QModelIndex) -> None:
+        """Only a cell that takes typing has the bright ring."""
+        rect, look = self._drawn_rect(current).translated(0, 1), colours()
+        is_typed_in = self.roster.flags(current) & Qt.ItemFlag.ItemIsEditable
+        draw_box(painter, rect, "", look.accent if is_typed_in else look.muted, 4, 2 if is_typed_in else 1)
+        if self.has_pad(current) and self.state() != self.State.EditingState:
+            tab = QRect(rect.right() - px(11), rect.bottom() - px(10), px(11), px(10))
+            draw_box(painter, tab, look.accent, radius=3)
+            draw_icon(painter, tab, "chevron-down", look.on_accent, 10)
 
     def _draw_cards(self, painter: QPainter, tops: list[int]) -> None:
         top, height = 0, self.viewport().height()

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from ...model.display.flags import Flag
 from ...model.edits.dice import creatures_of
 from ...model.edits.roster import move_rows
-from ...model.input.verbs import VERBS
+from ...model.input.verbs import AMOUNTS, VERBS
 from ..toolkit.prompt import Prompt
 from ..toolkit.widgets import tooltip
 from .chips import Chip, describe_member
-from .columns import DIE_COLUMNS, Column, takes_scores
-from .editors import DROPDOWNS
+from .columns import Column, heading, takes_scores
+from .editors import DROPDOWNS, lacks_hit_points
 from .footer import MORALE_VERBS, Link, footer_links
 from .geometry import chips_corner
 from .keys import RosterKeys
@@ -29,6 +29,7 @@ class RosterView(RosterKeys):
     link_clicked = Signal(int, Link, QPoint)  # with the side
 
     _grabbed_at: QPoint | None = None  # where a name was pressed, which may be the start of a drag
+    _clicked_last: tuple[object, int] | None = None  # a line's key and a column
 
     def _creature_line_at(self, point: QPoint) -> tuple[CreatureLine | None, int]:
         """With its top."""
@@ -61,8 +62,7 @@ class RosterView(RosterKeys):
     def _index_pressed(self, point: QPoint) -> QModelIndex:
         """A flag stands for the cell that answers it, and a pinned heading for the heading itself."""
         if point.y() < self.pinned_heading_height():
-            heading = self.pinned_heading()
-            return self.indexAt(point + QPoint(0, self.rowViewportPosition(heading)))
+            return self.indexAt(point + QPoint(0, self.rowViewportPosition(self.pinned_heading())))
         index = self.indexAt(point)
         if flag := self._flag_at(point):
             return index.siblingAtColumn(Column.ACTION if flag.wants_action else Column.STATE)
@@ -79,11 +79,18 @@ class RosterView(RosterKeys):
         if key not in (None, *(line.key for line in self.lines)):
             return
         index = index if key is None else self.roster.index(self.line_of(key), index.column())
+        cell = (key, index.column())
+        is_second = cell == self._clicked_last and index == self.currentIndex() and not self.chosen_chips
+        self._clicked_last = None if chip else cell
         if chip:
             self._choose_chip(chip, event)
         elif event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self._select_by_click(index)
-            if index.isValid() and self._store.can_edit:
+            if self.has_pad(index) and is_second:
+                self._open_pad(index)
+            elif self.has_pad(index):
+                self.editors.hinted.emit("Type the number, or click again to pick it")
+            elif index.isValid() and self._store.can_edit:
                 self._clicked(index, point)
         elif not is_pinned:
             with self.selecting():
@@ -188,12 +195,23 @@ class RosterView(RosterKeys):
             self._ask_wound("")
         elif not self._drawn_rect(index).contains(point) or not self._is_editable():
             return
-        elif column in DIE_COLUMNS and not takes_scores(self._store.round, line.side):
-            faces, name = range(1, self._store.round.rules.die + 1), line.cells[Column.NAME].text
-            answer = partial(self.editors.enter, line, column)
-            Prompt(self.viewport(), f"Die for {name}", answer, picks=faces, at=self._anchor())
+        elif self.has_pad(index):
+            self._open_pad(index)
         else:
             self._open_editor()
+
+    def _open_pad(self, index: QModelIndex) -> None:
+        line, column, die = self.lines[index.row()], Column(index.column()), self._store.round.rules.die
+        assert not isinstance(line, Footer)
+        self._clicked_last = None
+        if isinstance(line, CreatureLine) and column is Column.HP and not lacks_hit_points(line):
+            self._ask_wound("")
+            return
+        is_score = column is Column.DIE and takes_scores(self._store.round, line.side)
+        picks = AMOUNTS if column is Column.HP else range(1, die * (2 if is_score else 1) + 1)
+        question = f"{heading(self._store.round, line.side, column)} for {line.cells[Column.NAME].text}"
+        answer = partial(self.editors.enter, line, column)
+        Prompt(self.viewport(), question, answer, picks=picks, at=self._anchor())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
@@ -208,7 +226,7 @@ class RosterView(RosterKeys):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (chip := self.chip_at(event.pos())):
-            words = "\n".join(describe_member(self._store.shown, chip.creature))
+            words = "\n".join((*describe_member(self._store.shown, chip.creature), "Double-click for damage"))
         elif isinstance(event, QHelpEvent) and self._flag_at(event.pos()):
             line, _ = self._creature_line_at(event.pos())
             words = line.cells[Column.STATE].tip if line else ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from ...model.display.sheet import is_character, statistics_in, whoever_is_up
+from ...model.display.sheet import hit_points_text, is_character, statistics_in, whoever_is_up
 from ...model.engine.planning import procedure_of
 from ...model.input.verb import Verb
 from ...model.input.verbs import STATISTIC_VERBS, VERBS
@@ -44,6 +44,7 @@ class DetailsPanel(QFrame):
         self._store, self._selection = store, selection
         self._who: list[int] = []
         self._character: bool | None = None  # whether it is laid out for one, or for a foe
+        self._shows_class = False
         self._under_more: list[Statistic] = []
         self.heading = SheetHeading(close)
         self.fields: dict[str, SheetField] = {}
@@ -52,6 +53,9 @@ class DetailsPanel(QFrame):
             for name, each in STATISTICS.items()
             if each.on_sheet is not OnSheet.SAVES
         }
+        self.hit_points = SheetField("Hit points", partial(self._perform, VERBS["hit-points"]))
+        self.hit_points.setToolTip("12, 12/20, dice to roll, or one for each member: 5, 7, 3")
+        self._titled_hit_points = TitledField("Hit points", self.hit_points, 7)
         self._leading, self._others = WrappingLines(), WrappingLines()
         self.saves = SavesLine(store)
         self.own_actions = OwnActions(store)
@@ -110,7 +114,7 @@ class DetailsPanel(QFrame):
     @property
     def _text_fields(self) -> list[SheetField]:
         tools = (self.own_actions.at_once, self.own_actions.note)
-        return [*self.fields.values(), *self.saves.fields.values(), *tools]
+        return [*self.fields.values(), self.hit_points, *self.saves.fields.values(), *tools]
 
     def commit(self) -> None:
         for field in self._text_fields:
@@ -149,7 +153,7 @@ class DetailsPanel(QFrame):
         self.notes.setFixedHeight(px(42 if has_statistics else 160))
         self.notes.show_rows(rows)
         if rows and (is_new or self._character is None):
-            self._arrange(all(is_character(round, row) for row in rows))
+            self._arrange(all(is_character(round, row) for row in rows), not any(row.kind for row in rows))
         if rows and has_statistics:
             self._show_statistics(rows)
         if not rows or not self._store.can_edit:
@@ -166,6 +170,9 @@ class DetailsPanel(QFrame):
         for name, field in self.fields.items():
             texts = set(map(STATISTICS[name].text, rows))
             field.show_text(shared(texts), "…" if len(texts) > 1 else from_table.get(name, ""))
+        creatures = (self._store.shown.member(each).creature for each in self._who)
+        hit_points = set(map(hit_points_text, creatures))
+        self.hit_points.show_text(shared(hit_points), "…" * (len(hit_points) > 1))
         self.saves.show_rows(rows, bool(self._character))
         self.hidden.setChecked(all(row.hidden for row in rows))
         self._several.setVisible(len(rows) > 1)
@@ -178,23 +185,31 @@ class DetailsPanel(QFrame):
         text = f"More: {', '.join(offered).lower()}" if self._more_fields.isHidden() else "Less"
         self.more.setText(menu_text(text))
 
-    def _arrange(self, character: bool) -> None:
-        if character == self._character:
+    def _arrange(self, character: bool, shows_class: bool) -> None:
+        """A foe that is not from the monster table may well have a class."""
+        if (character, shows_class) == (self._character, self._shows_class):
             return
-        self._character = character
+        self._character, self._shows_class = character, shows_class
         own, other = (OnSheet.CHARACTERS, OnSheet.FOES) if character else (OnSheet.FOES, OnSheet.CHARACTERS)
         leading = statistics_in(own) + statistics_in(OnSheet.EVERYONE)
-        self._under_more = statistics_in(other) + statistics_in(OnSheet.MORE)
-        for lines, statistics in ((self._leading, leading), (self._others, self._under_more)):
-            titled = (self._titled[each.attribute] for each in statistics)
-            lines.hold({each: each.least_width for each in titled})
+        last = [STATISTICS["character_class"], STATISTICS["level"]] if shows_class and not character else []
+        self._under_more = [
+            each for each in statistics_in(other) + statistics_in(OnSheet.MORE) if each not in last
+        ]
+
+        def titled(statistics: list[Statistic]) -> list[TitledField]:
+            return [self._titled[each.attribute] for each in statistics]
+
+        first_lines = [*titled(leading), self._titled_hit_points, *titled(last)]
+        for lines, held in ((self._leading, first_lines), (self._others, titled(self._under_more))):
+            lines.hold({each: each.least_width for each in held})
 
         def fields(statistics: list[Statistic]) -> list[QWidget]:
             return [self.fields[each.attribute] for each in statistics]
 
         self._first_field = fields(leading)[0]
         stops = [
-            *fields(leading), *self.saves.fields.values(), *self.own_actions.tab_stops,
+            *(each.field for each in first_lines), *self.saves.fields.values(), *self.own_actions.tab_stops,
             *fields(statistics_in(OnSheet.PROSE)), self.notes, self.more, *fields(self._under_more),
             self.hidden, self.heading.back,
         ]  # fmt: skip

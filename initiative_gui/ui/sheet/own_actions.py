@@ -19,7 +19,7 @@ from ...model.edits.own_actions import (
 )
 from ...model.engine.planning import procedure_of
 from ...model.input.own_action_cells import ActionCell, edit_cell, read_additions, without_own_list
-from ...model.state.action import Action
+from ...model.state.action import Action, Kind
 from ...model.state.roster import Row
 from ...model.state.round import Round
 from ..roster.offers import action_offers
@@ -139,8 +139,10 @@ class OwnActions(QWidget):
             each.commit()
 
     def _show_tools(self) -> None:
-        line = self.table.current_line
-        self._with_tools = action = line.action if line else None
+        """For the selected action, or else for a natural attacker's usual one."""
+        line, usual = self.table.current_line, self._row and self._row.usual
+        natural = usual if usual and usual.kind is Kind.NATURAL else None
+        self._with_tools = action = line.action if line else natural
         if not action and self.table.hasFocus() and not self.table.lines:
             self.adding.setFocus()
         self._tools.setVisible(action is not None)
@@ -149,7 +151,8 @@ class OwnActions(QWidget):
         self._titled_at_once.setVisible(action.is_attack)
         self._titled_note.title.setText(f"Note on {action.label}")
         self.at_once.show_text(str(action.routine))
-        self.note.show_text(action.note, "Shown on its turn")
+        example = ": rakes 2d4/2d4 if both claws hit" * (action.kind is Kind.NATURAL)
+        self.note.show_text(action.note, f"Shown on its turn{example}")
         for text, (_, _, applies) in _COMMANDS.items():
             for each in (self._commands[text], self._buttons[text]):
                 each.setEnabled(applies(self._row, action))
@@ -199,10 +202,10 @@ class OwnActions(QWidget):
 
     def _carry_out(self, edit: _ActionEdit) -> None:
         self.commit()
-        if line := self.table.current_line:
+        if action := self._with_tools:
             self.table.setFocus()
             self.doubts.hide()
-            self._change(lambda round, row: edit(round, row.id, line.action))
+            self._change(lambda round, row: edit(round, row.id, action))
 
     def _show_menu(self, point: QPoint) -> None:
         if self.table.current_line:

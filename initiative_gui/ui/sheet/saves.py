@@ -17,6 +17,8 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import label, set_role
 from .fields import SheetField, WrappingLines, shared
 
+_TYPE_OVER = "Grey figures are the table’s. Type over one to change it."
+
 
 class SavesLine(QWidget):
     def __init__(self, store: SessionStore) -> None:
@@ -63,8 +65,8 @@ class SavesLine(QWidget):
         unknown = any(field.placeholderText() == "?" for field in self.fields.values())
         why = shared(why_no_saves(row, character) for row in rows) if unknown else ""
         what = "Saves and THAC0" if all(row.thac0 is None for row in rows) else "Saves"
-        self.reason.setText(f"{what} are unknown: {why}, or type them in." if why else "")
-        self.reason.setVisible(bool(why))
+        # Never blank, or the fields below it would move under the mouse.
+        self.reason.setText(f"{what} are unknown: {why}, or type them in." if why else _TYPE_OVER)
 
     def _enter(self, kind: str, text: str) -> None:
         def changed(row: Row) -> Row:

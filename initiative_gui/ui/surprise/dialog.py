@@ -111,10 +111,11 @@ class SurpriseDialog(QDialog):
                     self._creatures[member.id] = item
 
     def _show_the_surprised(self) -> None:
+        anyone = any(line.surprised.isChecked() for line in self.lines)
         for line, item in self._rows:
-            item.setHidden(not line.surprised.isChecked())
+            item.setHidden(anyone and not line.surprised.isChecked())
         for widget in (self._exempt_heading, self.exempt):
-            widget.setVisible(any(line.surprised.isChecked() for line in self.lines))
+            widget.setEnabled(anyone)  # were they hidden, the buttons would move under the mouse
 
     def _judge(self, line: _SideLine, _: object) -> None:
         if line.die.hasAcceptableInput() and line.die.text().isdigit():

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from ...model.edits.dice import blank_roll_offs
-from ...model.odds.initiative import prospects
 from ...model.state.board import Standing, plain, signed
 from ...model.state.round import Round
 from ...reports.record import throws_text
+from ...reports.wargame import coming_bonuses
 from ..board.trays import RollOffTray
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
@@ -101,10 +101,10 @@ class InitiativePanel(QWidget):
         self._losers_heading.setVisible(bool(losers))
         for index, line in enumerate(self._losers):
             line.setVisible(index < len(losers))
-        coming = prospects(round)
+        coming = coming_bonuses(round)
         for line, loser in zip(self._losers, losers, strict=False):
-            bonus = coming[loser.side].catch_up
+            bonus = coming[loser.side]
             line.total.setText(plain(loser.sum.total) if loser.sum else "–")
             line.name.setText(round.side(loser.side).name)
-            line.bonus.set_text(f"{signed(bonus)} next turn" if bonus else "")
+            line.bonus.set_text(f"adds {signed(bonus)} next turn" if bonus else "")
             line.throws.setText(throws_text(loser))

@@ -16,6 +16,7 @@ from ...model.odds.initiative import Prospect, prospects
 from ...model.state.board import plain, signed
 from ...model.state.roster import Side
 from ...model.state.round import Round
+from ...reports.wargame import is_decided
 from ..store.session_store import SessionStore
 from ..toolkit.icons import icon
 from ..toolkit.painting import side_colour
@@ -23,7 +24,7 @@ from ..toolkit.theme import px
 from ..toolkit.widgets import button, clear_layout, icon_button, label, set_role
 from .fields import NameField, NumberField, PlayerField
 
-_HEADINGS = ("Player", "Die", "Modifier", "Catch-up", "Total", "Chance to win next turn", "")
+_HEADINGS = ("Player", "Die", "Modifier", "Catch-up", "Total", "Chance to win", "")
 _SHARES = (28, 11, 11, 11, 11, 18, 0)
 _LEAST_WIDTHS = (80, 56, 56, 52, 40, 70, 26)
 _LINE_HEIGHT = 48
@@ -133,10 +134,12 @@ class PlayersTable(QFrame):
         self.setProperty("role", "card")
         self._store = store
         self.lines: dict[int, PlayerLine] = {}
+        self._to_type_over: list[QWidget] = []  # dice that the program rolled
         self._headings = QFrame()
         self._headings.setProperty("role", "player")
         self._headings.setMinimumHeight(px(26))
         titles = [label(each, "small", wrap=True) for each in _HEADINGS]
+        self.chance_heading = titles[5]
         titles[0].setIndent(px(5))
         _lay_out(self._headings, titles)
         self._list = QWidget()
@@ -170,6 +173,7 @@ class PlayersTable(QFrame):
         if (playing := _sides_to_show(round)) != list(self.lines):
             self._make_lines(playing)
         coming = prospects(round)
+        self.chance_heading.setText(f"{_HEADINGS[5]} turn {round.number + is_decided(round)}")
         for side, line in self.lines.items():
             line.refresh(round, coming.get(side))
         self._add.setEnabled(self._store.can_edit)
@@ -179,6 +183,7 @@ class PlayersTable(QFrame):
             for field in line.fields:
                 field.setModified(False)  # its player may be gone
         clear_layout(self._column)
+        self._to_type_over = []
         self.lines = {
             side: PlayerLine(self._store, side, self.typing_done.emit, self._after_a_die) for side in playing
         }
@@ -213,11 +218,22 @@ class PlayersTable(QFrame):
     def go_to_blank_die(self) -> bool:
         blank = [line.die for line in self.lines.values() if line.die.isEnabled() and not line.die.text()]
         if blank:
+            self._to_type_over = []
             self._go_to(blank[0])
         return bool(blank)
 
+    def await_real_dice(self) -> None:
+        """Digits then replace the program's dice, from the first player to the last."""
+        self._to_type_over = [line.die for line in self.lines.values() if line.die.isEnabled()]
+        if self._to_type_over:
+            self._go_to(self._to_type_over[0])
+
     def _after_a_die(self) -> None:
-        if not self.go_to_blank_die():
+        following = (second for first, second in pairwise(self._to_type_over) if first.hasFocus())
+        if die := next(following, None):
+            self._go_to(die)
+        elif not self.go_to_blank_die():
+            self._to_type_over = []
             self.dice_done.emit()
 
 

@@ -21,11 +21,15 @@ class _RecordModel(QAbstractTableModel):
         self._turns: list[Round] = []
         self._sides: dict[int, str] = {}
         self._headings: tuple[str, ...] = ()
+        self.ties: list[int] = []  # the lines that have a roll-off
 
     def show(self, fight: Fight) -> None:
         self.beginResetModel()
         self._turns, self._sides = recorded_turns(fight), recorded_sides(fight)
         self._headings = record_headings(fight, self._sides)
+        self.ties = [
+            line for line, turn in enumerate(self._turns) if any(each.roll_offs for each in turn.standings)
+        ]
         self.endResetModel()
 
     def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
@@ -40,7 +44,8 @@ class _RecordModel(QAbstractTableModel):
 
     def data(self, index: AnyIndex, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole:
-            return record_line(self._turns[index.row()], self._sides)[index.column()]
+            words = record_line(self._turns[index.row()], self._sides)[index.column()]
+            return words.replace(", again", ",\nagain")
         if role == _Role.ToolTipRole:
             return tooltip(index.data())
         if role == _Role.FontRole:
@@ -69,7 +74,7 @@ class RecordOfTurns(QFrame):
         table.setProperty("role", "bare")
         table.setAccessibleName("Record of turns")
         table.setShowGrid(False)
-        table.setWordWrap(False)
+        table.horizontalHeader().sectionResized.connect(self._fit_ties)
         table.setTabKeyNavigation(False)
         table.setSelectionMode(QTableView.SelectionMode.NoSelection)
         table.verticalHeader().hide()
@@ -91,4 +96,10 @@ class RecordOfTurns(QFrame):
             header = self.table.horizontalHeader()
             header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(0, px(64))
+            self._fit_ties()
             self.table.scrollToBottom()
+
+    def _fit_ties(self) -> None:
+        """Only a line with a roll-off is long enough to wrap."""
+        for line in self._model.ties:
+            self.table.setRowHeight(line, max(px(29), self.table.sizeHintForRow(line) + px(6)))

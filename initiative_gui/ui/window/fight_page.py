@@ -215,7 +215,9 @@ class FightPage(QWidget):
     def await_next_entry(self) -> None:
         if self.wargame and self.go_to_blank_die():
             return
-        if not (self.board.hasFocus() or self.top.main.hasFocus()):
+        if self.wargame and self._store.round.auto_rolled and not self._shows_units:
+            self.wargame.players.await_real_dice()
+        elif not (self.board.hasFocus() or self.top.main.hasFocus()):
             self.roster.clearSelection()
             self.entry.setFocus()
 

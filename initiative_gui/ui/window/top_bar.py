@@ -38,7 +38,7 @@ def _stage(fight: Fight, round: Round) -> str:
     if procedure_of(round).keeps_record:
         return ""
     if not round.started:
-        return "declaring"
+        return "surprise next" if round.surprise_due else "declaring"
     steps = [step.rank for step in round.steps if step.turns or step.rank == round.place]
     return f"step {steps.index(round.place) + 1} of {len(steps)}" if round.place in steps else ""
 
@@ -115,7 +115,6 @@ class TopBar(QFrame):
     def refresh(self) -> None:
         store, round, fight = self._store, self._store.shown, self._store.session.fight
         self.round.setText(round_title(round))
-        self.stage.set_text(_stage(fight, round))
         for arrow, which in ((self.earlier, "Earlier"), (self.later, "Later")):
             arrow.setAccessibleName(f"{which} {procedure_of(round).round_word.lower()}")
             arrow.setToolTip(arrow.accessibleName())
@@ -124,9 +123,18 @@ class TopBar(QFrame):
         self.earlier.setEnabled(store.looking_back != 0)
         self.later.setEnabled(store.is_looking_back)
         self.main.setText(main_move_text(store))
+        self._show_stage(_stage(fight, round))
         self._show_rules()
         self._show_main_option()
         self._fit()
+
+    def _show_stage(self, stage: str) -> None:
+        """In a narrow window the main button gives way to it. It is never cut short."""
+        self.main.setFixedWidth(px(196 if self.right.width() >= px(430) else 156))
+        beside = (self.round, self.earlier, self.later)
+        taken = sum(each.sizeHint().width() for each in beside if not each.isHidden()) + self.main.width()
+        fits = text_width(stage, SMALL) + px(16) <= self.right.width() - taken
+        self.stage.set_text(stage if fits else "")
 
     def _show_rules(self) -> None:
         if (offered := offered_rules(self._store)) != self._offered:
@@ -155,7 +163,7 @@ class TopBar(QFrame):
             use_rules(self._store, rules.with_option(option.id, box.currentData()), box.currentText())
 
     def _fit(self) -> None:
-        """In a narrow window the controls go into the overflow menu, from the right."""
+        """In a narrow window the controls go into the overflow menu, from the right; the main option last."""
         room = self.width() - self.right.width() - px(40)
         name, most = self._store.session.fight.name, min(px(210), room - px(80))
         shown = self.fight.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, most)
@@ -169,7 +177,7 @@ class TopBar(QFrame):
         if sum(widths.values()) > room:
             room -= self.overflow.sizeHint().width() + self._left.spacing()
         self.overflowing.clear()
-        for widget, item, _ in self._controls:
+        for widget, item, _ in sorted(self._controls, key=lambda each: each.widget is not self.main_option):
             room -= widths.get(widget, 0)
             widget.setVisible(widget in widths and room >= 0)
             if widget in widths and room < 0:

@@ -47,8 +47,15 @@ def test_a_flag_that_wants_an_action_opens_the_dropdown(raid):
 
 def test_one_member_can_be_picked_as_the_target(raid):
     raid.click_cell("Brand", Column.TARGET)
-    assert [each[0] for each in offered(raid)[:6]] == ["Orcs", "Archers", "Ogre", "Shaman", "Orc 1", "Orc 2"]
-    raid.press(*["Down"] * 6, "Return")
+    assert [each[0] for each in offered(raid)[:6]] == [
+        "Orcs",
+        "Archers",
+        "Ogre",
+        "Shaman",
+        "Several…",
+        "Orc 1",
+    ]
+    raid.press(*["Down"] * 7, "Return")
     assert raid.cell("Brand", Column.TARGET) == "Orc 2"
 
 

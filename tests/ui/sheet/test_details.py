@@ -107,7 +107,7 @@ def test_class_and_level_give_saves_and_thac0_and_each_can_be_typed_over(raid):
     raid.type("/ma\t7/7\t")
     assert sheet.fields["character_class"].text() == "Fighter/Mage"
     assert (saves(raid), sheet.fields["thac0"].placeholderText()) == (["10", "9", "11", "12", "10"], "14")
-    assert not sheet.saves.reason.isVisible()
+    assert "unknown" not in sheet.saves.reason.text()
     raid.click(sheet.saves.fields["wand"])
     raid.type("4\n")
     assert saves(raid) == ["10", "4", "11", "12", "10"]
@@ -118,7 +118,7 @@ def test_a_foe_leads_with_hit_dice(raid):
     raid.press("Ctrl+I")
     fields = raid.page.details.fields
     assert fields["hd"].hasFocus()
-    assert [fields[name].isVisible() for name in ("damage", "morale", "level")] == [True, True, False]
+    assert [fields[name].isVisible() for name in ("damage", "morale", "level")] == [True, True, True]
 
 
 def test_several_rows_are_edited_together(raid):

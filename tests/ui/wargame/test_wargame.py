@@ -3,8 +3,9 @@ import shutil
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QTabBar
 
+from initiative_gui.ui.odds.window import OddsWindow
 from initiative_gui.ui.roster.columns import Column
 from tests.ui.gm import CASES
 
@@ -41,7 +42,8 @@ def record(gm):
     model = gm.page.wargame.record.table.model()
     columns = range(model.columnCount())
     return [
-        " | ".join(model.index(row, column).data() for column in columns) for row in range(model.rowCount())
+        " | ".join(model.index(row, column).data() for column in columns).replace("\n", " ")
+        for row in range(model.rowCount())
     ]
 
 
@@ -149,3 +151,29 @@ def test_a_released_file_opens_on_the_page_and_plays_on(start, tmp_path):
     turn = gm.round.number
     gm.press("Ctrl+Shift+Return", "Space")
     assert (gm.round.number, len(record(gm))) == (turn + 1, turn + 1)
+
+
+def test_real_dice_replace_those_that_the_button_says_it_rolls(start):
+    gm = game(start, "Al", "Vicky", "Carla")
+    gm.click_button("Roll")
+    gm.click_button("Roll next turn")
+    gm.type("621")
+    assert [line(gm, index).die.text() for index in range(3)] == ["6", "2", "1"]
+    assert gm.page.entry.field.text() == ""
+    assert gm.page.wargame.players.chance_heading.text() == "Chance to win turn 3"
+
+
+def test_the_fix_stays_in_view_in_a_narrow_window(start):
+    gm = game(start)
+    gm.window.resize(900, 700)
+    QApplication.processEvents()
+    assert gm.page.top.main_option.isVisible()
+
+
+def test_odds_open_on_the_catch_up(start):
+    gm = game(start)
+    gm.click_button("Odds")
+    odds = gm.window.findChild(OddsWindow)
+    tabs = odds.findChild(QTabBar)
+    assert tabs.tabText(tabs.currentIndex()) == "Catch-up"
+    odds.close()

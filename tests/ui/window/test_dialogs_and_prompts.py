@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication, QLabel
 
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.surprise.dialog import SurpriseDialog
 from initiative_gui.ui.toolkit.prompt import open_prompt
 
 OPENERS = [
@@ -77,3 +78,16 @@ def test_surprise_after_an_ambush_is_passed_over_in_one_click(raid, way_out):
     assert any("surprised on 1 to 3 on a d10" in each.text() for each in dialog.findChildren(QLabel))
     raid.click_button(way_out, dialog)
     assert raid.page.top.main.text() in ("Start", "Roll and start")
+
+
+def test_after_an_ambush_surprise_is_next_and_its_buttons_stay_put(raid):
+    raid.choose("Fight", "Ambush by Party")
+    raid.play_out_the_round()
+    assert raid.page.top.stage.whole_text == "surprise next"
+    raid.click(raid.page.top.main)
+    dialog = raid.window.findChild(SurpriseDialog)
+    before = raid.button("Go on", dialog).pos()
+    dialog.lines[0].die.setText("2")
+    dialog.layout().activate()
+    assert dialog.lines[0].surprised.isChecked() and raid.button("Go on", dialog).pos() == before
+    dialog.reject()
