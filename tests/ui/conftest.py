@@ -1,7 +1,9 @@
 import random
+import sys
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog
 
 from initiative_gui.storage.folders import Folders
@@ -46,3 +48,10 @@ def start(qtbot, tmp_path):
 @pytest.fixture
 def raid(start):
     return start("orc-raid.csv")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def window_font(qapp):
+    """Offscreen on Windows, Qt takes whichever font comes first, where a GM would get the system's."""
+    if sys.platform == "win32":
+        QApplication.setFont(QFont(min({"Segoe UI", "Liberation Sans"} & set(QFontDatabase.families()))))
