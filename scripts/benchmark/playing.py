@@ -6,23 +6,23 @@ from initiative_gui.model.edits import play
 from initiative_gui.model.input.main_action import main_action
 from initiative_gui.model.procedures import PROCEDURES
 
-from .driving import choose, give_keys_to, opened, press, say_in_frames, type_text
+from .driving import choose, give_keys_to, opened, press, say_in_frames, settle, type_text
 from .fights import SIZES, USUAL_PROCEDURE, write_fight
 from .measuring import Timings, say, timed
 
 TIMES = 7
 _ENTRIES = {
-    "damage": "7 3",
-    "dice on five, with saves": "1-5 3d6 save fire",
-    "healing": "foes +2",
+    "damage": "{n} 3",
+    "dice on five, with saves": "{five} 3d6 save fire",
+    "healing a side": "foes +{n}",
     "temporary hit points": "{hero} temp 6 9",
-    "an effect on five": "1-5 asleep 15",
+    "an effect on five": "{five} asleep 15",
     "saves for a side": "party save poison",
-    "a state": "9 fled",
+    "a state": "{n} fled",
     "morale": "foes morale",
-    "change of action": "{hero}: lightning bolt > 3",
-    "a target": "{hero} > 4",
-    "a die": "{hero} rolls 4",
+    "change of action": "{hero}: lightning bolt > {n}",
+    "a target": "{hero} > +{waiting}",
+    "a die": "{waiting} rolls {die}",
     "hold": "{waiting} hold",
     "a statistic": "{hero} set ac -3",
     "+8 orc": "+8 orc",
@@ -44,30 +44,34 @@ def _edit(window, timings, name, keys):
     assert window.store.session is not before, f"{name}: {window.page.entry.preview.whole_text}"
 
 
-def _enter_each(window, timings):
-    round = window.store.round
-    names = {
-        "hero": round.party_rows[0].name,
-        "waiting": next(
-            member.creature.number
-            for step in reversed(round.steps)
-            for turn in step.turns
-            if (member := round.member(turn.creature)).creature.number
-        ),
+def _subjects(round, n):
+    """Others each time, so that no picture that was kept is simply drawn again."""
+    members = (round.member(turn.creature).creature for _, turn in round.turns())
+    waiting = [each for each in members if each.number][-n]
+    return {
+        "n": n,
+        "five": f"{n}-{n + 4}",
+        "hero": round.party_rows[n].name,
+        "waiting": waiting.number,
+        "die": round.dice.faces[waiting.id] % round.rules.die + 1,
     }
+
+
+def _enter_each(window, timings):
+    field, subjects = window.page.entry.field, [_subjects(window.store.round, n + 1) for n in range(TIMES)]
     for name, wording in _ENTRIES.items():
-        entry = wording.format_map(names)
-        keys = [timed(type_text, letter) for letter in entry]
+        keys = [timed(type_text, letter) for letter in wording.format_map(subjects[0])]
         timings.add("the slowest key of an entry, with preview", max(keys))
-        for _ in range(TIMES):
-            window.page.entry.field.setText(entry)
+        for each in subjects:
+            field.setText(wording.format_map(each))
+            settle()
             _edit(window, timings, name, "Return")
-            window.page.entry.field.clear()  # of what a morale check writes there
+            field.clear()  # of what a morale check writes there
             _edit(window, timings, "undo", "Ctrl+Z")
-    for _ in range(TIMES):
-        type_text(f"{names['hero']}: magic m")
+    for each in subjects:
+        type_text(f"{each['hero']}: magic m")
         timings.take("Tab, completing an action", press, "Tab")
-        window.page.entry.field.clear()
+        field.clear()
 
 
 def _resolve_turns(window, timings):
@@ -98,7 +102,7 @@ def _play_rounds(window, timings):
         _edit(window, timings, "Next", "Ctrl+Return")
     while play.next_move(window.store.round) is play.Move.NEXT:
         window.store.apply("Next", lambda session: play.advance(session, window.store.roll))
-    QApplication.processEvents()
+    settle()
     for _ in range(TIMES):
         for _ in range(2):
             _edit(window, timings, play.next_move(window.store.round).wording("round"), "Ctrl+Return")

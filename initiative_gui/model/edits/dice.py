@@ -9,7 +9,7 @@ from ..state.declaration import Declaration, Dice, RollOff
 from ..state.dice import Roller
 from ..state.names import roller_name
 from ..state.round import Event, Round
-from ..state.value import Refused, replace
+from ..state.value import Refused, by_identity, replace
 
 
 def roller_of(round: Round, creature: int) -> int | None:
@@ -48,6 +48,7 @@ def sides_without_die(round: Round) -> list[int]:
     return [each.side for each in round.standings if each.sum is None]
 
 
+@by_identity
 def has_blank_dice(round: Round) -> bool:
     if blank_roll_offs(round) or sides_without_die(round):
         return True

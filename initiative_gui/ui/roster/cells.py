@@ -1,6 +1,7 @@
 """What each cell of a creature's row says."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,6 +82,12 @@ class RowCells:
     def __init__(self, round: Round, row: Row, combat: CombatTables) -> None:
         self.round, self.row, self._combat = round, row, combat
         self._cells: dict[Column, Cell] = {}
+
+    def carried_to(self, round: Round) -> "RowCells":
+        """With all that has been worked out, for a round in which the row reads the same."""
+        carried = copy(self)
+        carried.round = round
+        return carried
 
     def __getitem__(self, column: Column) -> Cell:
         if column not in self._cells:

@@ -6,9 +6,11 @@ from msgspec import Struct
 from PySide6.QtCore import QRect
 
 from ...model.catalogue.combat_tables import CombatTables
+from ...model.display.unchanged_rows import unchanged_rows
 from ...model.engine.planning import procedure_of
 from ...model.state.roster import Row, Side, State
 from ...model.state.round import Round
+from ...model.state.value import replace
 from ..toolkit.theme import px
 from .cells import RowCells
 from .chips import CHIP_LINE_HEIGHT, Chip, lay_out_chips
@@ -109,15 +111,17 @@ def _has_several_weapons(row: Row) -> bool:
 
 
 class LineMaker:
-    """Remembers each group's chips, which seldom change from one edit to the next."""
+    """Remembers the rows' lines and each group's chips, which seldom change from one edit to the next."""
 
     def __init__(self) -> None:
         self.reserves_shown = False
         self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
+        self._last: list[CreatureLine] = []
 
     def lines(self, round: Round, edges: Sequence[int], combat: CombatTables) -> list[RosterLine]:
         lines: list[RosterLine] = []
-        known, self._chips = self._chips, {}
+        kept = self._still_true(round, edges)
+        known, self._chips = self._chips, {row: self._chips[row] for row in kept.keys() & self._chips.keys()}
         for side in round.sides:
             rows = round.rows_of(side.id)
             reserves = [row for row in rows if all(member.state is State.RESERVE for member in row.members)]
@@ -125,14 +129,25 @@ class LineMaker:
             scores = procedure_of(round).figure_is_score(side.players) and not round.closed
             lines.append(SideHeading(side, SideCells(round, side)))
             for row in rows:
-                if row.id not in folded:
+                if row.id in folded:
+                    continue
+                if line := kept.get(row.id):
+                    lines.append(replace(line, cells=line.cells.carried_to(round)))
+                else:
                     members = self._chips_of(round, row, edges[-1], known) if row.is_group else []
                     has_choice = scores and _has_several_weapons(row)
                     lines.append(
                         CreatureLine(side, row, RowCells(round, row, combat), edges, members, has_choice)
                     )
             lines.append(Footer(round, side, reserves, not rows, side is round.sides[-1]))
+        self._last = [line for line in lines if isinstance(line, CreatureLine)]
         return lines
+
+    def _still_true(self, round: Round, edges: Sequence[int]) -> dict[int, CreatureLine]:
+        if not self._last or self._last[0].edges != edges:
+            return {}
+        unchanged = unchanged_rows(self._last[0].cells.round, round)
+        return {line.row.id: line for line in self._last if line.row.id in unchanged}
 
     def _chips_of(
         self, round: Round, row: Row, width: int, known: dict[int, tuple[Row, object, list[Chip]]]

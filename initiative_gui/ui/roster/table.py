@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
+from ..toolkit.idle import run_when_idle
 from ..toolkit.painting import draw_box, draw_icon, fill
 from ..toolkit.theme import colours, px
 from ..toolkit.widgets import AnyIndex
@@ -33,7 +34,7 @@ class RosterTable(QTableView):
         self._maker = LineMaker()
         self._heights: list[int] = []
         self._widths: list[int] = [0] * len(Column)
-        self._has_been_drawn = False
+        self._has_been_drawn = self._shows_odds = False
         self._holds_back_selection = False
         self._kept_columns: Sequence[Column] = ()  # shown even if empty, while a creature is typed in
         self.drop_line: int | None = None  # the line above which dragged rows would land
@@ -232,7 +233,16 @@ class RosterTable(QTableView):
             self._draw_pinned_heading(painter)
         if not self._has_been_drawn:
             self._has_been_drawn = True
-            QTimer.singleShot(0, self, self.viewport().update)
+            run_when_idle(self, self._work_out_odds(event.rect()))
+
+    def _work_out_odds(self, area: QRect) -> Iterator[object]:
+        """They are slow only the first time, so the fight is shown first and takes keys between rows."""
+        tops = accumulate(self._heights, initial=-self.verticalOffset())
+        for line, top in list(zip(self.lines, tops, strict=False)):
+            if isinstance(line, CreatureLine) and -line.height < top <= area.bottom():
+                yield line.cells[Column.CHANCE]
+        self._shows_odds = True
+        self.viewport().update()
 
     def has_pad(self, index: AnyIndex) -> bool:
         """Whether its number can be picked with the mouse."""
@@ -267,7 +277,7 @@ class RosterTable(QTableView):
         columns = [column for column in Column if self._widths[column] and column not in SIDE_BOXES]
         if not can_edit:
             columns.remove(Column.MENU)
-        if not self._has_been_drawn:  # the fight is shown before its odds, which are slow only the first time
+        if not self._shows_odds:
             columns = [column for column in columns if column is not Column.CHANCE]
         for index, line in enumerate(self.lines):
             if tops[index + 1] <= area.top() or tops[index] > area.bottom():
