@@ -107,9 +107,11 @@ class CardList(ReadOnlyTable):
         self._follow_the_round()
 
     def _fit_rows(self) -> None:
-        self._line_up = self._find_line_up()
+        self._line_up, numbers = self._find_line_up(), self.board_model.numbers
         self._delegate.measure(self._make_details())
         before, self._row_heights = self._row_heights, self._delegate.row_heights
+        if before != self._row_heights or numbers != self.board_model.numbers:
+            self._repaint()
         before = before + [px(LINE_HEIGHT)] * (len(self._row_heights) - len(before))
         with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
             for row, (old, new) in enumerate(zip(before, self._row_heights, strict=False)):
@@ -117,7 +119,6 @@ class CardList(ReadOnlyTable):
                     self.setRowHeight(row, new)
         self.updateGeometries()
         self._place_buttons()
-        self._repaint()
 
     # The line that is up
 

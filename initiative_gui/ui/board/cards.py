@@ -72,10 +72,12 @@ class CardMaker:
         self._sides: tuple[Side, ...] = ()
         self._rows: dict[int, Row] = {}
         self._known: dict[Rank, tuple[Step, list[Line], bool]] = {}
+        self.has_same_names = False  # as for the cards before
 
     def make_cards(self, round: Round) -> list[Card]:
         rows = {row.id: row for row in (*round.rows, *round.removed)}
-        known = self._known if round.sides == self._sides and _are_named_alike(self._rows, rows) else {}
+        self.has_same_names = round.sides == self._sides and _are_named_alike(self._rows, rows)
+        known = self._known if self.has_same_names else {}
         self._sides, self._rows, self._known = round.sides, rows, {}
         fixed = fixed_slots(round) if round.rows else ()
         cards = {slot.rank: Card(slot, [], False, round.is_past(slot.rank), False) for slot in fixed}

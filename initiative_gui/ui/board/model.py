@@ -41,7 +41,7 @@ class BoardModel(QAbstractListModel):
 
     def show_round(self, round: Round) -> None:
         """Rows come and go at the end and the rest change in place: a reset would delete a row's widgets."""
-        cards = self._maker.make_cards(round)
+        was_showing, cards = self._showing(), self._maker.make_cards(round)
         hint = hint_text(round, bool(cards))
         rows = [BoardRow(card, line) for card in cards for line in card.lines or (None,)]
         self.ending = at_round_end(round)
@@ -59,8 +59,12 @@ class BoardModel(QAbstractListModel):
             del self.rows[after:]
             self.endRemoveRows()
         self.round, self.cards, self.rows, self.hint = round, cards, rows, hint
-        if rows:
+        if rows and not (self._maker.has_same_names and self._showing() == was_showing):
             self.dataChanged.emit(self.index(0), self.index(after - 1))
+
+    def _showing(self) -> object:
+        """With the names, all that the rows are drawn from. Most wounds leave it as it was."""
+        return self.round.steps, self.round.place, [card.slot for card in self.cards], self.ending, self.hint
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
