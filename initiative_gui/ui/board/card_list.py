@@ -71,6 +71,7 @@ class CardList(ReadOnlyTable):
         self.verticalScrollBar().setSingleStep(px(24))
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().blockSignals(True)  # or a scroll bar that appears costs a second paint
         rows = self.verticalHeader()
         rows.hide()
         rows.setUpdatesEnabled(False)  # or it adds up all the rows' heights whenever one changes
@@ -117,6 +118,7 @@ class CardList(ReadOnlyTable):
             for row, (old, new) in enumerate(zip(before, self._row_heights, strict=False)):
                 if old != new:
                     self.setRowHeight(row, new)
+        self.executeDelayedItemsLayout()  # likewise, once rows have come or gone
         self.updateGeometries()
         self._place_buttons()
 

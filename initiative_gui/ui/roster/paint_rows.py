@@ -1,10 +1,9 @@
 """Drawing a creature's row. Most edits change one or two, so each row's picture is kept."""
 
 from collections.abc import Collection, Sequence
-from itertools import product
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from ...model.display.flags import Flag
@@ -135,16 +134,13 @@ def draw_die_box(painter: QPainter, rect: QRect, cell: Cell) -> None:
 
 def _draw_grip(painter: QPainter, middle: int) -> None:
     painter.setOpacity(0.55)
-    for x, y in product((4, 7), (-4, 0, 4)):
-        draw_box(painter, QRect(px(x), middle + px(y), px(2), px(2)), colours().muted, radius=1)
+    draw_icon(painter, QRect(0, middle - px(6), px(13), px(15)), "grip-vertical", size=13)
     painter.setOpacity(1)
 
 
 def draw_menu_dots(painter: QPainter, rect: QRect) -> None:
     """Drawn, since not every font has `⋯`."""
-    for step in (-1, 0, 1):
-        corner = rect.center() + QPoint(step * px(4), 0)
-        draw_box(painter, QRect(corner.x(), corner.y(), px(2), px(2)), colours().muted, radius=1)
+    draw_icon(painter, rect.translated(1, 1), "ellipsis")
 
 
 def _draw_hit_points(painter: QPainter, rect: QRect, cell: Cell, fullness: float) -> None:

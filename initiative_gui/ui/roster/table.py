@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -77,8 +86,10 @@ class RosterTable(QTableView):
         heights = [line.height for line in lines]
         if heights != self._heights:
             self._heights = heights
-            for index, height in enumerate(heights):
-                self.setRowHeight(index, height)
+            with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
+                for index, height in enumerate(heights):
+                    self.setRowHeight(index, height)
+            self.doItemsLayout()
             self.updateGeometry()
         if wanted != self._widths:
             self._widths = wanted
