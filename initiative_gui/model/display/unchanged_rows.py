@@ -8,9 +8,8 @@ from ..state.value import replace
 
 def unchanged_rows(before: Round, after: Round) -> set[int]:
     """By id. None is taken to be, unless only the board, the log, hit points and effects differ."""
-    moved = replace(
-        before, rows=after.rows, steps=after.steps, place=after.place, log=after.log, next_id=after.next_id
-    )
+    board = replace(before, steps=after.steps, place=after.place, held=after.held)
+    moved = replace(board, rows=after.rows, log=after.log, next_id=after.next_id)
     if (
         moved != after
         or (before.started, before.closed) != (after.started, after.closed)

@@ -110,6 +110,7 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
             self._model.beginResetModel()
             self.items = items
             self._model.endResetModel()
+            self.executeDelayedItemsLayout()  # or the list would be painted twice
             self.scrollToTop()
         self.items = items
         self.viewport().update()
