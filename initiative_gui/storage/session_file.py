@@ -1,4 +1,4 @@
-"""Session files: versioned JSON, as docs/format.md describes it."""
+"""Session files: versioned JSON, as docs/developing/format.md describes it."""
 
 import codecs
 import re

@@ -35,7 +35,7 @@ def test_every_procedure_has_a_kept_file_in_todays_format():
 
 
 def test_no_stored_field_changes_unnoticed():
-    """If this fails, follow “Changing the format” in docs/format.md: python scripts/make_format_files.py"""
+    """If this fails, follow “Changing the format” in docs/developing/format.md."""
     assert describe_schema() == (HERE / f"format-{FORMAT}" / "schema.txt").read_text(encoding="utf-8")
 
 
@@ -80,7 +80,7 @@ def test_playing_on_and_saving_leaves_its_finished_rounds_alone(path):
 
 
 def test_every_field_is_documented_under_its_object():
-    page = (HERE.parents[1] / "docs" / "format.md").read_text(encoding="utf-8")
+    page = (HERE.parents[1] / "docs" / "developing" / "format.md").read_text(encoding="utf-8")
     sections = dict(section.split("\n", 1) for section in page.split("\n### ")[1:])
     _, objects = msgspec.json.schema_components([Session])
     fields = [(name, field) for name, schema in objects.items() for field in schema.get("properties", ())]

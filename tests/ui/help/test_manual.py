@@ -66,9 +66,9 @@ def test_the_sheet_of_keys_opens_in_the_same_window(raid, manual):
 
 def test_a_link_goes_to_a_heading_of_another_page_and_back_returns(raid, manual):
     turn_to(raid, manual, "procedures/roll-under.md")
-    click_link(raid, manual.reader, "../running-a-fight.md#hit-points")
-    assert manual.contents.currentItem().text() == "Running a fight"
-    assert top_line(manual.reader) == "Hit points"
+    click_link(raid, manual.reader, "../hit-points.md#dropping-and-dying")
+    assert manual.contents.currentItem().text() == "Hit points"
+    assert top_line(manual.reader) == "Dropping and dying"
     raid.click_button("Back", manual)
     assert manual.contents.currentItem().text() == "Roll-under"
     assert manual.reader.toPlainText().startswith("Roll-under")
