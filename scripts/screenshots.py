@@ -10,6 +10,7 @@ from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtCore import QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,10 +23,13 @@ from tests.ui.gm import GM
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def take(gm, name, widget=None):
+def take(gm, name, widget=None, area=None):
     gm.window.files.save_now()
     QTest.qWait(400)
-    (widget or gm.window).grab().save(str(IMAGES / f"{name}.png"))
+    picture = (widget or gm.window).grab().toImage()
+    if area:
+        picture = picture.copy(area)
+    picture.save(str(IMAGES / f"{name}.png"), quality=0)  # for a PNG, that only packs it tighter
 
 
 def take_other_window(gm, name, command, size=None):
@@ -44,24 +48,24 @@ def main(folder):
     dice = random.Random(1)
     gm = GM(MainWindow(Folders(folder, folder), lambda faces: dice.randint(1, faces)))
     gm.window.menus.actions["light"].trigger()
-    gm.window.handlers.open_example(next(each for each in EXAMPLES if each.name == "Orc raid"))
+    gm.window.handlers.open_example(next(each for each in EXAMPLES if each.name == "Troll cave"))
     gm.window.resize(1366, 700)
     gm.window.show()
     QTest.qWaitForWindowActive(gm.window)
 
-    gm.click_cell("Tam", Column.ACTION)
+    gm.click_cell("Brannoc", Column.ACTION)
     gm.type("da")
-    take(gm, "declaring")
+    take(gm, "declaring", area=QRect(0, 56, 884, 300))
     gm.press("Escape")
-    for count, entries in {3: ["1-5 asleep 15"], 6: ["6 6", "alf 5"], 9: ["og 8", "mi 4"]}.items():
+    gm.enter("br, sy, od blessed 6")
+    for count, entries in {4: ["1 9"], 5: ["3-6 17 half 4,6", "va -stoneskin"]}.items():
         gm.go_to_count(count)
         gm.enter(*entries)
-    gm.type("br 6")
+    gm.go_to_count(8)
+    gm.press("Return")
     take(gm, "window")
-    gm.window.menus.actions["dark"].trigger()
-    take(gm, "window-dark")
-    gm.window.menus.actions["light"].trigger()
-    take_other_window(gm, "players-screen", "players", (1280, 720))
+    gm.press("Return")
+    take_other_window(gm, "players-screen", "players", (960, 540))
     take_other_window(gm, "printing", "print")
     take_other_window(gm, "odds", "odds")
     gm.window.close()
