@@ -55,7 +55,7 @@ def main(folder):
 
     gm.click_cell("Brannoc", Column.ACTION)
     gm.type("da")
-    take(gm, "declaring", area=QRect(0, 56, 884, 300))
+    take(gm, "declaring", area=QRect(0, 68, 884, 374))
     gm.press("Escape")
     gm.enter("br, sy, od blessed 6")
     for count, entries in {4: ["1 9"], 5: ["3-6 17 half 4,6", "va -stoneskin"]}.items():
@@ -67,7 +67,7 @@ def main(folder):
     gm.press("Return")
     take_other_window(gm, "players-screen", "players", (960, 540))
     take_other_window(gm, "printing", "print")
-    take_other_window(gm, "odds", "odds")
+    take_other_window(gm, "odds", "odds", (1000, 660))
     gm.window.close()
 
 
