@@ -13,6 +13,7 @@ from ..model.state import limits
 from ..model.state.recruit import is_hero_name
 from ..model.state.session import PARTY
 from ..model.state.value import Refused
+from .belongings import with_items
 from .draft import Draft, Reading, Unread, check_creatures
 from .headings import turn_round
 from .notation import unescape_formula
@@ -178,7 +179,7 @@ def read_grid(grid: Grid, catalogue: Catalogue, place: str = "Row") -> Reading:
         elif reason := _why_not_a_row(cells, columns):
             reading.unread.append(Unread(where, text, *reason))
         else:
-            reading.drafts.append(_draft(where, zip_longest(headers, columns, cells)))
+            reading.drafts.append(with_items(_draft(where, zip_longest(headers, columns, cells)), catalogue))
             check_creatures(len(reading.drafts))
     if _unknown_name_column(headers) is not None:
         reading = _with_names_from(headers[columns.index("name")], reading, catalogue)

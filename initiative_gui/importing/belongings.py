@@ -1,0 +1,73 @@
+"""What a table of characters says in columns that a roster lacks: their items, and their players."""
+
+import re
+
+from ..model.catalogue.resolver import match_action
+from ..model.catalogue.tables import Catalogue
+from ..model.state.action import Action, Kind
+from ..model.state.session import PARTY
+from ..model.state.value import Refused
+from .classes import find_class
+from .draft import Draft, Reading
+from .notation import is_nothing, list_text, read_list
+
+# A column that is not known stands in the notes, after its header.
+_ITEMS = re.compile(r"^((?:magic(?:al)? )?items?|equipment|gear|inventory|possessions): (.+)$", re.I | re.M)
+_PLAYER = re.compile(r"^(?:player(?:['’]s)?(?: name)?|played by): ", re.I | re.M)
+_ITEM = re.compile(r"(?:[^,;(]|\([^()]*\)|\()+")
+_CHARGES = re.compile(r"[,:]? (?:with |- )?(\d+ charges?)(?: left)?(?=\s*(?:[,;]|$))", re.I)
+_USABLE = re.compile(r"\b(?:wand|staff|rod|potion|scroll)\b", re.I)
+_SEVERAL = re.compile(r"^(\d+) (potion|scroll)s?\b", re.I)
+
+
+def _action(text: str, catalogue: Catalogue) -> Action | None:
+    try:
+        action = match_action(catalogue, text, guess=False).action
+    except Refused:
+        return None
+    is_usable = action.kind is not Kind.OTHER and _USABLE.search(text)
+    return action if is_usable or action.kind is Kind.WEAPON else None
+
+
+def with_items(draft: Draft, catalogue: Catalogue) -> Draft:
+    """What a fight can use joins the actions. In the notes its charges would go stale."""
+    if not _ITEMS.search(draft["notes"]):
+        return draft
+    try:
+        listed = read_list(draft["actions"])
+    except Refused:  # the cell's fault is told when the row is checked
+        return draft
+    known = {each.label for text in (draft["action"], *listed) if (each := _action(text, catalogue))}
+    taken = []
+
+    def without_the_usable(line: re.Match[str]) -> str:
+        kept = []
+        for part in map(str.strip, _ITEM.findall(_CHARGES.sub(r" (\1)", line[2]))):
+            text = _SEVERAL.sub(r"\1 x \2", part)
+            if (action := _action(text, catalogue)) and action.label not in known:
+                known.add(action.label)
+                taken.append(text)
+            elif part:
+                kept.append(part)
+        return f"{line[1]}: {', '.join(kept)}" if kept else ""
+
+    notes = _ITEMS.sub(without_the_usable, draft["notes"]).replace("\n\n", "\n").strip()
+    return draft.with_cell("notes", notes).with_cell("actions", list_text(listed + taken)) if taken else draft
+
+
+def with_party_guessed(table: Reading) -> Reading:
+    """For a pasted table that names no sides."""
+    drafts = table.drafts
+    if any(draft["side"] for draft in drafts):
+        return table
+    if any(_PLAYER.search(draft["notes"]) for draft in drafts):
+        why = "Taken for the party, since the table names players."
+    elif all(map(_is_a_character, drafts)):
+        why = "Taken for the party, since the table has classes and levels, and no Hit Dice."
+    else:
+        return table
+    return table._replace(drafts=[draft.with_guess("side", PARTY, why) for draft in drafts])
+
+
+def _is_a_character(draft: Draft) -> bool:
+    return is_nothing(draft["hd"]) and bool(draft["class"] and (draft["level"] or find_class(draft["class"])))
