@@ -9,6 +9,9 @@ FIGURE = re.compile(r"([0-9]+(?:d[0-9]+)?(?:[-+−–][0-9]+(?:d[0-9]+)?)+|[0-9]
 """Such as `1d8+6`, `5–19` or `6 + 2 = 8`, which a line never ends inside."""
 
 
+TICK_BOX = "□"
+
+
 class Look(StrEnum):
     PLAIN = "plain"
     STRONG = "strong"

@@ -1,5 +1,6 @@
-"""The evening's sheet: the foes of every fight that is still to be played, with boxes for a pencil."""
+"""The evening's sheet: the party, and the foes of every fight still to be played, with boxes for a pencil."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -16,6 +17,7 @@ from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
 from .document import (
     BOX,
+    TICK_BOX,
     Block,
     Document,
     OnDemand,
@@ -33,6 +35,7 @@ from .document import (
     text,
 )
 from .figures import SAVES_ORDER, action_damage, all_uses_left, saves_text
+from .notes import notes_without_figures
 from .roster import state_cell
 from .wargame import is_wargame
 
@@ -45,12 +48,19 @@ _STAT_LINE = ("hd", "character_class", "level", "move", "size", "rate", "morale"
 
 def evening_sheet(session: Session, combat: CombatTables) -> Document:
     fights = [fight for fight in session.fights if not fight.finished]
-    blocks = OnDemand[Block](partial(_fight_table, fight, combat) for fight in fights)
+    party = session.party_round
+    tables = [partial(_party_table, party, combat)] * (bool(party.party_rows) and not is_wargame(party.rules))
+    blocks = OnDemand[Block]([*tables, *(partial(_fight_table, fight, combat) for fight in fights)])
     if not fights:
         return Document(NAME, (Sheet(NAME, "", (Paragraph(text("Every fight is finished.")),)),))
     has_saves = not all(is_wargame(fight.round.rules) for fight in fights)
     subtitle = f"{len(fights)} fight{'s' * (len(fights) > 1)}" + f" · saves are {SAVES_ORDER}" * has_saves
     return Document(NAME, (Sheet(NAME, subtitle, blocks),))
+
+
+def _party_table(round: Round, combat: CombatTables) -> Table:
+    rows = (line for row in round.party_rows for line in _creature_rows(round, row, combat))
+    return Table("The party", _COLUMNS, tuple(rows))
 
 
 def _fight_table(fight: Fight, combat: CombatTables) -> Table:
@@ -59,7 +69,7 @@ def _fight_table(fight: Fight, combat: CombatTables) -> Table:
     wargame, rolling = is_wargame(round.rules), {each.side for each in round.standings}
     for side in round.sides:
         listed = (row for row in round.rows_of(side.id) if wargame or not round.in_party(row))
-        foes = [line for row in listed for line in _foe_rows(round, row, combat)]
+        foes = [line for row in listed for line in _creature_rows(round, row, combat)]
         if foes or side.id in rolling:
             rows += [
                 table_row([cell(strong(side.name), aside(side.force), across=len(_COLUMNS))], RowKind.BAND),
@@ -69,8 +79,8 @@ def _fight_table(fight: Fight, combat: CombatTables) -> Table:
     return Table(fight.name, _COLUMNS, tuple(rows or [empty]))
 
 
-def _foe_rows(round: Round, row: Row, combat: CombatTables) -> Iterator[TableRow]:
-    members = [each for each in row.members if each.is_present or not each.defeated]
+def _creature_rows(round: Round, row: Row, combat: CombatTables) -> Iterator[TableRow]:
+    members = [each for each in row.members if each.is_present or not each.defeated or round.in_party(row)]
     if not members:
         return
     name = cell(strong(members_name(row.name, members)))
@@ -81,7 +91,7 @@ def _foe_rows(round: Round, row: Row, combat: CombatTables) -> Iterator[TableRow
     state = (aside(span.words) for span in state_cell(row, members).text)
     yield table_row([name, cell(stat_line, *state, across=_BOXES_A_LINE)])
     below = [] if is_wargame(round.rules) else [cell(words) for words in _action_lines(round, row, members)]
-    below += [cell(special), cell(aside(row.notes))]
+    below += [cell(special), cell(aside(notes_without_figures(row)))]
     for each in below:
         if each.text:
             yield table_row([TableCell(), each._replace(across=_BOXES_A_LINE)], RowKind.CONTINUED)
@@ -100,7 +110,12 @@ def _stat_line(row: Row, combat: CombatTables) -> str:
     ]
     parts += [f"Saves {saves}"] if (saves := saves_text(row, combat)) else []
     parts += [f"Known as {row.public_name}"] if row.public_name else []
-    return " · ".join(parts)
+    return " · ".join(map(_unbroken, parts))
+
+
+def _unbroken(words: str) -> str:
+    """So that no line ends between a title and its figure."""
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _action_lines(round: Round, row: Row, members: list[Creature]) -> Iterator[str]:
@@ -114,7 +129,7 @@ def _action_lines(round: Round, row: Row, members: list[Creature]) -> Iterator[s
     )
     for member in members if counted else ():
         left = (
-            f"{_tick_boxes(count)}\N{NO-BREAK SPACE}{_action_text(round, row, actions[label])}"
+            _unbroken(f"{_tick_boxes(count)} {_action_text(round, row, actions[label])}")
             for label, count in uses[member.id].items()
             if count
         )
@@ -126,12 +141,18 @@ def _action_text(round: Round, row: Row, action: Action) -> str:
     sized = replace(action, size=action.size or row.size) if action.kind is Kind.NATURAL else action
     speed = procedure_for(round.rules).speed(sized)
     time = rounds_text(action.rounds) if action.rounds else "" if speed is None else f"speed {plain(speed)}"
-    figures = ", ".join(filter(None, (time, action_damage(row, action))))
+    damage = re.sub(r" \(([^()]*)\)$", partial(_remark, action), action_damage(row, action))
+    figures = ", ".join(filter(None, (time, damage)))
     return f"{action.label} ({figures})" if figures else action.label
 
 
+def _remark(action: Action, bracketed: re.Match[str]) -> str:
+    """What follows the damage, unless it only names the weapon again."""
+    return "" if bracketed[1].casefold() in action.label.casefold() else f" {bracketed[1]}"
+
+
 def _tick_boxes(count: int) -> str:
-    return "□" * count if count <= _MOST_TICK_BOXES else f"{count} ×"
+    return TICK_BOX * count if count <= _MOST_TICK_BOXES else f"{count} ×"
 
 
 def _hit_point_box(creature: Creature) -> TableCell:

@@ -234,7 +234,7 @@ def test_the_evenings_sheet_has_the_foes_of_every_unfinished_fight():
     session = new_fight(fight_of([recruit("Ash", "Party"), trolls], name="Bridge"))
     session = session.with_round(add_rows(session.round, [recruit("Vex", "Foes", "Dagger", level=9)]))
     said = lines(evening_sheet(typed(session, "vex: fireball x2"), COMBAT))
-    assert said[4:] == [
+    assert said[said.index("Bridge") :] == [
         "Bridge",
         "Foes",
         "Trolls 1–2 AC 4 · THAC0 13 · Hit Dice 6+6 · Size L · Saves 10/12/11/12/13",

@@ -84,7 +84,7 @@ _FORMS = (
     ),
     _Form(
         "Evening’s sheet",
-        "Every fight that is not finished: each foe’s figures, with boxes for hit points and spells.",
+        "The party, and the foes of every unfinished fight, with boxes for hit points and spells.",
         "The sides and units of every fight that is not finished.",
         lambda store, _: evening_sheet(store.session, store.catalogue.combat),
     ),

@@ -1,18 +1,21 @@
 """Words broken into lines for paper. Lengths are in dots, whatever the screen or the printer."""
 
+import re
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
-from ...reports.document import FIGURE, Look, Text
+from ...reports.document import FIGURE, TICK_BOX, Look, Text
 
 POINT = 10
 DOTS_AN_INCH = 72 * POINT
 _FAMILIES = ("Helvetica Neue", "Arial", "Liberation Sans", "Nimbus Sans", "sans-serif")
 _HELVETICA_ALPHABET_EMS = 12.7
 _BASELINE = 0.79  # of the way down a line
+_TICK_BOX_SIZE = 18  # in points: the sign fills half of that
+_TICK_BOXES = re.compile(f"{TICK_BOX}+")
 _SOFT_BLACK = QColor("#333")
 
 
@@ -32,6 +35,9 @@ class Lettering:
     def __init__(self) -> None:
         self.font = _body_font()
         self._formats = {size: self._formats_in(size) for size in (BODY_SIZE, CAPTION_SIZE, TITLE_SIZE)}
+        self._tick_box, large = QTextCharFormat(), QFont(self.font)
+        large.setPixelSize(_TICK_BOX_SIZE * POINT)
+        self._tick_box.setFont(large)
         self._options = {centred: _text_option(centred) for centred in (False, True)}
         self._lines: dict[tuple[Text, int, bool, TypeSize], list[QTextLine]] = {}
         self._layouts: list[QTextLayout] = []  # a line is only a pointer into its layout
@@ -81,9 +87,10 @@ class Lettering:
         for span in text:
             length = _length(span.words)
             if span.look is not Look.PLAIN:
-                found = QTextLayout.FormatRange()
-                found.start, found.length, found.format = start, length, self._formats[size][span.look]  # type: ignore[attr-defined]  # the stubs lack its fields
-                ranges.append(found)
+                ranges.append(_format_range(start, length, self._formats[size][span.look]))
+            for boxes in _TICK_BOXES.finditer(span.words):
+                at = start + _length(span.words[: boxes.start()])
+                ranges.append(_format_range(at, len(boxes[0]), self._tick_box))
             start += length + 1
         return ranges
 
@@ -101,6 +108,12 @@ class Lettering:
         struck.setFontStrikeOut(True)
         struck.setForeground(_SOFT_BLACK)
         return {Look.STRONG: strong, Look.ASIDE: aside, Look.STRUCK: struck}
+
+
+def _format_range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.FormatRange:
+    found = QTextLayout.FormatRange()
+    found.start, found.length, found.format = start, length, look  # type: ignore[attr-defined]  # the stubs lack its fields
+    return found
 
 
 def _length(words: str) -> int:
