@@ -58,7 +58,7 @@ def test_plausible_effects_stay_effects(table, words):
 def test_acid_arrow_must_hit_burns_a_troll_and_runs_on():
     table = mage("Melf's Acid Arrow", TROLL).type("mira > troll")
     assert str(card(table).figures[0]) == "Hits on 8"  # THAC0 12, as a fighter of level 9
-    assert table.written().text == "Troll 2d4 acid then acid 2d4/round 3"
+    assert table.written().text == "Troll 2d4 acid then acid 2d4/round 3 from next round"
     assert table.type("5").log[-1] == "Mira hits Troll for 5 acid with Melf's Acid Arrow (30 → 25)."
     table.type("troll 4 acid then acid 2d4/round 3")
     assert (table.one("troll").burns, table.effects("troll")) == (9, [("acid", 3)])

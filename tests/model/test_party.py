@@ -73,7 +73,7 @@ def test_three_fights_and_a_second_week(tmp_path):
     table.manage(fights.next_fight).add(foe("Ogre", hp=20, xp=270))
     reopen()
     assert table.round.time_on_offer
-    assert seating(table) == [("Ann", "Party"), ("Cy", "Party"), ("Bo", "Party"), ("Ogre", "Foes")]
+    assert seating(table) == [("Ann", "Party"), ("Bo", "Party"), ("Cy", "Party"), ("Ogre", "Foes")]
     table.edit(between_fights.take_time, 10, table.roll)
     assert table.log[:3] == ["Bo: still bleeding.", "Time passes: 1 turn.", "Bo is bound."]
     assert (table.one("bo").hp, effects(table, "cy"), left(table, FIREBALL)) == (-2, {}, 1)
@@ -246,10 +246,15 @@ def test_bringing_last_weeks_party_doubles_nobody():
     assert table.one("1").targets == (table.row("ann").id,)
 
 
+def test_a_fight_that_was_only_prepared_keeps_its_targets():
+    table = Table(hero("Di"), hero("Bo")).manage(bring_fight, band().type("orcs > bo").session, 1)
+    assert table.one("1").targets == (table.row("bo").id,)
+
+
 def test_a_fight_is_brought_as_at_its_first_roll():
     last = band().type("orcs > bo", "1 remove", "2 hide from players")
     last.edit(surprise.ambush, last.side("2")).start().type("2-4 dead", "bo 5").end_round()
     table = Table(hero("Di"), hero("Bo", hp=30)).manage(bring_fight, last.session, 1)
     assert (party(table), table.hp("bo"), table.hp("1-3")) == (["Di", "Bo"], [30], [4, 4, 4])
-    assert (table.one("1").targets, table.round.idle) == ((table.row("bo").id,), set(table.who("di, bo")))
+    assert (table.one("1").targets, table.round.idle) == ((), set(table.who("di, bo")))
     assert (table.round.label, sum(row.hidden for row in table.round.rows)) == ("Ambush", 1)

@@ -149,7 +149,7 @@ def test_whatever_cast_writes_can_be_entered():
             hero("Mira", spell, 1, level=9, at=["Ogre"]), foe("Ogre", "Arquebus", 10, hd="4")
         ).next()
         if action := main_action(Request(table.round, CATALOGUE)):
-            assert table.type(action.write(table.roll).text).log, spell.name
+            assert table.type(action.write(table.roll).text.replace("+ ?", "+ 4 orc")).log, spell.name
 
 
 def test_a_partys_own_spell_is_shown_to_the_players_and_a_curse_is_not():

@@ -1,8 +1,13 @@
 """What the common spells and touches leave behind, where that is more than a word. The figures are 2e's."""
 
+import re
 from typing import NamedTuple
 
+from ..state.action import Action
+
 STONESKIN = "stoneskin"
+SUMMONED = "summoned"
+TURNED = "turned"
 
 
 class SpellEffect(NamedTuple):
@@ -20,7 +25,9 @@ class SpellEffect(NamedTuple):
 SPELL_EFFECTS = {
     "aid": SpellEffect(temp_hp="1d8", remark="1d8 temporary hit points, and +1 to hit and on saves"),
     "bless": SpellEffect(remark="+1 to hit and on saves against fear"),
-    "hold person": SpellEffect(remark="Not counted: two targets save at −1, and one at −3 (priest: −2)"),
+    "hold person": SpellEffect(
+        remark="Two targets save at −1, one at −3 (priest: −2). Saves rolled here count it"
+    ),
     "melf's acid arrow": SpellEffect(
         running="2d4",
         levels_for_one_more=3,
@@ -33,6 +40,22 @@ SPELL_EFFECTS = {
     ),
 }
 MOST_IMAGES = 8
+_SUMMONING = re.compile(
+    r"(monster|animal) summoning [iv]+|summon (shadow|lycanthrope)|conjure (animals|(\w+ )?elemental)"
+    r"|invisible stalker|aerial servant|call woodland beings",
+    re.I,
+)
+
+
+def summons(action: Action) -> bool:
+    return action.is_spell and bool(_SUMMONING.match(action.base or action.name))
+
+
+def save_modifier(action: Action, targets: int) -> int:
+    """Hold Person is harder to resist the fewer it is cast on."""
+    if not (action.base or action.name).lower().startswith("hold person"):
+        return 0
+    return {1: -2 if "priest" in action.name.lower() else -3, 2: -1}.get(targets, 0)
 
 
 class Touch(NamedTuple):

@@ -3,6 +3,7 @@
 from ..engine.planning import replan
 from ..engine.uses import spent_so_far, with_spent
 from ..state.action import ROUNDS_IN
+from ..state.board import plain
 from ..state.dice import Roller
 from ..state.roster import Creature, Effect, State
 from ..state.round import Event, Round
@@ -13,6 +14,7 @@ from .passing_time import bind_the_dying, pass_time, runs_out, the_dying
 from .roster import remove
 
 NIGHT = 8 * ROUNDS_IN["hour"]
+_RESTS = "The party rests: all hit points and spells come back"
 
 
 def _party_and_guests(round: Round) -> list[int]:
@@ -71,7 +73,7 @@ def rest(round: Round) -> Round:
     """Eight hours, for the living of the party and its guests. Hit points and spells come back."""
     everyone = (round.member(each).creature for each in _party_and_guests(round))
     living = {each.id: each for each in everyone if State.DEAD not in (each.state, each.falling)}
-    after = bind_the_dying(dismiss_time(round).logged(Event.NOTE, (), "The party rests"), living)
+    after = bind_the_dying(dismiss_time(round).logged(Event.NOTE, (), _RESTS), living)
     ending: dict[str, list[int]] = {}
     leaving = []
     for creature in living.values():
@@ -83,4 +85,7 @@ def rest(round: Round) -> Round:
     after = after.with_creatures(living, lambda creature: _rested(round, creature))
     if after.rows == round.rows and not round.time_on_offer:
         raise Refused("The party needs no rest.")
+    for id, was in living.items():
+        if id not in leaving and was.hp is not None and was.max_hp is not None and was.hp != was.max_hp:
+            after = after.logged(Event.NOTE, [id], f"rested ({plain(was.hp)} → {was.max_hp})")
     return remove(after, leaving) if leaving else replan(after)

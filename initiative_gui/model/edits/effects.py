@@ -16,7 +16,7 @@ from .roster import remove
 
 def _covers_this_round(round: Round, creature: int, effect: Effect) -> bool:
     if round.place is None or effect.each_round:  # what runs at a round's end has this one's to come
-        return True
+        return not effect.dormant
     found = round.first_turn(creature)
     if effect.situation or effect.timing or found is None:
         return False
@@ -59,7 +59,7 @@ def give_effect(round: Round, who: Iterable[int], effect: Effect, rounds: int | 
                 "If it is not one, type “make guest” for it first."
             )
         round = make_guests(round, members)
-    dormant = bool(effect.situation or effect.timing) and round.started
+    dormant = bool(effect.situation or effect.timing or effect.dormant) and round.started
 
     def given(creature: Creature) -> Creature:
         new = replace(effect, left=left, dormant=dormant)

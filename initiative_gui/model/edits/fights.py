@@ -15,13 +15,13 @@ from ..state.session import FOES, Fight, Session
 from ..state.value import replace
 from .between_fights import offer_time
 from .dice import take_listed_dice
-from .party import with_party
+from .party import party_as_seated, with_party
 from .rules import change_rules, chosen_rules, name_sides
 
 
 def _entered(session: Session, fight: Fight) -> Session:
     if fight.id != session.party_in:
-        fight = with_party(fight, session.party_round)
+        fight = with_party(fight, party_as_seated(session))
     return replace(session.with_fight(fight), current=fight.id, party_in=fight.id).within_limits()
 
 
@@ -37,7 +37,15 @@ def add_fight(session: Session, name: str, round: Round) -> Session:
 
 
 def new_fight(session: Session, name: str = "") -> Session:
-    return offer_time(_with_empty_fight(session, name))
+    return _with_time_on_offer(session, _with_empty_fight(session, name))
+
+
+def _with_time_on_offer(before: Session, after: Session) -> Session:
+    """While fights are only being prepared, there is no last fight for time to pass from."""
+    left = before.fight_with_id(before.party_in)
+    is_hurt = any(each.hp != each.max_hp for row in left.round.party_rows for each in row.members)
+    has_fought = left.finished or left.round.fight_has_begun or left.round.time_on_offer or is_hurt
+    return offer_time(after) if has_fought else after
 
 
 def empty_round_after(last: Round) -> Round:
@@ -92,7 +100,7 @@ def resume_fight(session: Session) -> Session:
 
 def next_fight(session: Session) -> Session:
     """The next one that is not finished, or a new one."""
-    return offer_time(_moved_on(session))
+    return _with_time_on_offer(session, _moved_on(session))
 
 
 def _moved_on(session: Session) -> Session:

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 
 from ..engine.planning import procedure_of, replan
-from ..engine.xp import running_totals
+from ..engine.xp import running_totals, starting_xp
+from ..state import limits
 from ..state.roster import Creature, Row
 from ..state.round import Round
 from ..state.session import Session, new_session
@@ -13,7 +14,7 @@ from ..state.value import Refused, replace
 from .between_fights import offer_time
 from .dice import take_listed_dice
 from .fights import add_fight, as_at_first_roll, empty_round_after, switch_fight
-from .party import travelling, with_party
+from .party import party_as_seated, travelling, with_party
 
 
 def new_session_with_party(session: Session) -> Session:
@@ -41,9 +42,20 @@ def _namesakes(theirs: Iterable[Row], ours: Iterable[Row]) -> dict[int, int]:
     return {id: here[name] for name, id in _by_name(theirs).items() if name in here}
 
 
+def party_is_here(session: Session, other: Session) -> bool:
+    """Whether bringing the other's party would put anyone here back as they were."""
+    return bool(_namesakes(other.party_round.party_rows, session.party_round.party_rows))
+
+
+def _free_name(session: Session, name: str) -> str:
+    taken = {fight.name.casefold() for fight in session.fights}
+    numbered = (f"{name[: limits.NAME_LENGTH - 6]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.casefold() not in taken)
+
+
 def bring_party(session: Session, other: Session) -> Session:
     """A member who is here already becomes as the other session left them. The rest of this party stays."""
-    round, coming = session.party_round, travelling(other.party_round)
+    round, coming = session.party_round, travelling(party_as_seated(other))
     if not coming:
         raise Refused("That session has nobody in its party.")
     ours, new_ids = travelling(round), count(round.next_id)
@@ -55,15 +67,19 @@ def bring_party(session: Session, other: Session) -> Session:
         if (members := tuple(each for each in row.members if each.id not in replaced))
     ]
     free_rows = {row.members[0].id: row.id for row in ours if replaced >= {each.id for each in row.members}}
-    rows = []
+    rows, brought = [], dict(session.xp_brought)
+    totals = {each.creature: each.total for each in running_totals(other)}
     for row in coming:
+        if starting_xp(row) is not None and len(row.members) == 1:
+            total = totals[row.members[0].id]  # one too large for the statistic is still in `brought`
+            row = replace(row, xp=total if total <= limits.NUMBER else None)
         ids |= {each.id: next(new_ids) for each in row.members if each.id not in ids}
+        brought |= {ids[each.id]: totals[each.id] for each in row.members}
         members = tuple(replace(each, id=ids[each.id]) for each in row.members)
         id = free_rows.get(members[0].id) or next(new_ids)
         rows.append(replace(row, id=id, side=round.players_side.id, members=members))
     source = Round(round.rules, round.sides, (*rows, *staying), next_id=next(new_ids))
     fight = with_party(session.fight_with_id(session.party_in), source)
-    brought = session.xp_brought | {ids[each.creature]: each.total for each in running_totals(other)}
     session = replace(session.with_fight(fight), xp_brought={id: xp for id, xp in brought.items() if xp})
     return replace(session, current=fight.id).within_limits()
 
@@ -89,13 +105,17 @@ def bring_fight(session: Session, other: Session, fight_id: int) -> Session:
     def mapped(old_ids: Iterable[int]) -> tuple[int, ...]:
         return tuple(dict.fromkeys(ids[each] for each in old_ids if each in ids))
 
-    def renewed(each: Creature) -> Creature:
+    def renewed(row: Row, each: Creature) -> Creature:
+        if fight.opening:  # it was played, so what was declared answered that evening's party
+            each = replace(each, action=row.usual, targets=(), fallback=None)
         fallback = each.fallback and replace(each.fallback, targets=mapped(each.fallback.targets))
         number = each.number and next(numbers)
         return replace(each, id=ids[each.id], number=number, targets=mapped(each.targets), fallback=fallback)
 
     rows = [
-        replace(row, id=ids[row.id], side=ids[row.side], members=tuple(map(renewed, row.members)))
+        replace(
+            row, id=ids[row.id], side=ids[row.side], members=tuple(renewed(row, each) for each in row.members)
+        )
         for row in rows
     ]
     idle = set(mapped(old.idle))
@@ -105,7 +125,7 @@ def bring_fight(session: Session, other: Session, fight_id: int) -> Session:
         old.rules, tuple(replace(side, id=ids[side.id]) for side in old.sides), tuple(rows), free=old.free,
         idle=frozenset(idle), next_id=next(new_ids), next_number=next(numbers),
     )  # fmt: skip
-    session = add_fight(session, fight.name, round)
+    session = add_fight(session, _free_name(session, fight.name), round)
     return session.with_round(take_listed_dice(replan(session.round)))
 
 

@@ -11,10 +11,10 @@ from ..engine.uses import spent_so_far, with_spent
 from ..state import limits
 from ..state.roster import Creature, Membership, Row, State
 from ..state.round import Member, Round
-from ..state.session import Fight
+from ..state.session import Fight, Session
 from ..state.value import replace
 from .dangling_ids import drop_dangling_ids
-from .roster import in_side_order, join, remove, split
+from .roster import in_side_order, join, remove, split, with_seats_back
 
 _FALLEN = (State.DOWN, State.DEAD)
 
@@ -34,6 +34,18 @@ def travelling(round: Round) -> list[Row]:
         replace(row, members=tuple(packed(row, each) for each in row.members), listed_dice=())
         for row in round.party_rows
     ]
+
+
+def party_as_seated(session: Session) -> Round:
+    """The round that has the party, with any member who is among the foes back in its seat."""
+    fight = session.fight_with_id(session.party_in)
+    round = fight.round
+    away = [row for row in round.party_rows if row.side != round.players_side.id]
+    if not away:
+        return round
+    first = fight.opening or round
+    seats = [row.id for row in first.rows_of(first.players_side.id)]
+    return replace(round, rows=with_seats_back(round.rows, away, round.players_side.id, seats))
 
 
 def with_party(fight: Fight, source: Round) -> Fight:

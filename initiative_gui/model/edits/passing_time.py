@@ -33,14 +33,16 @@ def running_amounts(round: Round, among: Among = None) -> dict[Effect, list[int]
     found: dict[Effect, list[int]] = {}
     for creature in _creatures(round, among):
         for effect in creature.effects:
-            if effect.each_round and creature.is_present and creature.falling is not State.DEAD:
+            runs = effect.each_round and not (effect.dormant and round.started)
+            if runs and creature.is_present and creature.falling is not State.DEAD:
                 found.setdefault(effect, []).append(creature.id)
     return found
 
 
 def _run_amounts(round: Round, rounds: int, roll: Roller, among: Among) -> Round:
     for effect, bearers in running_amounts(round, among).items():
-        amount, times = read_amount(effect.each_round.removeprefix("+")), min(rounds, effect.left or rounds)
+        amount = read_amount(effect.each_round.removeprefix("+"))
+        times = min(rounds, effect.left - effect.dormant if effect.left else rounds)
         limits.at_most(times * sum(throw.count for throw in amount.throws), _MOST_THROWS, "dice at once")
         total = min(limits.NUMBER, sum(max(1, amount.roll(roll)) for _ in range(times)))
         # A secret effect's wounds are felt, but not named.

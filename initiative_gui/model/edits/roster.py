@@ -79,8 +79,8 @@ def _make_row(round: Round, recruit: Recruit, side: int) -> tuple[Round, Row]:
     row, count = check_row(recruit.row), limits.within(recruit.count, "A count", 1, limits.CREATURES)
     if row.usual == NO_ACTION and not round.side(side).players:
         row = replace(row, usual=NATURAL)
-    if row.kind and row.is_monster and round.fight_has_begun and round.side(side).players:
-        row = replace(row, membership=row.membership or Membership.GUEST)
+    if row.kind and row.is_monster and round.side(side).players and not row.membership:
+        row = replace(row, membership=Membership.GUEST) if round.fight_has_begun else replace(row, share="0")
     numbered = recruit.numbered or count > 1
     members = []
     for index in range(count):
@@ -172,7 +172,30 @@ def move_to_side(round: Round, who: Iterable[int], side: int) -> Round:
             membership = Membership.GUEST if to_players else Membership.MEMBER
         return replace(row, side=side, membership=membership)
 
-    return change_only(round, who, moved)
+    going = [each for each in round.on_roster(who) if round.member(each).row.side != side]
+    after = change_only(round, going, moved)
+    rows = map(after.row, after.by_row(going))
+    if to_players and (back := [row for row in rows if row.membership is Membership.MEMBER]):
+        after = replan(replace(after, rows=in_side_order(after, with_seats_back(after.rows, back, side))))
+    if going and round.fight_has_begun:
+        after = after.logged(Event.NOTE, going, f"went over to {round.side(side).name}")
+    return after
+
+
+def with_seats_back(
+    rows: Iterable[Row], returning: Sequence[Row], side: int, seats: Sequence[int] = ()
+) -> tuple[Row, ...]:
+    """Each goes before the side's first row that came after it: in `seats`, or else in being added."""
+
+    def seat(row: Row) -> tuple[int, int]:
+        return seats.index(row.id) if row.id in seats else len(seats), row.id
+
+    ids = {row.id for row in returning}
+    seated = [row for row in rows if row.id not in ids]
+    for row in sorted(returning, key=seat):
+        later = (at for at, each in enumerate(seated) if each.side == side and seat(each) > seat(row))
+        seated.insert(next(later, len(seated)), row)
+    return tuple(seated)
 
 
 def move_rows(round: Round, rows: Sequence[int], side: int, before: int | None) -> Round:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..catalogue.spell_effects import TURNED
 from ..state.names import members_name
-from ..state.roster import Creature, Row, State
+from ..state.roster import Creature, Effect, Row, State
 from ..state.round import Round
 from ..state.session import Fight, Session
 from ..state.shares import read_share
@@ -52,15 +53,20 @@ class FightXp(NamedTuple):
     guests: tuple[Row, ...]
 
 
+def _overcomes(effect: Effect) -> bool:
+    """Turned undead have fled."""
+    return effect.puts_out or effect.name == TURNED
+
+
 def _outcome(creature: Creature) -> str:
     state = creature.falling or creature.state
-    putting_out = (effect.name for effect in creature.effects if effect.puts_out and state is State.UP)
+    putting_out = (effect.name for effect in creature.effects if _overcomes(effect) and state is State.UP)
     return next(putting_out, state.value)
 
 
 def is_overcome(creature: Creature) -> bool:
     """Dead, down, fled or put out: ticked, unless the GM says otherwise."""
-    put_out = creature.state is not State.RESERVE and any(effect.puts_out for effect in creature.effects)
+    put_out = creature.state is not State.RESERVE and any(map(_overcomes, creature.effects))
     return creature.defeated or creature.falling is not None or put_out
 
 
@@ -136,7 +142,7 @@ def earned_in(fight: Fight) -> Counter[int]:
 class RunningTotal(NamedTuple):
     creature: int
     name: str
-    brought: int  # from earlier sessions
+    brought: int  # at the start of this session
     earned: int  # in this one
 
     @property
@@ -144,14 +150,25 @@ class RunningTotal(NamedTuple):
         return self.brought + self.earned
 
 
+def starting_xp(row: Row) -> int | None:
+    """A character's XP is what it has. A monster's is what it is worth."""
+    return None if row.is_monster else row.xp
+
+
+def _brought(session: Session, row: Row, member: Creature) -> int:
+    """The statistic stands in place of what came from earlier sessions, unless a group shares it."""
+    own, earlier = starting_xp(row), session.xp_brought.get(member.id)
+    if own is not None and len(row.members) == 1:
+        return own
+    return (own or 0) if earlier is None else earlier
+
+
 @by_identity
 def running_totals(session: Session) -> tuple[RunningTotal, ...]:
     """For each member of the party as it is now."""
     earned = sum(map(earned_in, session.fights), Counter(session.xp_of_deleted))
     return tuple(
-        RunningTotal(
-            each.id, members_name(row.name, [each]), session.xp_brought.get(each.id, 0), earned[each.id]
-        )
+        RunningTotal(each.id, members_name(row.name, [each]), _brought(session, row, each), earned[each.id])
         for row in session.party_round.party_rows
         for each in row.members
     )

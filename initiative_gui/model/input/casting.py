@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..catalogue.combat_tables import caster_level
-from ..catalogue.spell_effects import MOST_IMAGES, PARALYSIS_ROUNDS, STONESKIN, TOUCHES, Touch
+from ..catalogue.spell_effects import (
+    MOST_IMAGES,
+    PARALYSIS_ROUNDS,
+    STONESKIN,
+    SUMMONED,
+    TOUCHES,
+    Touch,
+    summons,
+)
 from ..display.lines import Line
 from ..display.turn_card import spell_damage
 from ..engine.spell_numbers import duration_in_rounds, is_timed, spell_effect
@@ -14,7 +22,7 @@ from ..state.dice import Roller, is_amount, read_amount
 from ..state.names import names, singular
 from ..state.roster import Row
 from ..state.round import Event
-from .effect_verbs import effect_of_spell
+from .effect_verbs import FROM_NEXT_ROUND, effect_of_spell
 from .hit_point_verbs import burn_word, heals
 from .request import BLANK, Request, WrittenEntry
 from .who import spell_who
@@ -24,6 +32,8 @@ _ALL_HIT_POINTS = "999"  # healing stops at the maximum
 
 def cast(request: Request, line: Line, action: Action, roll: Roller) -> WrittenEntry:
     round, facts = request.round, action.spell or SpellFacts()
+    if summons(action):
+        return _summoning(line, action, roll)
     targets = [member.creature.id for member in round.creatures_targeted(line.turn.targets)]
     damage = spell_damage(line.row, action) if action.is_spell else own_damage(line.row, action)
     if not targets and facts.area == "caster" and not damage:
@@ -39,6 +49,14 @@ def cast(request: Request, line: Line, action: Action, roll: Roller) -> WrittenE
     return _with_save(request, written, victims, "spell", facts.save == "half") if has_save else written
 
 
+def _summoning(line: Line, action: Action, roll: Roller) -> WrittenEntry:
+    rounds = duration_in_rounds(action.duration, caster_level(line.row), roll)
+    advice = "Type what comes, as in “4 orc”."
+    if not rounds and is_timed(action.duration):
+        advice += f" Add the rounds at the end: it lasts {action.duration}."
+    return WrittenEntry("+", BLANK, f"{line.side.name.lower()} {SUMMONED} {rounds or ''}".strip(), advice)
+
+
 def _damage(request: Request, line: Line, action: Action, damage: str) -> WrittenEntry:
     dice = _ALL_HIT_POINTS if damage == "all" else Strike(damage.removeprefix("+")).dice
     is_known = "level" not in damage and is_amount(dice)
@@ -47,7 +65,7 @@ def _damage(request: Request, line: Line, action: Action, damage: str) -> Writte
         return WrittenEntry("", f"+{amount}", explanation=explanation)
     left, rest = spell_effect(action), burn_word(action, request.rows)
     if left.running and (rounds := left.gain(caster_level(line.row))):
-        rest = f"acid then acid {left.running}/round {rounds}"
+        rest = f"acid then acid {left.running}/round {rounds} {FROM_NEXT_ROUND}"
     return WrittenEntry("", amount, rest, explanation or "Clear it on a miss." * left.aimed_as_fighter)
 
 

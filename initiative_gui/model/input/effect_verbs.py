@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from ..catalogue.spell_effects import SPELL_EFFECTS, STONESKIN
+from ..catalogue.spell_effects import SPELL_EFFECTS, STONESKIN, save_modifier
 from ..display.lines import action_of
 from ..edits import actions, effects
 from ..edits.checks import roll_saves
@@ -14,7 +14,7 @@ from ..state.action import Action
 from ..state.dice import Roller, is_amount
 from ..state.roster import TEMPORARY_HP, Effect
 from ..state.round import Round
-from ..state.value import replace
+from ..state.value import Refused, replace
 from .effect_text import effect_named, find_situation, is_bare_running_amount, parse_effect
 from .lengths import NO_END, read_length
 from .request import ParsedEntry, Request, with_dice, without_dice
@@ -26,6 +26,7 @@ _IN_THE_MENU = (
     "charmed", "cursed", "invisible", "poisoned",
 )  # fmt: skip
 _COUNTERS = (STONESKIN, "mirror image")
+FROM_NEXT_ROUND = "from next round"
 _HOW_MANY = Question("How many?", [f"x{count}" for count in range(1, 16)])
 _SECRET = re.compile(r"(?<=\S) (?:in secret|secretly|secret)\b", re.I)
 _HOW_LONG = Question(
@@ -60,8 +61,15 @@ def _is_cast_by_the_party(request: Request, effect: Effect) -> bool:
 def read_effect(request: Request, text: str) -> ParsedEntry:
     """`asleep 15`, `blessed 1 turn`, `acid 2d4/round 3`, `stoneskin x8`, `held 6 save`."""
     text, secret = _SECRET.subn("", text)
+    text, waits = re.subn(rf"(?<=\S) {FROM_NEXT_ROUND}\b", "", text, flags=re.I)
     rest, save = split_off_save(text)
     effect, count, lasting = parse_effect(request.catalogue, rest)
+    if waits and not (effect.each_round and request.round.started):
+        raise Refused(f"“{FROM_NEXT_ROUND}” is for running damage or healing that is given during a round.")
+    effect = replace(effect, dormant=bool(waits))
+    if save and not text[-1].isdigit() and request.line and _is_being_cast(request, effect):
+        action = action_of(request.round, request.line)
+        save = save._replace(modifier=save_modifier(action, len(request.who)))
     length = read_length(request.round, lasting)
     effect = replace(effect, public=not secret and (effect.public or _is_cast_by_the_party(request, effect)))
 
@@ -77,7 +85,7 @@ def read_effect(request: Request, text: str) -> ParsedEntry:
         return effects.set_public(round, bearers, given.name, False) if secret else round
 
     what = effect_label(effect) + (f" ×{count}" if count else "")
-    aside = length.wording + ", in secret" * bool(secret)
+    aside = length.wording + ", from the next round" * bool(waits) + ", in secret" * bool(secret)
     aside += f"; not on a {with_numbers(request, save)}" if save else ""
     aside += _what_it_does(request, effect) if what == effect.name else ""
     if save or any(each and each.has_dice for each in (count, length.amount)):
@@ -119,7 +127,15 @@ def complete_effect(request: Request, text: str) -> list[str]:
         return starting
     name, rest = re.split(r"(?= [0-9]|$)", text, maxsplit=1)
     near = nearest_word(request, name) if len(name) > 2 and effect_named(request.catalogue, name).note else ""
-    return [near + rest] if near else []
+    return [near + rest] if near and _is_taken(request, near + rest) else []
+
+
+def _is_taken(request: Request, text: str) -> bool:
+    try:
+        read_effect(request, text)
+    except Refused:
+        return False
+    return True
 
 
 def _borne(request: Request, wanted: Callable[[Effect], object] = bool) -> list[str]:

@@ -38,7 +38,24 @@ def read_entry(text: str, request: Request) -> ParsedEntry:
     if time := re.fullmatch(rf"time ({LENGTH})", text, re.I):
         return _read_time(time[1], request)
     parts = split_entries(text)
-    return _read_one(text.rstrip("; "), request) if len(parts) < 2 else _read_several(parts, request)
+    try:
+        return _read_one(text.rstrip("; "), request) if len(parts) < 2 else _read_several(parts, request)
+    except Refused:
+        if mended := _with_commas(text, request):
+            raise Refused(f"Commas part numbers, as in “{mended}”.") from None
+        raise
+
+
+def _with_commas(text: str, request: Request) -> str:
+    """`4, 5 fled` for `4 5 fled`, if that is an entry that would be taken."""
+    if not (match := re.fullmatch(r"([0-9]+(?: [0-9]+)+) ([^\W\d].*)", text)):
+        return ""
+    mended = f"{match[1].replace(' ', ', ')} {match[2]}"
+    try:
+        _read_one(mended, request)
+    except Refused:
+        return ""
+    return mended
 
 
 def split_entries(text: str) -> list[str]:

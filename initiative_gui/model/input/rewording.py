@@ -19,7 +19,8 @@ _REWORDINGS = tuple(
         (r"hit dice ([0-9].*)", r"set hd \1"),
         (r"dexterity ([0-9]+)", r"set dex \1"),
         (r"dies?|died", "dead"),
-        (r"flees?", "fled"),
+        (r"flees?|(?:runs?|ran)(?: away| off)?", "fled"),
+        (r"([^\W\d][^0-9:>]*) (?:ends?|ended|wears off|wore off)", r"no longer \1"),
         (r"surrenders?", "surrendered"),
         (r"(?:wakes?|woke|woken)(?: up)?|awakes?|awakens?", "no longer asleep"),
         (r"not (.+)", r"no longer \1"),
@@ -29,6 +30,7 @@ _REWORDINGS = tuple(
 _NEEDS_MORE = (
     (r"takes?|damage|dmg|heals?", "Give the amount, as in “takes 6” or “heals 4”."),
     (r"hp( .*)?", "“hp 30” sets hit points, “6” is damage and “+4” is healing."),
+    (r"summons?( .*)?", "Add what comes, as in “+4 orc party summoned 7”."),
     (r"ac|thac0|level|hd", "Give the number, as in “ac 5”."),
     (
         r"casts?|attack|attacks( .*)?",
@@ -39,6 +41,8 @@ _NEEDS_MORE = (
 
 def reword(what: str) -> str:
     """`takes 6 cold damage` is `6 cold`. Anything else is left as it is."""
+    if what.lower().startswith(("set ", "name ", "rename ")):
+        return what
     for pattern, meaning in _REWORDINGS:
         if match := pattern.fullmatch(what):
             what = match.expand(meaning)

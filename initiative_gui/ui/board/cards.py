@@ -9,6 +9,7 @@ from ...model.state.board import Rank, Slot, Status, Step
 from ...model.state.names import names
 from ...model.state.roster import Row, Side
 from ...model.state.round import Round
+from ..roster.columns import takes_scores
 
 NOBODY_ACTS = "Nobody acts here"
 
@@ -49,7 +50,11 @@ def hint_text(round: Round, has_cards: bool) -> str:
     if waiting:
         creatures = names(round, alone) if len(alone) < 5 else f"{len(alone)} creatures"
         who = " or ".join(filter(None, (creatures, *(round.side(side).name for side in sides))))
-        where = "in the Die column" if alone else "beside the sides’ names"
+        rolling = [
+            round.side(side) for side in dict.fromkeys(each.side for each in waiting) if side not in sides
+        ]
+        headings = dict.fromkeys("Score" if takes_scores(round, side) else "Die" for side in rolling)
+        where = f"in the {' or '.join(headings)} column" if alone else "beside the sides’ names"
         return f"No die yet for {who}.\nType the dice {where}, or let the main button roll them."
     return "" if has_cards else "Nobody can act in this round."
 

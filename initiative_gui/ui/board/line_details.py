@@ -18,7 +18,8 @@ class LineDetails:
         for note in numbers.notes:
             self.text.add_sentence(note, NOTE, muted=True)
         self._offers = offers
-        self._rects = [rect.translated(0, self.text.height + px(3)) for rect in place_offers(offers, width)]
+        placed = place_offers(offers, width - px(6))  # a button needs more room at the edge than words do
+        self._rects = [rect.translated(0, self.text.height + px(3)) for rect in placed]
         self.height = self._rects[-1].bottom() + px(5) if offers else self.text.height
 
     def buttons_at(self, corner: QPoint) -> list[tuple[QRect, Offer]]:

@@ -64,11 +64,10 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
                 _MORE if name in _SELDOM_WANTED or verb.section is Section.ROSTER else verb.section
             ].append(verb)
     for group, verbs in groups.items():
-        if not menu.actions()[-1].isSeparator():
-            menu.addSeparator()
+        menu.addSeparator()
         for verb in verbs:
             for item in verb.menu_items(request):
-                add(verb, item, _MORE if group == _MORE else "")
+                add(verb, item, _MORE if group == _MORE and verb is not VERBS["remove"] else "")
 
 
 def _value(round: Round, verb: Verb, item: MenuItem) -> str:

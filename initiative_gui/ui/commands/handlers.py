@@ -176,6 +176,12 @@ class CommandHandlers:
         if self._has_session():
             import_files(self._store, self._window, paths, self._files.open)
 
+    def bring_in(self) -> None:
+        from ..preparing.import_preview import import_session
+
+        if self._has_session():
+            import_session(self._store, self._window, self._files.open)
+
     def export_roster(self) -> None:
         from ..preparing.export import export_roster
 

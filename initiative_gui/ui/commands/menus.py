@@ -31,6 +31,7 @@ Item = str | Filler | tuple[str, Filler]
 RULE = "-"
 _FIGHTS = (
     "new-fight",
+    "bring-in",
     "rename-fight",
     "renumber",
     "duplicate-fight",
@@ -206,9 +207,10 @@ class Menus(QObject):
                 item[1](menu.addMenu(item[0]))
             elif self._context.files.path:
                 item(menu)
-        # A style sheet indents only the items that have an icon or a tick.
+        # A style sheet indents only the items that have an icon or a tick. A separator with an icon
+        # would be a section, and Qt does not fold a run of those into one.
         for action in menu.actions():
-            if action.icon().isNull() and not action.isCheckable():
+            if action.icon().isNull() and not (action.isCheckable() or action.isSeparator()):
                 action.setIcon(icon("blank"))
 
     def _word_the_commands(self, for_a_wargame: bool) -> None:

@@ -125,6 +125,7 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "save-as": Command("Save &As…", files.ask_save_as, "Ctrl+Shift+S"),
         "revert": Command("Re&vert…", files.ask_revert),
         "import": Command("&Import creatures…", do.import_files, applies=can_add),
+        "bring-in": Command("Bring in from another session…", do.bring_in, applies=can_add),
         "export": Command("&Export roster…", do.export_roster),
         "print": Command("&Print or save a summary…", do.print, "Ctrl+P", "printer"),
         "quit": Command(
@@ -157,7 +158,7 @@ def command_table(context: CommandContext, do: CommandHandlers) -> dict[str, Com
         "finish-fight": edit("Finish fight", fights.finish_fight, lambda: playing() and not finished()),
         "resume-fight": edit("Resume fight", fights.resume_fight, finished),
         "delete-fight": discard("Delete fight", fights.delete_fight),
-        "rest": Command("Rest the party", partial(rest_party, store), applies=playing),
+        "rest": Command("Rest the party (full hit points)", partial(rest_party, store), applies=playing),
         "time": Command("Time passes…", lambda: ask_time(store, page().title), applies=between_rounds),
         "renumber": round_edit("Renumber", renumber, lambda: playing() and can_renumber(store.round)),
         "add-character": Command("&Character", partial(do.start_adding, True), icon="plus", applies=playing),

@@ -61,7 +61,8 @@ class LogEntries(PaintedList[Logged]):
         else:
             ink = look.text if round is self._store.shown else look.muted
         margin = QRect(px(4), rect.top(), px(90), rect.height())
-        taken = max(px(42), draw_text(painter, margin, _when(round, entry), look.muted, SMALL))
+        least = text_width("R9 · End", SMALL)
+        taken = max(least, draw_text(painter, margin, _when(round, entry), look.muted, SMALL))
         room, sentence = rect.adjusted(taken + px(10), 0, 0, 0), describe(round, entry)
         start, figures = (
             split_off_figures(sentence) if text_width(sentence) > room.width() else (sentence, "")

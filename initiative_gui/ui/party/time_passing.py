@@ -38,7 +38,7 @@ def time_bar(store: SessionStore) -> OfferBar:
     answers: Answers = {
         "A turn": partial(take, "turn"),
         "An hour": partial(take, "hour"),
-        "A night’s rest": partial(rest_party, store),
+        "A night’s rest (full hp)": partial(rest_party, store),
         "None": partial(store.change_round, "No time passes", between_fights.dismiss_time),
     }
     return OfferBar(store, wording, answers)

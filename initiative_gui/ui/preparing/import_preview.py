@@ -24,7 +24,7 @@ from ...model.state import limits
 from ...model.state.value import Refused, replace
 from ...storage.session_file import SUFFIX, is_session_file, read_session
 from ..store.session_store import SessionStore
-from ..toolkit.file_dialogs import ask_to_open_several
+from ..toolkit.file_dialogs import ask_to_open, ask_to_open_several
 from ..toolkit.players_side_question import settle_players_side
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label, tooltip
@@ -74,6 +74,13 @@ def import_files(
     except Refused as refusal:
         store.refused.emit(str(refusal))
         return None
+
+
+def import_session(store: SessionStore, parent: QWidget, open_file: Opener = None) -> QDialog:
+    def chosen(path: Path) -> None:
+        import_files(store, parent, [path], open_file)
+
+    return ask_to_open(parent, "Bring in from another session", {"Sessions": [SUFFIX]}, chosen)
 
 
 def _offer_session(store: SessionStore, parent: QWidget, path: Path, open_file: Opener) -> QDialog | None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from ...model.edits.fights import as_at_first_roll
-from ...model.edits.other_sessions import bring_in
+from ...model.edits.other_sessions import bring_in, party_is_here
 from ...model.state.names import row_name
 from ...model.state.roster import Row
 from ...model.state.session import Session
@@ -32,9 +32,11 @@ class OtherSessionDialog(PreparingDialog):
             "A fight comes as it stood at its first roll. The file is not changed."
         )
         self.list = listing("What to bring in", {"Bring": 220, "Who": 0})
-        self.list.setStyleSheet(self.list.styleSheet() + "QTreeView::indicator { margin-right: 6px; }")
+        # Padding at the sides would slide the words under the tick box.
+        self.list.setStyleSheet("QTreeView::item { padding: 3px 0; }")
         members = list(other.party_round.party_rows)
-        self._party = self._add_line("The party", members, ticked=True) if members else None
+        is_here = party_is_here(store.session, other)
+        self._party = self._add_line("The party", members, ticked=not is_here) if members else None
         self._fights = {}
         for fight in other.fights:
             round = as_at_first_roll(fight)

@@ -79,7 +79,7 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
     least = text_width(f"{most}/{most} hp", SMALL) if most else 0
     chips, x, y = [], 0, 0
     for member in row.members:
-        action = member.action.label if member.action.label != commonest else ""
+        action = member.action.label if member.in_fight and member.action.label != commonest else ""
         look = _look(row, member, shared, action, has_statistics)
         if show_dice and (face := faces.get(member.id)):
             look = look._replace(die=str(face))

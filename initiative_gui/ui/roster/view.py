@@ -47,6 +47,17 @@ class RosterView(RosterKeys):
         within = point - QPoint(0, top)
         return next((flag for flag, rect in line.pills if rect.contains(within)), None) if line else None
 
+    def _click_chip(self, chip: Chip, event: QMouseEvent) -> None:
+        """As with a cell, the first click says that a second opens the pad."""
+        was_chosen = self.hasFocus() and self.chosen_chips == [chip.creature]
+        self._choose_chip(chip, event)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if is_plain and self._store.can_edit and self.currentIndex().column() == Column.HP:
+            if was_chosen:
+                self._ask_wound("")
+            else:
+                self.editors.hinted.emit("Type the damage, or click again to pick it")
+
     def _choose_chip(self, chip: Chip, event: QMouseEvent) -> None:
         chosen, order = self.chosen_chips, list(self._store.shown.members)
         if event.modifiers() & Modifier.ControlModifier:
@@ -83,7 +94,7 @@ class RosterView(RosterKeys):
         is_second = cell == self._clicked_last and index == self.currentIndex() and not self.chosen_chips
         self._clicked_last = None if chip else cell
         if chip:
-            self._choose_chip(chip, event)
+            self._click_chip(chip, event)
         elif event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self._select_by_click(index)
             if self.has_pad(index) and is_second:

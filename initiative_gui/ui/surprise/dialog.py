@@ -117,9 +117,12 @@ class SurpriseDialog(QDialog):
         for widget in (self._exempt_heading, self.exempt):
             widget.setEnabled(anyone)  # were they hidden, the buttons would move under the mouse
 
+    def _face(self, line: _SideLine) -> int | None:
+        is_given = line.die.hasAcceptableInput() and line.die.text().isdigit()
+        return (int(line.die.text()) or self._faces) if is_given else None
+
     def _judge(self, line: _SideLine, _: object) -> None:
-        if line.die.hasAcceptableInput() and line.die.text().isdigit():
-            face = int(line.die.text()) or self._faces
+        if face := self._face(line):
             line.surprised.setChecked(surprise.is_surprised(self._store.round, face, line.modifier.value()))
 
     def _roll(self) -> None:
@@ -140,5 +143,9 @@ class SurpriseDialog(QDialog):
     def accept(self) -> None:
         sides = [line.side.id for line in self.lines if line.surprised.isChecked()]
         exempt = [id for id, item in self._creatures.items() if item.checkState(0) == Qt.CheckState.Checked]
-        self._store.change_round("Surprise", lambda round: surprise.surprise(round, sides, exempt))
+        faces = {line.side.id: face for line in self.lines if (face := self._face(line))}
+        self._store.change_round(
+            "Surprise",
+            lambda round: surprise.surprise(surprise.log_surprise_dice(round, faces), sides, exempt),
+        )
         super().accept()

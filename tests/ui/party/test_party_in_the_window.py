@@ -87,7 +87,7 @@ def test_two_fights_and_a_second_week(cave, start, tmp_path):
     gm.choose("File", "New session with this party")
     assert gm.inputs == 2
     assert "“week 1” is kept as it was" in gm.window.files.banner.text
-    gm.click_button("A night’s rest")
+    gm.click_button("A night’s rest (full hp)")
     assert gm.cell("Brand", Column.HP) == "30/30" and not gm.window.files.banner.isVisible()
     gm.window.close()
 
@@ -135,9 +135,10 @@ def test_the_offer_of_time_names_the_dying(cave, answer, bound):
 
 
 def test_the_offer_of_a_rest_takes_a_backup(cave, qtbot):
+    cave.enter("br 5")
     cave.choose("Fight", "New fight")
     with qtbot.waitSignal(cave.window.store.about_to_discard, timeout=100):
-        cave.click_button("A night’s rest")
+        cave.click_button("A night’s rest (full hp)")
 
 
 def test_time_passes_from_the_menu(cave):
@@ -223,3 +224,38 @@ def test_a_wargame_keeps_all_its_players(start, command):
 def test_the_sheet_of_whoever_is_up_takes_the_keys(cave):
     cave.press("Ctrl+Return", "Ctrl+I")
     assert cave.page.details.isAncestorOf(QApplication.focusWidget())
+
+
+def test_the_fight_menu_brings_in_a_fight_and_leaves_the_party_that_is_here(cave, last_week):
+    cave.click_button("Bring in", drop(cave, last_week))
+    cave.window.activateWindow()
+    QApplication.processEvents()
+    cave.enter("br +5")
+    cave.choose("Fight", "Bring in from another session")
+    choose_file(cave.window, last_week)
+    QApplication.activeModalWidget().activateWindow()
+    QApplication.processEvents()
+    cave.press("Down", "Space", "Return")
+    assert "Ogre" in row_names(cave) and cave.cell("Brand", Column.HP) == "23/30"
+
+
+def test_remove_is_at_the_top_of_a_groups_menu(cave):
+    cave.right_click(*cave.cell_point("Orcs", Column.NAME))
+    assert "Remove" in [each.text() for each in QApplication.activePopupWidget().actions()]
+    cave.choose("Remove")
+    assert "Orcs" not in row_names(cave)
+
+
+def test_a_second_click_on_a_chip_opens_its_pad(cave):
+    for is_open in (False, True):
+        cave.click(*cave.chip_point("Orcs", 1))
+        assert (open_prompt(cave.window) is not None) is is_open
+
+
+def test_the_surprise_dice_are_logged(cave):
+    cave.choose("Fight", "Surprise")
+    dialog = QApplication.activeModalWidget()
+    for line, face in zip(dialog.lines, "72", strict=True):
+        line.die.setText(face)
+    cave.click_button("Go on", dialog)
+    assert "Surprise dice: Party 7, Foes 2" in [entry.text for entry in cave.round.log]

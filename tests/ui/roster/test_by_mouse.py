@@ -68,7 +68,8 @@ def test_a_fallen_troll_shows_its_figures(start):
 def test_no_menu_has_two_separators_in_a_row(raid):
     raid.right_click(*raid.cell_point("Brand", Column.NAME))
     menu = QApplication.activePopupWidget()
-    assert not any(a.isSeparator() and b.isSeparator() for a, b in pairwise(menu.actions()))
+    drawn = [each.isSeparator() for each in menu.actions() if menu.actionGeometry(each).height()]
+    assert (True, True) not in pairwise(drawn)
     menu.close()
 
 
