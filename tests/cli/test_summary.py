@@ -66,7 +66,7 @@ def test_json_has_the_numbers_of_a_turn(tmp_path, capsys):
 def test_the_evenings_sheet(raid, capsys):
     assert main(["summary", raid, "--evening"]) == 0
     printed = capsys.readouterr().out
-    assert printed.startswith("Evening’s sheet") and "Ogre" in printed and "Brand" not in printed
+    assert printed.startswith("Evening’s sheet") and "Ogre" in printed and "Brand" in printed
 
 
 def test_one_round_as_a_table(raid, capsys):

@@ -91,12 +91,12 @@ def test_three_fights_and_a_second_week(tmp_path):
     table.manage(new_session_with_party)
     reopen()
     assert (len(table.session.fights), table.round.time_on_offer) == (1, True)
-    assert seating(table) == [("Ann", "Party"), ("Cy", "Party"), ("Bo", "Party")]
+    assert seating(table) == [("Ann", "Party"), ("Bo", "Party"), ("Cy", "Party")]
     assert (table.hp("ann, cy, bo"), left(table, FIREBALL), left(table, WAND)) == ([10, 8, 15], 1, 13)
     assert (effects(table, "bo"), effects(table, "cy")) == ({"charmed": None}, {"cursed": None})
     assert totals(table) == {"Ann": 24 + 108 + 560, "Cy": 12 + 54 + 280, "Bo": 24 + 108 + 560}
     table.add(foe("Rat", xp=5)).start().type("rat dead")
-    assert [(each.brought, each.earned) for each in running_totals(table.session)][1] == (346, 1)
+    assert [(each.brought, each.earned) for each in running_totals(table.session)][2] == (346, 1)
 
 
 def test_flags_tell_where_the_side_would_mislead():

@@ -15,6 +15,7 @@ from initiative_gui.model.display.log import describe
 from initiative_gui.model.display.round_end import at_round_end
 from initiative_gui.model.display.turn_card import turn_card
 from initiative_gui.model.edits import dice, play, roster
+from initiative_gui.model.edits.party import party_as_seated
 from initiative_gui.model.engine.effects import running_effects
 from initiative_gui.model.engine.uses import spent_so_far
 from initiative_gui.model.engine.xp import fight_xp, running_totals
@@ -67,7 +68,7 @@ def taken(round):
 
 
 def party(session):
-    round = session.party_round
+    round = party_as_seated(session)
     return {
         each.id: (
             each.hp,
@@ -83,7 +84,8 @@ def party(session):
 
 
 def totals(session):
-    return [each.total for each in running_totals(session)]
+    by_id = {each.creature: each.total for each in running_totals(session)}
+    return [by_id[each] for each in party(session)]
 
 
 def check_edit(name, before, after):

@@ -30,7 +30,7 @@ _REWORDINGS = tuple(
 _NEEDS_MORE = (
     (r"takes?|damage|dmg|heals?", "Give the amount, as in “takes 6” or “heals 4”."),
     (r"hp( .*)?", "“hp 30” sets hit points, “6” is damage and “+4” is healing."),
-    (r"summons?( .*)?", "Add what comes, as in “+4 orc party summoned 7”."),
+    (r"summons( .*)?|summon( [0-9].*)?", "Add what comes, as in “+4 orc party summoned 7”."),
     (r"ac|thac0|level|hd", "Give the number, as in “ac 5”."),
     (
         r"casts?|attack|attacks( .*)?",
