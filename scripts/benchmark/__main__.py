@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from . import command_line, files, first_use, paper, playing, start
 
 PARTS = {
+    "memory": files.measure_memory,  # before any large fight has left room to grow in
     "start": start.measure,
     "first-use": first_use.measure,
     "entries": playing.measure_entries,
@@ -23,7 +24,6 @@ PARTS = {
     "command-line": command_line.measure,
     "files": files.measure_files,
     "importing": files.measure_importing,
-    "memory": files.measure_memory,
 }
 
 

@@ -38,7 +38,8 @@ def frame():
     table.resize(*WINDOW_SIZE)
     table.show()
     QTest.qWait(100)
-    milliseconds = median_time(table.viewport().repaint, times=60)
+    # The least of several, since a frame that another program had slowed would flatter everything.
+    milliseconds = min(median_time(table.viewport().repaint, times=15) for _ in range(8))
     table.close()
     return milliseconds
 

@@ -10,7 +10,7 @@ from initiative_gui.importing import read_text
 from initiative_gui.storage.session_file import read_session, write_session
 from initiative_gui.storage.tables import bundled_catalogue
 
-from .driving import opened, press, say_in_frames, type_text
+from .driving import choose, opened, press, say_in_frames, settle, type_text
 from .fights import LARGE, SIZES, USUAL, roller, write_fight, write_roster
 from .measuring import Timings, median_time, resident_megabytes, say, timed
 
@@ -46,14 +46,18 @@ def measure_files(folder):
 
 
 def measure_importing(folder):
+    def add():
+        QApplication.activeModalWidget().accept()
+        settle()
+
     def paste(size):
         timings = Timings()
         QApplication.clipboard().setText(write_roster(folder, size.creatures).read_text(encoding="utf-8"))
         with opened(None) as window:
             for _ in range(3):
                 window.handlers.new_session()
-                timings.take("pasting a roster, to its preview", window.handlers.paste)
-                timings.take("adding it", QApplication.activeModalWidget().accept)
+                timings.take("pasting a roster, to its preview", choose, window, "paste")
+                timings.take("adding it", add)
                 assert len(window.store.round.members) == size.creatures
         return timings.medians()
 
