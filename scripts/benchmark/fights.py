@@ -17,7 +17,7 @@ from initiative_gui.model.input.who import spell_who
 from initiative_gui.storage.session_file import write_session
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
-SEED = int(os.environ.get("BENCHMARK_SEED", "1"))
+SEED = int(os.environ.get("BENCHMARK_SEED", "2"))
 USUAL_PROCEDURE = "2e-individual"
 
 
