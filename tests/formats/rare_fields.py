@@ -18,6 +18,7 @@ def with_rare_fields(session):
     table.manage(bring_party, last_week).add(foe("Imp", xp=35, hp=1)).type("imp dead")
     table.manage(fights.finish_fight).manage(fights.delete_fight)
     _play_a_wargame(table.manage(fights.new_fight, "Rare fields, in a wargame"))
+    _play_a_duel(table.manage(fights.new_fight, "Rare fields, in a duel"))
     _play_an_ambush(table.manage(fights.new_fight, "Rare fields"))
     return fights.switch_fight(fights.new_fight(table.session), session.current)
 
@@ -26,6 +27,14 @@ def _play_a_wargame(table):
     table.edit(change_rules, rules_for("soldiers-companion")).add(foe("Lancers"), foe("Hussars"))
     table.edit(sides.set_force, table.side("Lancers"), "British").start().add(foe("Zouaves", side="French"))
     table.edit(order.reorder, table.ids("Hussars"), table.ids("Lancers")[0])
+
+
+def _play_a_duel(table):
+    table.edit(change_rules, rules_for()).add(
+        foe("Hag", "Magic Missile", 1, hp=9, at=["Quill"]), foe("Nixies", "Sleep", 9, count=2, hp=9)
+    )
+    table.type("quill rolls 9", "quill asleep 3", "hag stoneskin x2", "quill temp 9").start()
+    table.type("quill 1", "nixies 1", "hag held", "foes no morale check").end_round()
 
 
 def _play_an_ambush(table):

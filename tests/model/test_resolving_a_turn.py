@@ -4,7 +4,7 @@ import pytest
 
 from initiative_gui.model.display.lines import current_line
 from initiative_gui.model.display.turn_card import turn_card
-from initiative_gui.model.edits import own_actions, play, surprise
+from initiative_gui.model.edits import hit_points, own_actions, play, surprise
 from initiative_gui.model.engine.spell_numbers import duration_text, measure_text, spell_dice
 from initiative_gui.model.engine.turn_numbers import Strike
 from initiative_gui.model.engine.uses import uses_left
@@ -290,3 +290,17 @@ def test_a_second_ogre_and_a_new_name_leave_og_its_meaning():
     table = Table().type("+1 ogre", "+1 ogre")
     assert table.preview("og 3").startswith("Ogre takes 3")
     assert table.type("1 remove", "og set name Grug").preview("og 3").startswith("Grug takes 3")
+
+
+def test_a_spell_with_no_save_must_still_get_past_magic_resistance():
+    table = mage("Magic Missile", foe("Drow", die=10, count=2, hp=30, magic_resistance=50), at=["Drow"])
+    assert table.written().text == "Drow 5d4+5 mr"
+    assert table.rolling(50, 51).type("drow 12 mr").hp("drow") == [30, 18]
+    assert table.log[-1] == "Mira hits Drow 7 for 12 with Magic Missile (30 → 18)."
+
+
+def test_a_wound_that_is_taken_back_has_woken_nobody():
+    table = Table(ORCS).type("1-2 asleep 5", "1-2 3")
+    wound = next(entry.id for entry in table.round.log if entry.amount)
+    table.end_round().type("2 1").manage(hit_points.correct_entry, wound, 0)
+    assert (table.effects("1"), table.effects("2")) == ([("asleep", 5)], [])

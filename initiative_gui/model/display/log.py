@@ -39,9 +39,11 @@ def _sentence(round: Round, entry: Entry) -> str:
     change = f" ({change})" if (change := hit_point_change(entry)) else ""
     by, by_s = names(round, entry.by), "s" * (len(entry.by) == 1)
     cause = f" from {entry.text}" if entry.text else ""
+    means = f" with {entry.means}" if entry.means else ""
     match entry.event:
         case Event.DAMAGE if entry.by:
-            return f"{by} hit{by_s} {who} for {entry.amount}{f' {entry.text}' * bool(entry.text)}{change}."
+            amount = f"{entry.amount} {entry.text}".strip()
+            return f"{by} hit{by_s} {who} for {amount}{means}{change}."
         case Event.DAMAGE:
             return f"{who} take{s} {entry.amount}{cause}{change}."
         case Event.HEALING if entry.by:

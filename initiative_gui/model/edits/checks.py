@@ -16,7 +16,7 @@ _ROLLS_SHOWN = 12
 
 
 class SavingThrow(NamedTuple):
-    kind: str = "spell"  # one of `SAVE_KINDS`
+    kind: str = "spell"  # one of `SAVE_KINDS`; blank if there is only magic resistance to roll
     modifier: int = 0  # to the die
     danger: str = ""  # the GM's word for it, such as paralysis
 
@@ -48,24 +48,25 @@ def roll_saves(
 ) -> SaveResults:
     """Against a spell, magic resistance is rolled first."""
     by_row = round.by_row(round.on_roster(who))
-    needs = {row: getattr(combat.saves_of(round.row(row)), throw.kind) for row in by_row}
+    needs = {row: getattr(combat.saves_of(round.row(row)), throw.kind, 0) for row in by_row}
     if unknown := [each for row, members in by_row.items() if needs[row] is None for each in members]:
         raise Refused(
             f"{names(round, unknown)}: no saves are on record. Details needs a class and level, or Hit Dice."
         )
     saved, failed = list[int](), list[int]()
     for row_id, members in by_row.items():
-        resistance = round.row(row_id).magic_resistance if throw.kind == "spell" else None
+        resistance = round.row(row_id).magic_resistance if throw.kind in ("spell", "") else None
         percents = {each: roll(100) for each in members} if resistance else {}
         resisting = {each: face for each, face in percents.items() if face <= (resistance or 0)}
-        faces = {each: roll(20) for each in members if each not in resisting}
+        exposed = [each for each in members if each not in resisting]
+        faces = {each: roll(20) for each in exposed if throw.kind}
         made = {each: face for each, face in faces.items() if face + throw.modifier >= needs[row_id]}
         missed = {each: face for each, face in faces.items() if each not in made}
         round = _log_rolls(round, resisting, f"magic resistance of {resistance}% holds")
         round = _log_rolls(round, made, f"{throw} made, on {needs[row_id]}")
         round = _log_rolls(round, missed, f"{throw} failed, on {needs[row_id]}")
         saved += made
-        failed += missed
+        failed += (each for each in exposed if each not in made)
     return SaveResults(round, saved, failed)
 
 

@@ -10,9 +10,9 @@ from ..engine.wounds import fate, is_bleeding, regeneration_wait
 from ..procedures.contract import HEALING
 from ..state import limits
 from ..state.names import names
-from ..state.roster import TEMPORARY_HP, Creature, Row, State
-from ..state.round import Event, Round
-from ..state.session import Session
+from ..state.roster import TEMPORARY_HP, Creature, Effect, Row, State
+from ..state.round import Entry, Event, Round
+from ..state.session import Fight, Session
 from ..state.value import Refused, replace
 from .roster import join
 
@@ -97,6 +97,7 @@ def damage(
     cause: str = "",
     secret: bool = False,
     simultaneous: bool = True,
+    means: str = "",
 ) -> Round:
     """`burning` is fire or acid. A wound opens bound wounds again, and wakes the sleeping."""
     limits.within(amount, "Damage", 1)
@@ -105,9 +106,12 @@ def damage(
         effects = tuple(each for each in creature.effects if not each.ends_on_wound)
         return _wounded(round, replace(creature, bound=False, effects=effects), amount, simultaneous, burning)
 
+    chosen = round.on_roster(who)
+    woke = {id: each for id in chosen for each in round.member(id).creature.effects if each.ends_on_wound}
     return _recorded(
-        round, who, wounded, Event.DAMAGE, amount=amount, by=by, burning=burning, text=cause, secret=secret
-    )
+        round, chosen, wounded, Event.DAMAGE, amount=amount, by=tuple(by), burning=burning, text=cause,
+        secret=secret, means=means, woke=woke,
+    )  # fmt: skip
 
 
 def _cure_gives(round: Round, hp: int | None, amount: int) -> int:
@@ -141,7 +145,9 @@ def heal(
         creature = _with_hp(round, creature, amount)
         return replace(creature, bound=State.DOWN in (creature.state, creature.falling))
 
-    return _recorded(round, who, healed, Event.HEALING, amount=amount, by=by, text=cause, secret=secret)
+    return _recorded(
+        round, who, healed, Event.HEALING, amount=amount, by=tuple(by), text=cause, secret=secret
+    )
 
 
 def set_hit_points(round: Round, who: Iterable[int], hp: int | None, most: int | None = None) -> Round:
@@ -200,6 +206,21 @@ def set_state(round: Round, who: Iterable[int], state: State, word: str = "") ->
     return replan(join(after, returning)) if state is State.UP and returning else rejudge(after)
 
 
+def _was_hurt_since(fight: Fight, entry: Entry, creature: int) -> bool:
+    later = (each for round in fight.rounds for each in round.log if each.id > entry.id)
+    return any(
+        each.event is Event.DAMAGE and creature in each.who and fight.amount_now(each) for each in later
+    )
+
+
+def _asleep_again(creature: Creature, sleep: Effect, rounds_since: int) -> Creature:
+    """For what would be left of its sleep."""
+    left = None if sleep.left is None else sleep.left - rounds_since
+    if (left is not None and left < 1) or any(each.name == sleep.name for each in creature.effects):
+        return creature
+    return replace(creature, effects=(*creature.effects, replace(sleep, left=left)))
+
+
 def correct_entry(session: Session, entry_id: int, amount: int) -> Session:
     """Change the amount of any damage or healing in this fight. What came after it stays."""
     limits.within(amount, "The amount", 0)
@@ -231,6 +252,8 @@ def correct_entry(session: Session, entry_id: int, amount: int) -> Session:
             )
         if amount > old:
             return _wounded(round, creature, amount - old, same_step, entry.burning)
+        if not amount and creature.id in entry.woke and not _was_hurt_since(fight, entry, creature.id):
+            creature = _asleep_again(creature, entry.woke[creature.id], round.clock - logged_in.clock)
         # What temporary hit points took goes back to them.
         real = old - amount if before is None else min(old - amount, -changed[creature.id])
         return _with_hp(round, _with_temp_hp(creature, old - amount - real), real, same_step, entry.burning)

@@ -32,7 +32,9 @@ def move_entry(session: Session, entry_id: int, who: Iterable[int]) -> Session:
         round = heal(round, chosen, amount, by, entry.text, entry.secret)
     else:
         same_step = in_this_round and entry.at == round.place
-        round = damage(round, chosen, amount, by, entry.burning, entry.text, entry.secret, same_step)
+        round = damage(
+            round, chosen, amount, by, entry.burning, entry.text, entry.secret, same_step, entry.means
+        )
 
     def marked(each: Entry) -> Entry:
         if each.id == giving and in_this_round:

@@ -46,7 +46,15 @@ def cast(request: Request, line: Line, action: Action, roll: Roller) -> WrittenE
         written = _effect(request, line, action, roll)
     written = written._replace(who=spell_who(round, targets), selects_who=True)
     has_save = facts.save == "negates" or (facts.save == "half" and damage and not heals(action))
-    return _with_save(request, written, victims, "spell", facts.save == "half") if has_save else written
+    if has_save:
+        return _with_save(request, written, victims, "spell", facts.save == "half")
+    foes = (row for row in request._replace(who=victims).rows if row.side != line.side.id)
+    is_hostile = (
+        action.is_spell and (damage or targets) and not heals(action) and " then " not in written.rest
+    )
+    if is_hostile and any(row.magic_resistance for row in foes):
+        return written._replace(rest=f"{written.rest} mr".strip())
+    return written
 
 
 def _summoning(line: Line, action: Action, roll: Roller) -> WrittenEntry:

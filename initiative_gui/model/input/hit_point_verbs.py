@@ -30,7 +30,7 @@ _TYPES = (
 )  # fmt: skip
 _BURNING = re.compile(rf" ({'|'.join(BURNING)})\b", re.I)
 _TYPE = re.compile(rf"(?<=[0-9]) ({'|'.join(_TYPES)})\b", re.I)
-_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(_TYPES)}))?(?: (?:half|saves?)\b[^/]*)?", re.I)
+_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(_TYPES)}))?(?: (?:half|saves?|mr)\b[^/]*)?", re.I)
 _BURNS = re.compile(r"acid|fire|flam|burning|incendiary|meteor", re.I)
 
 
@@ -106,8 +106,7 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
     by, means = line.who if line else (), ""
     if line and not (action := action_of(request.round, line)).is_attack:
         damage = damage._replace(cause=damage.cause or burn_word(action, request.rows))
-        means = f"with {action.name}"
-    cause = f"{damage.cause} {means}".strip()
+        means = action.name
 
     def wound(round: Round, roll: Roller) -> Round:
         full = max(1, damage.amount.roll(roll)) if damage.amount.has_dice else damage.amount.roll(roll)
@@ -117,11 +116,15 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
             round, halved, whole = roll_saves(round, who, damage.save, request.catalogue.combat, roll)
         for victims, amount in ((whole, full), (halved, full // 2)):
             if victims and amount:
-                round = hit_points.damage(round, victims, amount, by, damage.cause in BURNING, cause)
+                round = hit_points.damage(
+                    round, victims, amount, by, damage.cause in BURNING, damage.cause, means=means
+                )
         return round
 
     preview = f"{request.named} take{'s' * (len(who) == 1)} {damage.amount} {damage.cause}".strip()
-    if damage.save:
+    if damage.save and not damage.save.kind:
+        preview += ", unless magic resistance holds"
+    elif damage.save:
         preview += f", half on a {with_numbers(request, damage.save)}"
     elif damage.halved:
         preview += (

@@ -19,6 +19,9 @@ _SAVE = re.compile(
 
 
 def split_off_save(text: str) -> tuple[str, SavingThrow | None]:
+    """`mr` is for a spell that allows no save, but must still get past magic resistance."""
+    if text.lower().endswith(" mr"):
+        return text[: -len(" mr")], SavingThrow("")
     if not (match := _SAVE.search(text)):
         return text, None
     if not (kind := save_kind(match[1] or "spell")):
@@ -31,6 +34,8 @@ def split_off_save(text: str) -> tuple[str, SavingThrow | None]:
 
 def with_numbers(request: Request, throw: SavingThrow) -> str:
     """`save against spell (Orcs on 17)`"""
+    if not throw.kind:
+        return "roll under magic resistance"
     needs = saves_needed(request.round, request.who, throw.kind, request.catalogue.combat)
     return f"{throw} ({needs})" if needs else str(throw)
 

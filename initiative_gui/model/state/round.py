@@ -5,11 +5,11 @@ A finished round is kept just as it closed, so it shows and prints as it was pla
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .board import AFTER_EVERYTHING, Rank, Slot, Standing, Status, Step, Turn
 from .declaration import Declaration, Dice, RollOff
-from .roster import Creature, Membership, Row, Side, State
+from .roster import Creature, Effect, Membership, Row, Side, State
 from .rules import Rules
 from .value import Refused, Value, by_identity, replace
 
@@ -51,6 +51,8 @@ class Entry(Value, frozen=True):
     by: tuple[int, ...] = ()  # whose blow or spell it was
     secret: bool = False  # from the players, even if it is about the party
     burning: bool = False  # damage from fire or acid
+    means: str = ""  # the spell or item that did the damage
+    woke: dict[int, Effect] = {}  # by creature: the sleep that the wound ended, in case it is taken back
     moved_from: int | None = None  # the entry that was first given to the wrong creature
 
 
@@ -258,35 +260,9 @@ class Round(Value, frozen=True):
 
         return replace(self, steps=tuple(map(changed, self.steps)))
 
-    def logged(
-        self,
-        event: Event,
-        who: Iterable[int] = (),
-        text: str = "",
-        *,
-        amount: int = 0,
-        hp: tuple[tuple[int | None, int | None], ...] = (),
-        corrects: int | None = None,
-        state: State | None = None,
-        by: Iterable[int] = (),
-        secret: bool = False,
-        burning: bool = False,
-    ) -> "Round":
+    def logged(self, event: Event, who: Iterable[int] = (), text: str = "", **details: Any) -> "Round":
+        """`details` are further fields of the `Entry`."""
         step = self.current_step
         badge = step.slot.badge if step else "End" if self.started else ""
-        entry = Entry(
-            self.next_id,
-            event,
-            tuple(who),
-            self.place,
-            badge,
-            amount,
-            hp,
-            text,
-            corrects,
-            state,
-            tuple(by),
-            secret,
-            burning,
-        )
+        entry = Entry(self.next_id, event, tuple(who), self.place, badge, text=text, **details)
         return replace(self, log=(*self.log, entry), next_id=self.next_id + 1)

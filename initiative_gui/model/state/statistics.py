@@ -239,7 +239,7 @@ STATISTICS = {
             choices=tuple(Timing),
         ),
         Statistic("morale", "morale", "Morale", _number(), paper_width=8, on_sheet=OnSheet.FOES),
-        Statistic("xp", "xp", "XP", _number(0), on_sheet=OnSheet.FOES, letters=6),
+        Statistic("xp", "xp", "XP", _number(0, limits.XP), on_sheet=OnSheet.FOES, letters=6),
         Statistic(
             "membership",
             "membership",

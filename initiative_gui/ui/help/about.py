@@ -1,6 +1,6 @@
 """About: the version, whose the rules are, and the licences."""
 
-from PySide6.QtCore import QSize, Qt, qVersion
+from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPlainTextEdit, QVBoxLayout, QWidget
 
 from ... import PROGRAM_NAME, __version__
@@ -8,7 +8,7 @@ from ...storage.tables import resource
 from ..toolkit.icons import application_icon
 from ..toolkit.theme import px
 from ..toolkit.widgets import Choice, button, label
-from ..toolkit.windows import open_dialog
+from ..toolkit.windows import fit_to_screen, open_dialog
 
 _STANDING = (
     "Free software, under the MIT licence. It is unofficial: no publisher or author of the games has made or "
@@ -62,4 +62,4 @@ class About(QDialog):
         layout.addWidget(self.parts)
         layout.addWidget(self.text, 1)
         layout.addWidget(close, 0, Qt.AlignmentFlag.AlignRight)
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(640), px(540))))
+        fit_to_screen(self, px(640), px(540))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QListWidgetItem
 from ..toolkit.icons import icon
 from ..toolkit.theme import px
 from ..toolkit.widgets import icon_button, label
-from ..toolkit.windows import stand_apart
+from ..toolkit.windows import fit_to_screen, stand_apart
 from .pages import FOLDER, ManualPage, contents
 from .reader import Reader
 
@@ -62,7 +62,7 @@ class Manual(QDialog):
         layout.addLayout(side)
         layout.addWidget(self.reader, 1)
         self.contents.setFixedWidth(px(230))
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(1060), px(640))))
+        fit_to_screen(self, px(1060), px(640))
 
         self.reader.sourceChanged.connect(self._mark_page)
         self.contents.currentRowChanged.connect(self._turn_to)

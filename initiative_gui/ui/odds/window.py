@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QGuiApplication, QKeySequence, QPageLayout, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
@@ -15,7 +15,7 @@ from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
-from ..toolkit.windows import Outcome, stand_apart
+from ..toolkit.windows import Outcome, fit_to_screen, stand_apart
 from .offered import offered_rules
 from .pages import CatchUpPage, HeatPage, MatchupPage, OddsPage, SpreadPage
 from .view import ChartView, as_png, print_chart, scrolling
@@ -109,7 +109,7 @@ class OddsWindow(QDialog):
         bottom.addWidget(button("Save as PNG…", self.ask_save))
         bottom.addWidget(button("Print…", self.ask_print))
         bottom.addWidget(button("Close", self.close))
-        self.resize(QSize(px(1160), px(660)).boundedTo(self.screen().availableSize() * 0.94))
+        fit_to_screen(self, px(1160), px(660))
 
     def _redraw(self) -> None:
         page = self._pages[self._tabs.currentIndex()]

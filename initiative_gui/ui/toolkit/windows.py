@@ -2,12 +2,13 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from .widgets import set_role
 
 Dialog = TypeVar("Dialog", bound=QDialog)
+_FRAME = QSize(0, 30)  # a title bar
 
 
 def open_dialog(dialog: Dialog) -> Dialog:
@@ -15,6 +16,11 @@ def open_dialog(dialog: Dialog) -> Dialog:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     QDialog.open(dialog)  # a subclass's own may want a receiver
     return dialog
+
+
+def fit_to_screen(window: QWidget, width: int, height: int) -> None:
+    """That size, or as much of it as leaves room for the window's frame."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
 
 
 def stand_apart(window: QWidget) -> None:

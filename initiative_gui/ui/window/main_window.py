@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -27,6 +27,7 @@ from ..toolkit.notice import NoticeBar
 from ..toolkit.prompt import drop_prompt
 from ..toolkit.theme import apply_style_sheet, apply_theme, choose_look
 from ..toolkit.widgets import button
+from ..toolkit.windows import fit_to_screen
 from .fight_page import FightPage
 from .top_bar import TopBar
 
@@ -70,7 +71,7 @@ class MainWindow(QMainWindow):
         self.notices.tell(f"{settings_notice}\n{library.notice}")
 
         self.setAcceptDrops(True)
-        self.resize(QSize(1366, 740).boundedTo(self.screen().availableSize() - QSize(0, 30)))  # a title bar
+        fit_to_screen(self, 1366, 740)
         self.restoreGeometry(QByteArray(self.settings.window))
         self.files.opened.connect(self._show_fight)
         self.files.status_changed.connect(self._show_status)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
@@ -32,7 +31,7 @@ from ..store.session_store import SessionStore
 from ..toolkit.file_dialogs import ask_to_open, ask_to_save
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
-from ..toolkit.windows import Outcome, open_dialog
+from ..toolkit.windows import Outcome, fit_to_screen, open_dialog
 from .comparison import Comparison
 from .editor import RulesEditor
 
@@ -86,7 +85,7 @@ class Workshop(QDialog):
         bottom.addWidget(button("Close", self.reject))
         bottom.addWidget(button("Save", self._save))
         bottom.addWidget(button("Save and use in this fight", self._use, "primary"))
-        self.resize(QSize(px(1200), px(720)).boundedTo(self.screen().availableSize() * 0.94))
+        fit_to_screen(self, px(1200), px(720))
 
     # What is being made
 
