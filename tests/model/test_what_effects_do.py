@@ -231,3 +231,20 @@ def test_the_call_for_morale_counts_the_sleeping_and_stays_until_it_is_answered(
     assert table.one("kobold").state == "up"
     assert not morale_is_due(table.round, table.round.sides[1])
     assert morale_is_due(table.type("kobold fled").round, table.round.sides[1])
+
+
+def test_a_counter_given_again_with_no_count_keeps_the_one_it_has():
+    table = duel().type("ann stoneskin x8 3", "ann stoneskin 10")
+    assert [(each.count, each.left) for each in table.one("ann").effects] == [(8, 10)]
+
+
+def test_running_damage_is_not_replaced_by_its_bare_name():
+    table = duel().type("ogre acid 2d4/round 3")
+    with pytest.raises(Refused, match="acid 2d4 a round"):
+        table.type("ogre acid 5")
+    assert table.type("ogre acid 1d4/round 5").effects("ogre") == [("acid", 5)]
+
+
+@pytest.mark.parametrize("first", ["ann temp 6", "ann temp 6 9"])
+def test_temporary_hit_points_that_are_used_up_do_not_lengthen_the_next(first):
+    assert duel().type(first, "ann 6", "ann temp 4 2").effects("ann") == [("temporary hp", 2)]

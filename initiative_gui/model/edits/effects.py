@@ -46,7 +46,7 @@ def _change(round: Round, who: Iterable[int], name: str, change: Callable[[Effec
 def give_effect(round: Round, who: Iterable[int], effect: Effect, rounds: int | None = None) -> Round:
     """It covers `rounds` of each bearer's own rounds, and ends for all at once.
 
-    Given again, it keeps the later end.
+    Given again, it keeps the later end, and its count unless it is given another.
     """
     chosen, left = round.on_roster(who), rounds
     if rounds is not None:
@@ -65,13 +65,27 @@ def give_effect(round: Round, who: Iterable[int], effect: Effect, rounds: int | 
         new = replace(effect, left=left, dormant=dormant)
         if not (old := effect_on(round, creature.id, effect.name)):
             return replace(creature, effects=(*creature.effects, new))
-        later = None if left is None or old.left is None else max(left, old.left)
-        new = replace(new, left=later, dormant=dormant and old.dormant, public=old.public or new.public)
-        new = replace(new, temp_hp=max(old.temp_hp, new.temp_hp))
+        if old.each_round and not new.each_round:
+            raise Refused(
+                f"{names(round, [creature.id])} is under {effect_label(old)} already. "
+                f"Give it with its amount, as in “{old.name} {old.each_round}/round 3”, or end it first."
+            )
+        new = new if old.is_used_up else _merged(old, new)
         return replace(creature, effects=tuple(new if each is old else each for each in creature.effects))
 
     after = round.with_creatures(chosen, given)
     return round if after == round else rejudge(_log_as_it_stands(after, chosen, effect.name))
+
+
+def _merged(old: Effect, new: Effect) -> Effect:
+    return replace(
+        new,
+        left=None if new.left is None or old.left is None else max(new.left, old.left),
+        dormant=new.dormant and old.dormant,
+        public=new.public or old.public,
+        count=new.count or old.count,
+        temp_hp=max(new.temp_hp, old.temp_hp),
+    )
 
 
 def give_temporary_hp(round: Round, who: Iterable[int], amount: int, rounds: int | None = None) -> Round:

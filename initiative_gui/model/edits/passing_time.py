@@ -7,7 +7,7 @@ from ..engine.wounds import is_bleeding, regainable, regeneration_wait
 from ..state import limits
 from ..state.action import ROUNDS_IN, length_text
 from ..state.dice import Roller, read_amount
-from ..state.roster import TEMPORARY_HP, Creature, Effect, State
+from ..state.roster import Creature, Effect, State
 from ..state.round import Event, Round
 from ..state.value import Refused, replace
 from .effects import take_effect_away
@@ -83,8 +83,7 @@ def run_for(round: Round, rounds: int, roll: Roller, among: Among = None) -> Rou
 
 
 def runs_out(effect: Effect, rounds: int) -> bool:
-    used_up = effect.name == TEMPORARY_HP and not effect.temp_hp
-    return used_up or (effect.left is not None and effect.left <= rounds)
+    return effect.is_used_up or (effect.left is not None and effect.left <= rounds)
 
 
 def leaving_within(round: Round, rounds: int, among: Among = None) -> list[int]:

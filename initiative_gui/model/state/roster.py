@@ -43,6 +43,11 @@ class Effect(Value, frozen=True):
     each_round: str = ""  # damage at each round's end (`2d4`), or healing (`+3`)
     temp_hp: int = 0
 
+    @property
+    def is_used_up(self) -> bool:
+        """Temporary hit points stay at 0 until the round's end, in case the wound is corrected."""
+        return self.name == TEMPORARY_HP and not self.temp_hp
+
 
 class Saves(Value, frozen=True):
     """The d20 needed against each danger."""
@@ -170,6 +175,6 @@ class Side(Value, frozen=True):
     name: str
     players: bool = False
     bonus: int = 0
-    cleared: int = 0  # its defeated who have been taken off the roster, and still count as losses
+    cleared: int = 0  # its losses who have been taken off the roster, and still count
     force: str = ""  # in a wargame, whose side is named for its player: `British`
     morale_checked: int = 0  # the level of losses for which a check was made or dismissed
