@@ -248,3 +248,9 @@ def test_running_damage_is_not_replaced_by_its_bare_name():
 @pytest.mark.parametrize("first", ["ann temp 6", "ann temp 6 9"])
 def test_temporary_hit_points_that_are_used_up_do_not_lengthen_the_next(first):
     assert duel().type(first, "ann 6", "ann temp 4 2").effects("ann") == [("temporary hp", 2)]
+
+
+def test_the_rounds_end_tells_of_an_effect_that_ends_while_another_of_its_name_runs_on():
+    table = duel().type("ogre poisoned 2/round 3", "ann poisoned 1")
+    told = [each.text for each in at_round_end(table.round)]
+    assert told == ["Ogre takes 2 from poisoned", "Poisoned ends for Ann"]

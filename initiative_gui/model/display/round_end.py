@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..edits.passing_time import ending_within, running_amounts
+from ..edits.passing_time import ending_within, running_amounts, the_dying
 from ..engine.effects import side_or_names
-from ..engine.wounds import is_bleeding, regainable, regeneration_wait
+from ..engine.wounds import regainable, regeneration_wait
 from ..state.names import names
 from ..state.roster import TEMPORARY_HP
 from ..state.round import Round
@@ -25,22 +25,23 @@ def at_round_end(round: Round) -> list[Outlook]:
     """Running damage, regeneration, bleeding, and the effects that end."""
     if round.closed:
         return []
-    found, told = [], set()
+    found, told = [], set[tuple[str, int]]()
     for effect, who in running_amounts(round).items():
         verb = _verb(who, "heal" if effect.each_round.startswith("+") else "take")
         ends = ", which then ends" * (effect.left == 1)
         found.append(
             Outlook(f"{names(round, who)} {verb} {effect.each_round.lstrip('+')} from {effect.name}{ends}")
         )
-        told.add(effect.name)
+        told.update((effect.name, each) for each in who)
     found += _regeneration(round)
-    if dying := [id for id, member in round.members.items() if is_bleeding(round, member.creature)]:
+    if dying := the_dying(round):
         found.append(Outlook(f"{names(round, dying)} {_verb(dying, 'bleed')} 1"))
     for name, bearers in ending_within(round, 1).items():
-        present = [each for each in bearers if round.member(each).creature.is_present]
+        untold = (each for each in bearers if (name, each) not in told)
+        present = [each for each in untold if round.member(each).creature.is_present]
         if name == TEMPORARY_HP:
             present = [each for each in present if round.member(each).creature.temp_hp]
-        if present and name not in told:
+        if present:
             found.append(Outlook(f"{name.capitalize()} ends for {side_or_names(round, present)}"))
     return sorted(found, key=lambda each: each.later)
 
