@@ -304,3 +304,9 @@ def test_a_wound_that_is_taken_back_has_woken_nobody():
     wound = next(entry.id for entry in table.round.log if entry.amount)
     table.end_round().type("2 1").manage(hit_points.correct_entry, wound, 0)
     assert (table.effects("1"), table.effects("2")) == ([("asleep", 5)], [])
+
+
+def test_a_caster_goes_back_to_both_parts_of_a_group_that_was_split_meanwhile():
+    table = Table(hero("Odo", "Mace"), foe("Orcs", count=4))
+    table.type("odo > orcs", "odo: aid > odo", "1-2 split off").end_round()
+    assert set(table.one("odo").targets) == {table.row("1").id, table.row("3").id}

@@ -254,3 +254,8 @@ def test_the_rounds_end_tells_of_an_effect_that_ends_while_another_of_its_name_r
     table = duel().type("ogre poisoned 2/round 3", "ann poisoned 1")
     told = [each.text for each in at_round_end(table.round)]
     assert told == ["Ogre takes 2 from poisoned", "Poisoned ends for Ann"]
+
+
+def test_sleepers_who_are_taken_off_the_roster_still_count_as_losses():
+    table = Table(hero("Ann"), foe("Orcs", count=8)).type("1-4 asleep", "1-4 remove")
+    assert losses(table.round, table.round.side(table.side("orcs"))) == (4, 8)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from ..engine.make_declarations import DeclarationMaker, takes_part
+from ..engine.morale import is_loss
 from ..engine.planning import replan
 from ..engine.turn_status import move_place
 from ..engine.wounds import fate
@@ -241,7 +242,7 @@ def remove(round: Round, who: Iterable[int]) -> Round:
             kept.append(replace(row, members=staying) if leaving else row)
         if leaving:
             removed.append(replace(row, members=leaving))
-            cleared[row.side] += sum(bool(member.defeated or member.falling) for member in leaving)
+            cleared[row.side] += sum(is_loss(member) or member.falling is not None for member in leaving)
     sides = tuple(replace(side, cleared=side.cleared + cleared[side.id]) for side in round.sides)
     departed = (actor for actor in round.declared.values() if round.started and actor.creature in going)
     after = replace(
@@ -287,8 +288,12 @@ def split(round: Round, who: Iterable[int]) -> Round:
     kept = round.kept_dice.union(new for old, new in offshoots.items() if old in round.kept_dice)
     round = replace(round, rows=tuple(rows), dice=dice, kept_dice=kept, declared=declared, next_id=next_id)
 
+    def with_offshoots(targets: tuple[int, ...]) -> tuple[int, ...]:
+        return (*targets, *(offshoots[row] for row in targets if row in offshoots))
+
     def aiming_at_both(creature: Creature) -> Creature:
-        added = (offshoots[row] for row in creature.targets if row in offshoots)
-        return replace(creature, targets=(*creature.targets, *added))
+        back = creature.fallback
+        fallback = back and replace(back, targets=with_offshoots(back.targets))
+        return replace(creature, targets=with_offshoots(creature.targets), fallback=fallback)
 
     return replan(round.with_creatures(round.members, aiming_at_both))

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..state.roster import Side, State
+from ..state.roster import Creature, Side, State
 from ..state.round import Round
 
 
@@ -28,12 +28,18 @@ class Losses(NamedTuple):
         return LossLevel(sum(self.lost * share >= self.of > 0 for share in (2, 4)))
 
 
+def is_loss(creature: Creature) -> bool:
+    """Down, dead, fled or put out."""
+    put_out = creature.state is not State.RESERVE and any(effect.puts_out for effect in creature.effects)
+    return creature.defeated or put_out
+
+
 def losses(round: Round, side: Side) -> Losses:
-    """The down, dead, fled and put out, of all who are not in reserve."""
+    """Of all who are not in reserve."""
     fielded = [
         each for row in round.rows_of(side.id) for each in row.members if each.state is not State.RESERVE
     ]
-    lost = sum(each.defeated or any(effect.puts_out for effect in each.effects) for each in fielded)
+    lost = sum(map(is_loss, fielded))
     cleared = sum(each.cleared for each in round.sides if each.id == side.id)
     return Losses(lost + cleared, len(fielded) + cleared)
 
