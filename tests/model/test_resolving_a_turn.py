@@ -306,6 +306,13 @@ def test_a_wound_that_is_taken_back_has_woken_nobody():
     assert (table.effects("1"), table.effects("2")) == ([("asleep", 5)], [])
 
 
+@pytest.mark.parametrize(("entry", "left"), [("ann 10 poison save", 15), ("ann 10 poison save spell", 10)])
+def test_poison_damage_is_saved_against_as_poison_unless_the_entry_says_otherwise(entry, left):
+    """A 7th-level fighter saves against poison on 10, and against spells on 13."""
+    table = Table(hero("Ann", hp=20, character_class="Fighter", level=7))
+    assert table.rolling(10).type(entry).hp("ann") == [left]
+
+
 def test_a_caster_goes_back_to_both_parts_of_a_group_that_was_split_meanwhile():
     table = Table(hero("Odo", "Mace"), foe("Orcs", count=4))
     table.type("odo > orcs", "odo: aid > odo", "1-2 split off").end_round()

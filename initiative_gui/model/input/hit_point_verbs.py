@@ -50,6 +50,8 @@ def _parse_damage(request: Request, text: str) -> _Damage:
     found = _TYPE.search(text) or _BURNING.search(text)
     cause, text = (found[1].lower(), text[: found.start()] + text[found.end() :]) if found else ("", text)
     text, save = split_off_save(text.removeprefix("-"))
+    if save and save.kind and not save.danger and cause == "poison":
+        save = save._replace(kind=cause)
     amount, half, named = text.lower().partition(" half")
     if half and save and named:
         raise Refused("Either name those who take half, or have their saves rolled.")
