@@ -258,3 +258,8 @@ def test_a_fight_is_brought_as_at_its_first_roll():
     assert (party(table), table.hp("bo"), table.hp("1-3")) == (["Di", "Bo"], [30], [4, 4, 4])
     assert (table.one("1").targets, table.round.idle) == ((), set(table.who("di, bo")))
     assert (table.round.label, sum(row.hidden for row in table.round.rows)) == ("Ambush", 1)
+
+
+def test_a_character_with_over_a_million_xp_brings_the_statistic_into_a_new_session():
+    table = Table(hero("Ann", level=13, xp=1_250_000)).manage(new_session_with_party)
+    assert table.row("ann").xp == 1_250_000

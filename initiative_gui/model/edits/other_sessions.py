@@ -72,7 +72,7 @@ def bring_party(session: Session, other: Session) -> Session:
     for row in coming:
         if starting_xp(row) is not None and len(row.members) == 1:
             total = totals[row.members[0].id]  # one too large for the statistic is still in `brought`
-            row = replace(row, xp=total if total <= limits.NUMBER else None)
+            row = replace(row, xp=total if total <= limits.XP else None)
         ids |= {each.id: next(new_ids) for each in row.members if each.id not in ids}
         brought |= {ids[each.id]: totals[each.id] for each in row.members}
         members = tuple(replace(each, id=ids[each.id]) for each in row.members)
