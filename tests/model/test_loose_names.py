@@ -3,7 +3,7 @@
 import pytest
 
 from initiative_gui.model.catalogue import loose_names
-from initiative_gui.model.catalogue.action_lists import read_action_list
+from initiative_gui.model.catalogue.action_lists import match_action_list
 from initiative_gui.model.catalogue.monsters import find_monster, monster_row, search_monsters, typed_recruit
 from initiative_gui.model.catalogue.resolver import Fit, match_action, offered_actions, resolve_action
 from initiative_gui.model.state.action import Action
@@ -81,7 +81,7 @@ def test_completion_starts_with_the_likeliest():
 
 
 def test_in_a_list_of_spells_an_everyday_word_is_the_spell():
-    assert [each.label for each in read_action_list(CATALOGUE, "jump, 2 trip, shout x2")] == [
+    assert [each.label for each, _ in match_action_list(CATALOGUE, "jump, 2 trip, shout x2")] == [
         "Jump",
         "Trip",
         "Shout",

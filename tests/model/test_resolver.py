@@ -1,6 +1,6 @@
 import pytest
 
-from initiative_gui.model.catalogue.action_lists import read_action_list
+from initiative_gui.model.catalogue.action_lists import match_action_list
 from initiative_gui.model.catalogue.monsters import monster_row
 from initiative_gui.model.catalogue.resolver import (
     Fit,
@@ -145,13 +145,13 @@ def test_too_many_uses_are_refused():
     ],
 )
 def test_lists_as_people_write_them(text):
-    found = [(each.label, each.uses) for each in read_action_list(CATALOGUE, text, None)]
+    found = [(each.label, each.uses) for each, _ in match_action_list(CATALOGUE, text, None)]
     assert found == [("Sleep", 2), ("Magic Missile", 1), ("Web", 1)]
 
 
 def test_a_comma_may_be_part_of_a_name():
     text = "Long sword +1, +3 vs. undead, Bow, long, Invisibility, 10' radius, 2-handed sword"
-    found = [(each.base, each.uses) for each in read_action_list(CATALOGUE, text, None)]
+    found = [(each.base, each.uses) for each, _ in match_action_list(CATALOGUE, text, None)]
     assert [uses for _, uses in found] == [None, None, 1, None]
     assert (found[1][0], found[3][0]) == ("Long bow", "Two-handed sword")
 

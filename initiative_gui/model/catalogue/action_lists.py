@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from ..state import limits
-from ..state.action import Action
 from ..state.roster import Row
 from ..state.value import replace
 from .resolver import Fit, Meaning, is_listed_spell, match_action
@@ -23,15 +22,10 @@ _SEPARATOR = re.compile(r"[;\t•]|,(?! ?(?:[+−][0-9]+ (?:vs|against)|[x×] ?[
 _BARE_COUNT = re.compile(r"([0-9]{1,3}) (?!hand|h )(?![x×] )(.+)", re.I)
 
 
-def read_action_list(catalogue: Catalogue, text: str, row: Row | None = None) -> list[Action]:
-    """A spell with no number has one use, and repeats add up."""
-    return [meaning.action for meaning in match_action_list(catalogue, text, row)]
-
-
 def match_action_list(
     catalogue: Catalogue, text: str, row: Row | None = None, guess: bool = True
 ) -> list[Meaning]:
-    """As `read_action_list`, and how well each name fits."""
+    """A spell with no number has one use, and repeats add up."""
     limits.at_most(len(text), limits.NOTES_LENGTH, "characters in a list of actions")
     if row:  # the list alone says how many there are
         uncounted = tuple(replace(action, uses=None) for action in row.actions)

@@ -68,13 +68,13 @@ def make_players_side(session: Session, side_id: int) -> Session:
     fight, party = session.fight, session.round.players_side.id
     if session.round.side(side_id).players:
         return session
-    opening = fight.opening and _replanned(_swap_sides(fight.opening, party, side_id))
+    opening = fight.opening and _with_fates_judged_again(_swap_sides(fight.opening, party, side_id))
     past = tuple(_swap_sides(round, party, side_id) for round in fight.past)
-    session = session.with_round(_replanned(_swap_sides(fight.round, party, side_id)))
+    session = session.with_round(_with_fates_judged_again(_swap_sides(fight.round, party, side_id)))
     return session.with_fight(replace(session.fight, opening=opening, past=past))
 
 
-def _replanned(round: Round) -> Round:
+def _with_fates_judged_again(round: Round) -> Round:
     """Whoever lies at 0 or less is dead or at death's door by whether they are now in the party."""
 
     def judged(creature: Creature) -> Creature:

@@ -3,7 +3,7 @@
 import re
 
 from ..catalogue.monsters import search_monsters, spoken_name
-from ..catalogue.tables import matches
+from ..catalogue.words import matches
 from ..engine.planning import procedure_of
 from ..state.round import Round
 from ..state.value import Refused

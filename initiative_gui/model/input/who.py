@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..catalogue.tables import matches, words
+from ..catalogue.words import matches, words
 from ..state.names import number_ranges, singular
 from ..state.roster import Creature, Row, Side
 from ..state.round import Round

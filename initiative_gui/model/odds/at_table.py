@@ -33,10 +33,10 @@ def row_chance(round: Round, creature: int, action: Action | None = None) -> Tab
     A caster whom foes target: that the spell goes off before or with all of them. Anyone else: to act
     before the fastest target. Typed dice count for nothing; dice kept from an earlier round stand.
     """
-    return _table(round).chance(creature, action)
+    return _odds_of(round).chance(creature, action)
 
 
-class _Table:
+class _RoundOdds:
     """One round's odds, worked out as they are asked for."""
 
     def __init__(self, round: Round) -> None:
@@ -177,7 +177,7 @@ class _Table:
         return len({self._procedure.roller(part.who) for part in self._setting.onlookers} - {None})
 
 
-_table = by_identity(_Table)
+_odds_of = by_identity(_RoundOdds)
 
 
 def _detail(heading: str, chance: Chance) -> str:
