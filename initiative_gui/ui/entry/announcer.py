@@ -1,42 +1,75 @@
-"""Telling a screen reader each result, each refusal and each new step, wherever the focus is."""
+"""Telling a screen reader each result, each refusal and each new step."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from ...model.display.lines import describe_step
 from ...model.display.log import describe
+from ...model.engine.planning import procedure_of
 from ...model.state.round import Round
+from ...model.state.session import Fight
 from ..store.session_store import SessionStore
+from ..toolkit.speech import announce, is_heard
 
 _MOST_SENTENCES = 12
 
 
-def what_happened(before: Round, after: Round) -> str:
-    """The sentences that the log has gained."""
-    gained = after.log[len(before.log) if after.clock == before.clock else 0 :]
-    return " ".join(describe(after, entry) for entry in gained[:_MOST_SENTENCES])
+def what_happened(before: Fight, after: Fight) -> str:
+    """The sentences that the log has gained, with those of a round that has just ended."""
+    if after.id != before.id:
+        return ""
+    known = {entry.id for entry in before.round.log}
+    rounds = (*after.past[len(before.past) :], after.round)
+    gained = [(round, entry) for round in rounds for entry in round.log if entry.id not in known]
+    return " ".join(describe(*each) for each in gained[:_MOST_SENTENCES])
+
+
+def say_done(name: str) -> str:
+    """The result of an edit that logs nothing."""
+    return f"Done: {name.rstrip('.')}."
+
+
+def _winner(round: Round) -> int | None:
+    return next((each.side for each in round.standings if each.won), None)
+
+
+def _describe_now(round: Round) -> str:
+    if procedure_of(round).keeps_record and (winner := _winner(round)) is not None:
+        return f"{round.label}: {round.side(winner).name} has the initiative."
+    return describe_step(round) or round.label
 
 
 class Announcer(QObject):
     def __init__(self, store: SessionStore, speaker: QWidget) -> None:
         super().__init__(speaker)
         self._store, self._speaker = store, speaker
-        self._round, self._moment, self._edits = store.round, store.moment, store.history.index()
-        store.refused.connect(self.announce)
+        self._before = self._after = store.session.fight, store.moment
+        self._edits, self._name = store.history.index(), ""
+        store.refused.connect(self._announce)
+        store.changed.connect(self._remember)
         store.history_changed.connect(self._announce_edit)
 
-    def announce(self, text: str) -> None:
-        if text and QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._speaker, text))
+    def _announce(self, text: str) -> None:
+        announce(self._speaker, text)
+
+    def _remember(self) -> None:
+        self._before, self._after = self._after, (self._store.session.fight, self._store.moment)
 
     def _announce_edit(self) -> None:
-        store, history = self._store, self._store.history
-        if QAccessible.isActive():
-            if history.index() < self._edits:
-                result = history.redoText() and f"Undone: {history.redoText()}."
-            else:
-                result = what_happened(self._round, store.round)
-            step = (describe_step(store.round) or store.round.label) if store.moment != self._moment else ""
-            self.announce(f"{result} {step}".strip() or history.undoText())
-        self._round, self._moment, self._edits = store.round, store.moment, history.index()
+        history = self._store.history
+        if is_heard() and history.count():
+            self._announce(self._describe_edit())
+        self._edits, self._name = history.index(), history.undoText()
+
+    def _describe_edit(self) -> str:
+        store, history, (before, moment) = self._store, self._store.history, self._before
+        if history.index() < self._edits:
+            result = f"Undone: {history.redoText()}."
+        else:
+            result = what_happened(before, store.session.fight)
+        has_new_winner = procedure_of(store.round).keeps_record and _winner(store.round) != _winner(
+            before.round
+        )
+        now = _describe_now(store.round) if store.moment != moment or has_new_winner else ""
+        is_typing_on = (history.index(), history.undoText()) == (self._edits, self._name)
+        return f"{result} {now}".strip() or ("" if is_typing_on else say_done(history.undoText()))

@@ -21,9 +21,10 @@ from ...model.state.value import Refused
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.painting import STRONG, text_width
+from ..toolkit.speech import announce
 from ..toolkit.theme import px
 from ..toolkit.widgets import ShortLabel, button, label, set_role
-from .announcer import Announcer, what_happened
+from .announcer import Announcer, say_done, what_happened
 from .choices import DraftChoices
 from .field import EntryField
 from .victims import VictimPicker
@@ -32,11 +33,12 @@ _HIT = re.compile(r"\*\*([0-9]+)\*\*")
 _LONGEST_EXPLANATION = 600
 _BESIDE_EXPLANATION = 760  # pixels for the buttons, the preview and the status
 _SAY_WHO = "Say who: type a name or numbers, or click rows and chips."
+_NO_CHANGE = "That changes nothing."
 _CONFIRM_FIRST = "Enter confirms this entry, and Escape clears it."
 
 
 def _how_to_go_on(written: WrittenEntry) -> str:
-    if not written.selects_who or written.blows:
+    if not (written.text and written.selects_who) or written.blows:
         return ""
     number = "rounds" if written.is_length else "amount"
     if BLANK in written.amount:
@@ -202,12 +204,13 @@ class EntryLine(QFrame):
         self._words.setSpacing(0 if is_long else px(8))
 
     def _show_written(self, written: WrittenEntry) -> None:
+        self._result = ""
         self.field.setFocus()
         self.field.write(written)
         self._victims.start()
         self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
         self._show_preview()
-        self._announcer.announce(f"{self._explained} {self.preview.whole_text}".strip())
+        announce(self.field, f"{self._explained} {self.preview.whole_text}".strip())
 
     def _show_undo(self) -> None:
         name = self._store.history.undoText()
@@ -250,7 +253,7 @@ class EntryLine(QFrame):
             round_word = procedure_of(store.round).round_word.lower()
             advice = "Space goes on." if store.round.started else f"Space starts the {round_word}."
             self._say(f"{self._result} {advice}".strip(), "")
-            self._announcer.announce(advice)
+            announce(self.field, advice)
 
     def carry_out(self) -> bool:
         """For the main button. False if the entry is refused, or needs an Enter of its own."""
@@ -277,7 +280,7 @@ class EntryLine(QFrame):
     def _apply_entry(self, entry: ParsedEntry) -> bool:
         """The field is emptied first, since the entry may write another."""
         store, field = self._store, self.field
-        before, text, draft = store.round, field.text(), field.draft
+        before, text, draft = store.session.fight, field.text(), field.draft
         if draft and draft.has_parts:
             entry = _ticking_off(entry, draft.written.turns)
         field.clear()
@@ -288,6 +291,9 @@ class EntryLine(QFrame):
             return False
         if not entry.follow_up:
             self._explain("")
-            self._result = what_happened(before, store.round)
+            after = store.session.fight
+            self._result = (
+                _NO_CHANGE if after is before else what_happened(before, after) or say_done(entry.name)
+            )
             self._show_preview()
         return True

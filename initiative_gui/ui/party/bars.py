@@ -9,6 +9,7 @@ from ...model.edits.fights import finish_fight
 from ...model.edits.renumbering import can_renumber, renumber
 from ...model.engine.xp import foes_of, is_over
 from ..store.session_store import SessionStore
+from ..toolkit.speech import announce
 from ..toolkit.theme import px
 from ..toolkit.widgets import button, label
 
@@ -41,6 +42,7 @@ class OfferBar(QFrame):
             if not text and (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
                 self.window().setFocus()
             self.setVisible(bool(text))
+            announce(self, text)
 
 
 def finish_bar(store: SessionStore) -> OfferBar:

@@ -51,7 +51,6 @@ class _Tick(QCheckBox):
 def _name(text: str) -> ShortLabel:
     made = ShortLabel()
     made.set_text(text)
-    made.setAccessibleName(text)
     return made
 
 

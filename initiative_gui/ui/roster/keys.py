@@ -4,8 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -19,6 +17,7 @@ from ...model.state.names import names
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
+from ..toolkit.speech import announce, is_heard
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, is_typing, popup_menu
 from .chips import describe_member
 from .columns import SIDE_BOXES, STATISTICS, Column
@@ -183,9 +182,8 @@ class RosterKeys(DiceKeys):
         with self.selecting():
             self.go_to(line, Column.NAME if self.isColumnHidden(Column.HP) else Column.HP)
             self.chosen_chips = chosen
-        if chosen and QAccessible.isActive():
-            words = ", ".join(describe_member(self._store.shown, chosen[-1]))
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))
+        if chosen and is_heard():
+            announce(self, ", ".join(describe_member(self._store.shown, chosen[-1])))
 
     def _step_through_chips(self, step: int) -> None:
         line = self._current_line()

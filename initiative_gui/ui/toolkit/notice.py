@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
+from .speech import announce
 from .theme import px
 from .widgets import button, label, tooltip
 
@@ -21,7 +22,9 @@ class NoticeBar(QFrame):
         self.hide()
 
     def tell(self, notice: str) -> None:
-        self._notices += [line for line in notice.splitlines() if line and line not in self._notices]
+        new = [line for line in notice.splitlines() if line and line not in self._notices]
+        self._notices += new
+        announce(self, " ".join(new[:_LINES_SHOWN]))
         more = len(self._notices) - _LINES_SHOWN
         rest = f"\n…and {more} more. Point here to see them." if more > 0 else ""
         self.text.setText("\n".join(self._notices[:_LINES_SHOWN]) + rest)

@@ -105,7 +105,7 @@ class Number(QSpinBox):
 
 
 class ShortLabel(QLabel):
-    """Takes whatever width it is given, and shortens its text to fit. The tooltip has the whole."""
+    """Takes whatever width it is given, and shortens its text to fit. Tooltip and screen reader get all."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
@@ -118,6 +118,7 @@ class ShortLabel(QLabel):
         self.whole_text = text
         shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
         self.setText(shown)
+        self.setAccessibleName(text)
         self.setToolTip("" if shown == text else tooltip(text))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

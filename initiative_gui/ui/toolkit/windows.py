@@ -5,6 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
+from .speech import announce
 from .widgets import set_role
 
 Dialog = TypeVar("Dialog", bound=QDialog)
@@ -41,9 +42,12 @@ class Outcome(QLabel):
         self.setWordWrap(True)
 
     def say(self, words: str) -> None:
-        self.setText(words)
-        set_role(self, "muted")
+        self._show(words, "muted")
 
     def refuse(self, words: str) -> None:
+        self._show(words, "bad")
+
+    def _show(self, words: str, role: str) -> None:
         self.setText(words)
-        set_role(self, "bad")
+        set_role(self, role)
+        announce(self, words)

@@ -1,9 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAccessible, QInputMethodEvent, QInputMethodQueryEvent, QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QInputMethodQueryEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from initiative_gui.ui.entry import announcer
 from initiative_gui.ui.roster.columns import Column
 from tests.ui.crossroads import at_count, hit_points, typed
 from tests.ui.gm import NO_KEYS
@@ -141,26 +140,6 @@ def test_a_composed_letter_reaches_the_entry_line(raid, area):
     composed.setCommitString("é")
     QApplication.sendEvent(focused, composed)
     assert (typed(raid)[0], raid.page.entry.field.hasFocus()) == ("é", True)
-
-
-def test_results_refusals_and_steps_are_announced(start, monkeypatch):
-    heard = []
-
-    class Listening(QAccessible):
-        isActive = staticmethod(lambda: True)
-        updateAccessibility = staticmethod(lambda event: heard.append(event.message()))
-
-    gm = at_count(start, 6, 4, 7)
-    monkeypatch.setattr(announcer, "QAccessible", Listening)
-    gm.type("\n\nzed 4\n")
-    gm.press("Escape", "Ctrl+Z", "Space")
-    assert heard == [
-        "Brand rolled 4 against 4: one hit. Ogre takes 7: 40 → 33",
-        "Brand hits Ogre for 7 (40 → 33).",
-        "Nobody is called “zed”.",
-        "Undone: 7 damage to Ogre.",
-        "Now, 7: Mirel, Fireball",
-    ]
 
 
 def test_a_spell_in_a_shared_step_is_logged_as_its_casters(start):

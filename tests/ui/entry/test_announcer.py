@@ -1,0 +1,100 @@
+import pytest
+from PySide6.QtGui import QAccessible
+
+from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit import speech
+from initiative_gui.ui.toolkit.widgets import ShortLabel
+from initiative_gui.ui.toolkit.windows import Outcome
+from tests.ui.crossroads import at_count
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """What a screen reader is told."""
+    messages = []
+
+    class Listening(QAccessible):
+        isActive = staticmethod(lambda: True)
+        updateAccessibility = staticmethod(lambda event: messages.append(event.message()))
+
+    monkeypatch.setattr(speech, "QAccessible", Listening)
+    return messages
+
+
+def test_results_refusals_and_steps_are_announced(start, heard):
+    gm = at_count(start, 6, 4, 7)
+    heard.clear()
+    gm.type("\n\nzed 4\n")
+    gm.press("Escape", "Ctrl+Z", "Space")
+    assert heard == [
+        "Brand rolled 4 against 4: one hit. Ogre takes 7: 40 → 33",
+        "Brand hits Ogre for 7 (40 → 33).",
+        "Nobody is called “zed”.",
+        "Undone: 7 damage to Ogre.",
+        "Now, 7: Mirel, Fireball",
+    ]
+
+
+@pytest.mark.parametrize(("entry", "named"), [("+8 orc", "Orc"), ("br rolls 7", "Brand")])
+def test_an_entry_that_logs_nothing_has_a_result(raid, heard, entry, named):
+    raid.enter(entry)
+    assert raid.preview().startswith("Done: ") and named in raid.preview()
+    assert heard == [raid.preview()]
+
+
+def test_a_miss_does_not_ask_who_was_hit(start, heard):
+    gm = start("orc-raid.csv")
+    gm.go_to_count(6)
+    gm.enter("pip > orcs")
+    gm.window.store.roll = lambda _: 1
+    gm.press("Return")
+    assert heard[-1].endswith("no hit.")
+
+
+def test_what_happens_as_the_round_ends_is_announced(raid, heard):
+    raid.press("Space")
+    raid.enter("og blessed 1")
+    raid.press("Ctrl+Shift+Return")
+    assert "blessed" in heard[-1].lower() and heard[-1].endswith("Round 2")
+
+
+def test_the_log_of_a_session_just_opened_is_not_read_out_again(start, heard):
+    gm = start("orc-raid.csv")
+    gm.enter("og 1", "og 2")
+    gm.window.close()
+    gm = start()
+    heard.clear()
+    gm.enter("og 3")
+    assert heard == [gm.preview()] and "(19 → 16)" in heard[0]
+
+
+def test_notes_are_announced_once_and_not_at_every_letter(raid, heard):
+    raid.click_cell("Brand", Column.NAME)
+    raid.press("Ctrl+I")
+    raid.click(raid.page.details.notes.viewport())
+    raid.type("limps")
+    assert heard == ["Done: Brand: notes."]
+
+
+def test_a_wargame_announces_who_has_the_initiative(start, heard):
+    gm = start(procedure="soldiers-companion")
+    gm.click_button("New fight")
+    gm.press("Ctrl+D")
+    gm.type("25")
+    assert heard[-1].endswith(f"Turn 1: {gm.round.sides[1].name} has the initiative.")
+
+
+def test_notices_and_the_refusals_of_dialogs_are_announced(raid, heard):
+    raid.window.store.noticed.emit("The library was not read.")
+    Outcome().refuse("There is no printer.")
+    assert heard == ["The library was not read.", "There is no printer."]
+
+
+def test_shortened_words_are_read_in_full(qapp):
+    words = ShortLabel()
+    words.resize(30, 20)
+    words.set_text("Nobody is called “zed”.")
+    assert words.text().endswith("…")
+    assert (
+        QAccessible.queryAccessibleInterface(words).text(QAccessible.Text.Name) == "Nobody is called “zed”."
+    )
