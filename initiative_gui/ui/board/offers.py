@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QMenu, QTableView
 
 from ...model.display.lines import Line
 from ...model.input.casting import saves_after_hits
@@ -31,7 +31,11 @@ _MOST_SAVES_OFFERED = 6
 
 class LineOffers:
     def __init__(
-        self, store: SessionStore, selection: Selection, board: QWidget, show_menu: Callable[[QPoint], object]
+        self,
+        store: SessionStore,
+        selection: Selection,
+        board: QTableView,
+        show_menu: Callable[[QPoint], object],
     ) -> None:
         self._store, self._selection, self._board, self._show_menu = store, selection, board, show_menu
 
@@ -88,11 +92,13 @@ class LineOffers:
 
     def _add_items(self, menu: QMenu, verb: Verb, line: Line, at: QPoint) -> None:
         corner = self._board.mapFromGlobal(at)
+        top = self._board.rowViewportPosition(self._board.rowAt(corner.y()))
+        about = QRect(QPoint(corner.x(), top), corner)
         for item in verb.menu_items(self._store.request(line.who)):
             text = menu_text(item.label) + "…" * bool(item.question)
             action = menu.addAction(text)
             action.triggered.connect(
-                lambda _=False, item=item: choose(self._store, verb, item, line.who, self._board, corner)
+                lambda _=False, item=item: choose(self._store, verb, item, line.who, self._board, about)
             )
             action.setCheckable(item.checked is not None)
             action.setChecked(bool(item.checked))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from ...model.engine.planning import procedure_of
@@ -53,7 +53,7 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
         text = menu_text(item.label) + "…" * bool(item.question) + _value(store.round, verb, item)
         path = () if is_guest and verb is VERBS["member"] else tuple(filter(None, (under, verb.submenu)))
         action = submenu(path).addAction(text)
-        action.triggered.connect(lambda: choose(store, verb, item, who, window, _place(menu, window)))
+        action.triggered.connect(lambda: choose(store, verb, item, who, window, _subject(menu, window)))
         action.setCheckable(item.checked is not None)
         action.setChecked(bool(item.checked))
 
@@ -76,9 +76,9 @@ def _value(round: Round, verb: Verb, item: MenuItem) -> str:
     return "" if value is None else f"\t{signed(value)}"
 
 
-def _place(menu: QMenu, window: QWidget) -> QPoint:
-    """Just under the line that the menu is about."""
+def _subject(menu: QMenu, window: QWidget) -> QRect:
+    """The line that the menu is about."""
     view = window.focusWidget()
     if isinstance(view, QAbstractItemView) and (cell := view.visualRect(view.currentIndex())).isValid():
-        return view.viewport().mapTo(window, QPointF(cell.bottomLeft())).toPoint()
-    return window.mapFromGlobal(menu.pos()) + QPoint(0, px(20))
+        return cell.translated(view.viewport().mapTo(window, QPointF()).toPoint())
+    return QRect(window.mapFromGlobal(menu.pos()), QSize(1, 1)).adjusted(0, -px(20), 0, px(20))

@@ -124,7 +124,7 @@ class CommandHandlers:
 
     def _ask_name(self, question: str, answer: Callable[[str], bool], text: str = "") -> None:
         near = self._page().title
-        Prompt(near, question, answer, text=text, at=near.rect().bottomLeft())
+        Prompt(near, question, answer, text=text, about=near.rect())
 
     def add_side(self) -> None:
         def added(name: str) -> bool:

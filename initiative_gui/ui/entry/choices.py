@@ -52,7 +52,7 @@ class DraftChoices(QWidget):
                 self._field.show_draft()
             return True
 
-        Prompt(self._amount, self._amount.text().rstrip("…"), answer, keypad=True, at=QPoint())
+        Prompt(self._amount, self._amount.text().rstrip("…"), answer, keypad=True, about=self._amount.rect())
 
     def _add(self, menu: QMenu, text: str, ticked: bool, toggle: Callable[[], None]) -> None:
         def chosen() -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -110,7 +110,7 @@ class LogEntries(PaintedList[Logged]):
 
         amount = str(store.session.fight.amount_now(entry))
         question = f"{describe(*item)} It should have been:"
-        Prompt(self, question, corrected, text=amount, keypad=True, at=self.prompt_corner())
+        Prompt(self, question, corrected, text=amount, keypad=True, about=self.current_rect())
 
     def _ask_who(self, item: Logged) -> None:
         store, entry = self._store, item[1]
@@ -128,5 +128,5 @@ class LogEntries(PaintedList[Logged]):
             return store.apply("Move to another creature", partial(moved, text))
 
         # High in the window, so that the list of names opens under the question and not over it.
-        question, corner = f"{describe(*item)} Who should have had it?", QPoint(px(200), px(110))
-        Prompt(self.window(), question, answer, at=corner, suggest=suggest)
+        question, place = f"{describe(*item)} Who should have had it?", QRect(px(200), px(110), 1, 1)
+        Prompt(self.window(), question, answer, about=place, suggest=suggest)

@@ -117,5 +117,5 @@ class RunningEffects(PaintedList[Running]):
             text=str(last or ""),
             hint="Blank for no end",
             picks=rounds,
-            at=self.prompt_corner(),
+            about=self.current_rect(),
         )

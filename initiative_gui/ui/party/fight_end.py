@@ -205,7 +205,7 @@ class FightEnd(QFrame):
         def ask() -> None:
             answer = partial(self._store.perform, verb.read, who)
             typed = text.replace(",", "").strip("–")
-            Prompt(link, about, answer, text=typed, picks=picks, at=link.rect().bottomLeft())
+            Prompt(link, about, answer, text=typed, picks=picks, about=link.rect())
 
         link = self._link(text, about, ask)
         link.setToolTip(tooltip(f"{about}. Click to set it."))

@@ -57,4 +57,4 @@ def ask_time(store: SessionStore, near: QWidget) -> None:
 
     hint = f"Such as 3 rounds or 2 turns. It passes for {'the party' if party_only else 'everyone'}."
     picks = ("1 round", "1 turn", "1 hour")
-    Prompt(near, "How much time passes?", answer, picks=picks, hint=hint, at=near.rect().bottomLeft())
+    Prompt(near, "How much time passes?", answer, picks=picks, hint=hint, about=near.rect())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from ...model.input.verb import MenuItem, Verb
@@ -15,7 +15,7 @@ from .offers import action_offers
 
 
 def choose(
-    store: SessionStore, verb: Verb, item: MenuItem, who: Sequence[int], near: QWidget, at: QPoint
+    store: SessionStore, verb: Verb, item: MenuItem, who: Sequence[int], near: QWidget, about: QRect
 ) -> None:
     """Do what the item says, after asking its question if it has one."""
 
@@ -35,7 +35,7 @@ def choose(
             picks=question.picks,
             keypad=question.keypad,
             hint=question.hint,
-            at=at,
+            about=about,
             suggest=suggest,
         )
     else:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
@@ -203,10 +203,16 @@ class RosterKeys(DiceKeys):
                 return chip.rect.bottomLeft() + corner
         return self._drawn_rect(index).bottomLeft() if line else QPoint()
 
+    def _subject(self) -> QRect:
+        """What a prompt leaves in view: from the row's name down to the chosen chip or the current cell."""
+        corner = self._anchor()
+        return QRect(QPoint(corner.x(), self.rowViewportPosition(self.currentIndex().row())), corner)
+
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():
             question = f"Damage to {names(self._store.round, who)}"
             answer, hint = partial(self._store.perform, read_hit_point_cell, who), HIT_POINTS_HINT
-            at = self._anchor()
-            prompt = Prompt(self.viewport(), question, answer, hint=hint, picks=AMOUNTS, at=at)
+            prompt = Prompt(
+                self.viewport(), question, answer, hint=hint, picks=AMOUNTS, about=self._subject()
+            )
             prompt.field.insert(text)

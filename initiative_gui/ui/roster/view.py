@@ -222,7 +222,7 @@ class RosterView(RosterKeys):
         picks = AMOUNTS if column is Column.HP else range(1, die * (2 if is_score else 1) + 1)
         question = f"{heading(self._store.round, line.side, column)} for {line.cells[Column.NAME].text}"
         answer = partial(self.editors.enter, line, column)
-        Prompt(self.viewport(), question, answer, picks=picks, at=self._anchor())
+        Prompt(self.viewport(), question, answer, picks=picks, about=self._subject())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard

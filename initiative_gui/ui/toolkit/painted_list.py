@@ -145,8 +145,8 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
             self.fill_menu(menu, self.items[index.row()])
         return menu
 
-    def prompt_corner(self) -> QPoint:
-        return self.visualRect(self.currentIndex()).topLeft() - QPoint(0, px(60))
+    def current_rect(self) -> QRect:
+        return self.visualRect(self.currentIndex())
 
     def _do_first_command(self) -> None:
         menu = self._menu()
@@ -199,4 +199,4 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
         if menu.isEmpty():
             menu.deleteLater()
         else:
-            menu.popup(at or self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))
+            menu.popup(at or self.viewport().mapToGlobal(self.current_rect().bottomRight()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
@@ -14,7 +14,6 @@ from .widgets import ENTER_KEYS, button, label
 
 _PICKS_IN_A_ROW = 5
 _WIDTH = 250
-_SUBJECT_HEIGHT = 52  # a row with its chips
 _ENTRY_LINE_HEIGHT = 46  # left clear, since refusals are shown there
 
 
@@ -33,7 +32,7 @@ class Prompt(QFrame):
 
     With a `keypad`, digits compose a number, and the picks are words that may follow it.
 
-    `at` is the lower left corner of the line that it asks about, which it leaves in view.
+    `about` is the part of `near` that it asks about, which it leaves in view.
     """
 
     def __init__(
@@ -46,7 +45,7 @@ class Prompt(QFrame):
         hint: str = "",
         picks: Iterable[object] = (),
         keypad: bool = False,
-        at: QPoint | None = None,
+        about: QRect | None = None,
         suggest: Callable[[str], Sequence[Suggestion]] | None = None,
     ) -> None:
         window = near.window()
@@ -87,22 +86,23 @@ class Prompt(QFrame):
             column.addWidget(label(hint, "small", wrap=True))
 
         self.resize(px(_WIDTH), self.heightForWidth(px(_WIDTH)))
-        self._stand_by(near.mapTo(window, QPointF(near.rect().center() if at is None else at)).toPoint())
+        subject = QRect(near.rect().center(), QSize(1, 1)) if about is None else about
+        self._stand_by(subject.translated(near.mapTo(window, QPointF()).toPoint()))
         self.show()
         self.field.setFocus()
         self.field.offer(text)
         if app := QApplication.instance():
             app.installEventFilter(self)
 
-    def _stand_by(self, corner: QPoint) -> None:
-        """Under the line, or else over it, or else at the window's far side."""
-        window, x, y = self.window(), corner.x(), corner.y() + 2
+    def _stand_by(self, subject: QRect) -> None:
+        """Under its subject, or else over it, or else at the window's far side."""
+        window, x, y = self.window(), subject.left(), subject.bottom() + 2
         rightmost, lowest = (
             window.width() - self.width() - 8,
             window.height() - self.height() - px(_ENTRY_LINE_HEIGHT),
         )
         if y > lowest:
-            y = corner.y() - px(_SUBJECT_HEIGHT) - self.height()
+            y = subject.top() - 2 - self.height()
         if y < 0:
             x = rightmost if x < window.width() // 2 else 0
         self.move(max(8, min(x, rightmost)), max(8, min(y, lowest)))

@@ -51,6 +51,17 @@ def test_a_prompt_has_ok_and_leaves_its_row_in_view(raid, name):
     assert open_prompt(raid.window) is None and raid.window.store.history.count() == 1
 
 
+@pytest.mark.parametrize("by_menu", [True, False])
+def test_a_prompt_above_several_lines_of_chips_leaves_the_name_in_view(raid, by_menu):
+    raid.enter("+40 gnoll")
+    viewport, name = raid.cell_point("Gnolls", Column.NAME)
+    if by_menu:
+        raid.row_menu("Gnolls", "Damage")
+    else:
+        raid.double_click(*raid.chip_point("Gnolls", 39))
+    assert open_prompt(raid.window).geometry().bottom() < viewport.mapTo(raid.window, name).y() - 8
+
+
 def test_a_prompt_for_an_action_offers_suggestions(raid):
     raid.row_menu("Brand", "Action", "Another action")
     raid.type("halb")
