@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _BOARD_SHARE = 0.343
 _THREE_COLUMNS_FROM = 1600
 _SHEET_WIDTH = 440
+_LEAST_WIDTH = 620
 
 
 class Arrangement(NamedTuple):
@@ -45,6 +46,8 @@ class Arrangement(NamedTuple):
 class FightPage(QWidget):
     def __init__(self, store: SessionStore, selection: Selection, main_move: Callable[[], object]) -> None:
         super().__init__()
+        # The columns' widths follow the page's, so they must not keep it from shrinking in one step.
+        self.setMinimumWidth(px(_LEAST_WIDTH))
         self.top = TopBar(store, main_move)
         self.roster = RosterView(store, selection)
         self._store, self._selection, self._main_move = store, selection, main_move

@@ -50,6 +50,15 @@ def test_the_log_takes_what_the_roster_leaves_unless_it_is_dragged(raid):
     assert page.roster.height() == page.roster.sizeHint().height()
 
 
+@pytest.mark.parametrize("keys", ["Return", "Ctrl+I"])
+def test_a_full_screen_window_snaps_to_900_px_in_one_step(raid, keys):
+    raid.press("Space", keys)
+    resize(raid, 1920)
+    QApplication.processEvents()
+    resize(raid, 900)
+    assert raid.window.width() == 900
+
+
 def test_at_900_px_the_buttons_are_in_the_overflow_menu(raid):
     assert not raid.page.top.overflow.isVisible()
     resize(raid, 900)
