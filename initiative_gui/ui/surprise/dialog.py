@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIntValidator
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -33,7 +33,9 @@ class _SideLine:
     def __init__(self, side: Side, faces: int) -> None:
         self.side = side
         self.die, self.modifier, self.surprised = QLineEdit(), Number(), QCheckBox("Surprised")
-        self.die.setValidator(QIntValidator(0, faces, self.die))
+        # A QIntValidator would let 55 stand as unfinished.
+        each_face = QRegularExpression("|".join(map(str, range(faces + 1))))
+        self.die.setValidator(QRegularExpressionValidator(each_face, self.die))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.die.setProperty("role", "die")
         self.die.setFixedWidth(px(44))
@@ -118,8 +120,7 @@ class SurpriseDialog(QDialog):
             widget.setEnabled(anyone)  # were they hidden, the buttons would move under the mouse
 
     def _face(self, line: _SideLine) -> int | None:
-        is_given = line.die.hasAcceptableInput() and line.die.text().isdigit()
-        return (int(line.die.text()) or self._faces) if is_given else None
+        return (int(line.die.text()) or self._faces) if line.die.text() else None
 
     def _judge(self, line: _SideLine, _: object) -> None:
         if face := self._face(line):

@@ -143,6 +143,7 @@ class MainWindow(QMainWindow):
         self._drop_welcome()
         self.page.show()
         self.page.roster.clearSelection()
+        self.selection.pick(())  # the turns of another session may have the same ids
         self.page.entry.setFocus()
         self._show_status()
 

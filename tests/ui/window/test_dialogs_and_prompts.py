@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from initiative_gui.ui.roster.columns import Column
@@ -102,3 +103,13 @@ def test_after_an_ambush_surprise_is_next_and_its_buttons_stay_put(raid):
     dialog.layout().activate()
     assert dialog.lines[0].surprised.isChecked() and raid.button("Go on", dialog).pos() == before
     dialog.reject()
+
+
+@pytest.mark.parametrize(("keys", "die", "is_surprised"), [("25", "2", True), ("10", "10", False)])
+def test_a_surprise_die_holds_only_a_face_of_the_die(raid, keys, die, is_surprised):
+    raid.choose("Fight", "Surprise")
+    dialog = raid.window.findChild(SurpriseDialog)
+    QTest.keyClicks(dialog.lines[0].die, keys)
+    shown = dialog.lines[0].die.text(), dialog.lines[0].surprised.isChecked()
+    dialog.reject()
+    assert shown == (die, is_surprised)

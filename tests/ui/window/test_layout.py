@@ -86,3 +86,10 @@ def test_the_areas_have_keys_on_qwerty_and_on_azerty(raid, keys):
     for key, area in zip(keys, (raid.page.roster, raid.page.board, raid.page.log.entries), strict=True):
         QTest.keySequence(raid.window, key)
         assert area.hasFocus()
+
+
+def test_a_turn_that_was_selected_is_not_selected_in_the_next_session(raid):
+    raid.press("Space")
+    raid.click(*raid.turn_point("Brand"))
+    raid.choose("File", "Open example", "Orc raid")
+    assert (raid.window.selection.who, raid.window.selection.turns) == ([], ())
