@@ -55,10 +55,10 @@ class LineOffers:
             *offers,
             *self._offers(hold_commands(store.round, line)),
             Offer("Change…", f"{line.name}: Change the action or target", partial(self._show_changes, line)),
-            Offer("⋯", f"{line.name}: More commands", partial(self._show_more, line)),
             *([leaving] if strikers else []),
             *self._offers(rule_commands(store.round, line)),
             *(Offer(label, label, partial(self._write, written)) for label, written in saves),
+            Offer("⋯", f"{line.name}: More commands", partial(self._show_more, line)),
         ]
 
     def for_lost_line(self, line: Line) -> list[Offer]:
