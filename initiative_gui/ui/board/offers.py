@@ -23,7 +23,7 @@ from ...model.input.verbs import VERBS
 from ..roster.choosing import choose
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from ..toolkit.widgets import menu_text, popup_menu
+from ..toolkit.widgets import add_choice, menu_text, popup_menu
 from .turn_buttons import Offer
 
 _MOST_SAVES_OFFERED = 6
@@ -95,10 +95,5 @@ class LineOffers:
         top = self._board.rowViewportPosition(self._board.rowAt(corner.y()))
         about = QRect(QPoint(corner.x(), top), corner)
         for item in verb.menu_items(self._store.request(line.who)):
-            text = menu_text(item.label) + "…" * bool(item.question)
-            action = menu.addAction(text)
-            action.triggered.connect(
-                lambda _=False, item=item: choose(self._store, verb, item, line.who, self._board, about)
-            )
-            action.setCheckable(item.checked is not None)
-            action.setChecked(bool(item.checked))
+            chosen = partial(choose, self._store, verb, item, line.who, self._board, about)
+            add_choice(menu, item.label + "…" * bool(item.question), item.checked, chosen)

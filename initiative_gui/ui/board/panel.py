@@ -38,14 +38,14 @@ class BoardPanel(QWidget):
         self.held.refresh()
         self.charge.refresh()
         self.roll_offs.refresh()
-        is_over = fight.finished and store.looking_back is None
+        is_over = fight.finished and not store.is_looking_back
         self.board.setVisible(not is_over)
         if is_over:
-            self._made_fight_end().refresh()
+            self._ensure_fight_end().refresh()
         if self.fight_end:
             self.fight_end.setVisible(is_over)
 
-    def _made_fight_end(self) -> "FightEnd":
+    def _ensure_fight_end(self) -> "FightEnd":
         if self.fight_end is None:
             from ..party.fight_end import FightEnd  # not needed at the start
 

@@ -14,7 +14,7 @@ from ...model.state.round import Round
 from ..roster.choosing import choose
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
-from ..toolkit.widgets import add_heading, menu_text
+from ..toolkit.widgets import add_choice, add_heading
 
 _MORE = "More"
 _SELDOM_WANTED = ("hit-points", "spring-out")  # under More, with the roster's own verbs
@@ -50,12 +50,14 @@ def fill_creature_menu(menu: QMenu, store: SessionStore, who: Sequence[int], win
         return submenus[path]
 
     def add(verb: Verb, item: MenuItem, under: str) -> None:
-        text = menu_text(item.label) + "…" * bool(item.question) + _value(store.round, verb, item)
+        text = item.label + "…" * bool(item.question) + _value(store.round, verb, item)
         path = () if is_guest and verb is VERBS["member"] else tuple(filter(None, (under, verb.submenu)))
-        action = submenu(path).addAction(text)
-        action.triggered.connect(lambda: choose(store, verb, item, who, window, _subject(menu, window)))
-        action.setCheckable(item.checked is not None)
-        action.setChecked(bool(item.checked))
+        add_choice(
+            submenu(path),
+            text,
+            item.checked,
+            lambda: choose(store, verb, item, who, window, _subject(menu, window)),
+        )
 
     groups: dict[Section | str, list[Verb]] = {group: [] for group in (*Section, _MORE)}
     for name, verb in VERBS.items():

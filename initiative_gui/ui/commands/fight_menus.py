@@ -1,6 +1,5 @@
 """Menus that list what the session has: its fights, sides, reserves and options."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,23 +19,15 @@ from ...model.state.rules import Rules
 from ...storage.tables import published_rules
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
-from ..toolkit.widgets import add_heading, menu_text
+from ..toolkit.widgets import add_choice, add_heading, menu_text
 from .creature_menu import fill_creature_menu
-
-
-def _add_choice(menu: QMenu, text: str, chosen: bool, choose: Callable[[], object], on: bool = True) -> None:
-    action = menu.addAction(menu_text(text))
-    action.setEnabled(on)
-    action.setCheckable(True)
-    action.setChecked(chosen)
-    action.triggered.connect(lambda: choose())
 
 
 def fill_fights(menu: QMenu, store: SessionStore) -> None:
     for fight in store.session.fights:
         stage = "finished" if fight.finished else round_title(fight.round) if fight.opening else "not begun"
         switch = partial(store.apply, f"Go to {fight.name}", partial(fights.switch_fight, fight_id=fight.id))
-        _add_choice(menu, f"{fight.name}\t{stage}", fight.id == store.session.current, switch)
+        add_choice(menu, f"{fight.name}\t{stage}", fight.id == store.session.current, switch)
 
 
 def use_rules(store: SessionStore, rules: Rules, name: str = "") -> None:
@@ -52,7 +43,7 @@ def offered_rules(store: SessionStore) -> list[Rules]:
 def fill_procedures(menu: QMenu, store: SessionStore) -> None:
     for rules in offered_rules(store):
         chosen = rules == chosen_rules(store.round)
-        _add_choice(menu, rules.name, chosen, partial(use_rules, store, rules), store.can_edit)
+        add_choice(menu, rules.name, chosen, partial(use_rules, store, rules), store.can_edit)
 
 
 def fill_options(menu: QMenu, store: SessionStore) -> None:
@@ -65,7 +56,7 @@ def fill_options(menu: QMenu, store: SessionStore) -> None:
             for value, wording in procedure.worded_choices(option, rules).items():
                 name = f"{option.label}: {wording.lower()}"
                 use = partial(use_rules, store, rules.with_option(option.id, value), name)
-                _add_choice(menu, wording, option.chosen_in(rules) == value, use, store.can_edit)
+                add_choice(menu, wording, option.chosen_in(rules) == value, use, store.can_edit)
 
 
 def fill_ambush(menu: QMenu, store: SessionStore) -> None:
@@ -106,7 +97,7 @@ def add_party_menu(menu: QMenu, store: SessionStore) -> None:
         is_member, who = round.in_party(row), [each.id for each in row.members]
         change = partial(store.perform, VERBS["guest" if is_member else "member"].read, who)
         text = f"{row_name(row)}\t{'member' if is_member else 'guest'}"
-        _add_choice(submenu, text, is_member, change, store.can_edit)
+        add_choice(submenu, text, is_member, change, store.can_edit)
 
 
 def fill_side(menu: QMenu, store: SessionStore, side_id: int, window: QWidget) -> None:

@@ -13,8 +13,8 @@ from ...model.state.names import names
 from ...model.state.value import Refused
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
-from ..toolkit.widgets import button, menu_text, popup_menu
-from .draft import Draft
+from ..toolkit.widgets import add_choice, button, popup_menu
+from .draft import EntryDraft
 from .field import EntryField
 
 _MOST_LISTED = 30
@@ -59,10 +59,7 @@ class DraftChoices(QWidget):
             toggle()
             self._field.show_draft()
 
-        action = menu.addAction(menu_text(text))
-        action.setCheckable(True)
-        action.setChecked(ticked)
-        action.triggered.connect(chosen)
+        add_choice(menu, text, ticked, chosen)
 
     def _pop_up(self, menu: QMenu, over: QPushButton) -> None:
         menu.popup(over.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
@@ -85,7 +82,7 @@ class DraftChoices(QWidget):
             self._add(menu, text, each in draft.saved, partial(self._toggle_saved, draft, victims, each))
         self._pop_up(menu, self._saves)
 
-    def _toggle_saved(self, draft: Draft, victims: list[int], creature: int) -> None:
+    def _toggle_saved(self, draft: EntryDraft, victims: list[int], creature: int) -> None:
         round = self._store.round
         if draft.written.save_halves:
             draft.saved = (draft.saved ^ {creature}) & set(victims)

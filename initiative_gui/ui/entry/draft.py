@@ -5,7 +5,7 @@ import re
 from ...model.input.request import BLANK, WrittenEntry
 
 
-class Draft:
+class EntryDraft:
     """Keeps track of where the who ends, since the text alone cannot tell: `14 save` may lack one."""
 
     def __init__(self, written: WrittenEntry) -> None:

@@ -9,7 +9,7 @@ from ...model.input.who import is_a_name
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.widgets import ENTER_KEYS, is_spare_space, is_typing, is_undo_or_redo
-from .draft import Draft
+from .draft import EntryDraft
 
 _MOST_SUGGESTIONS = 6
 
@@ -21,7 +21,7 @@ class EntryField(SuggestingField):
     def __init__(self, store: SessionStore) -> None:
         super().__init__(self._completions, eager=False)
         self._store = store
-        self.draft = Draft(store.written) if store.written else None
+        self.draft = EntryDraft(store.written) if store.written else None
         self.setProperty("role", "entry")
         self.setAccessibleName("Entry line")
         self.setPlaceholderText("Who, then what")
@@ -36,7 +36,7 @@ class EntryField(SuggestingField):
         self.withdraw()
         self.clear()
         if written.text:
-            self.draft, self._store.written = Draft(written), written
+            self.draft, self._store.written = EntryDraft(written), written
             self.write_who(written.who)
 
     def write_who(self, who: str) -> None:
@@ -53,7 +53,7 @@ class EntryField(SuggestingField):
             elif draft.takes_who:
                 self.setSelection(0, _qt_length(draft.who))
 
-    def _select_amount(self, draft: Draft) -> None:
+    def _select_amount(self, draft: EntryDraft) -> None:
         start, length = draft.amount_span
         self.setSelection(_qt_length(self.text()[:start]), length)
 

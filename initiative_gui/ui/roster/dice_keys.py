@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -11,6 +11,7 @@ from ...model.state.roster import Side
 from ...model.state.value import Refused
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
+from ..toolkit.widgets import text_key
 from .columns import DIE_COLUMNS, Column, takes_scores
 from .editors import CellEditors
 from .lines import CreatureLine, Footer, RosterLine
@@ -19,11 +20,6 @@ from .table import RosterTable
 
 def _die_column(line: RosterLine) -> Column:
     return Column.DIE if isinstance(line, CreatureLine) else Column.SIDE_DIE
-
-
-def text_key(text: str) -> QKeyEvent:
-    """A press that types this text."""
-    return QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
 
 
 class DiceKeys(RosterTable):

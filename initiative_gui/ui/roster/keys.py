@@ -18,10 +18,10 @@ from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.prompt import Prompt
 from ..toolkit.speech import announce, is_heard
-from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, is_typing, popup_menu
+from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, AnyIndex, add_choice, is_typing, popup_menu, text_key
 from .chips import describe_member
 from .columns import SIDE_BOXES, STATISTICS, Column
-from .dice_keys import DiceKeys, text_key
+from .dice_keys import DiceKeys
 from .editors import DROPDOWNS, HIT_POINTS_HINT, is_command
 from .geometry import chips_corner
 from .lines import CreatureLine, Footer, RosterLine, SideHeading
@@ -164,9 +164,12 @@ class RosterKeys(DiceKeys):
         for value, wording in TYPING.choices.items():
             change = partial(change_rules, rules=rules.with_option(TYPING.id, value))
             name = f"{TYPING.label}: {wording.lower()}"
-            item = menu.addAction(wording, partial(self._store.change_round, name, change))
-            item.setCheckable(True)
-            item.setChecked(TYPING.chosen_in(rules) == value)
+            add_choice(
+                menu,
+                wording,
+                TYPING.chosen_in(rules) == value,
+                partial(self._store.change_round, name, change),
+            )
         menu.popup(at)
 
     def _delete(self, line: CreatureLine | SideHeading, column: Column) -> None:

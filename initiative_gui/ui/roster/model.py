@@ -15,7 +15,6 @@ _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
-ADD = Link.ADD.value
 
 
 class RosterModel(QAbstractTableModel):
@@ -77,7 +76,9 @@ class RosterModel(QAbstractTableModel):
         if isinstance(line, Footer):
             if role == _TOOLTIP or column is not Column.NAME:
                 return None
-            return ADD if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
+            return (
+                Link.ADD.value if role == _DISPLAY else f"{line.side.name}: {', '.join(footer_words(line))}"
+            )
         if role == _SPOKEN:
             return _spoken(line, column)
         cell = line.cells[column]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from .painting import CENTRE, NOTE, draw_box, draw_text, text_width
 from .theme import colours, px
-from .widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, tooltip
+from .widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, text_key, tooltip
 
 Item = TypeVar("Item")
 _LINE_HEIGHT = 22
@@ -30,9 +30,7 @@ class ReadOnlyTable(QTableView):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if text := event.commitString():
-            QApplication.sendEvent(
-                self, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
-            )
+            QApplication.sendEvent(self, text_key(text))
 
 
 class LineButton(NamedTuple):
@@ -43,17 +41,17 @@ class LineButton(NamedTuple):
 
 
 class _Items(QAbstractListModel):
-    def __init__(self, strip: "PaintedList[Item]") -> None:
-        super().__init__(strip)
-        self._strip = strip
+    def __init__(self, view: "PaintedList[Item]") -> None:
+        super().__init__(view)
+        self._view = view
 
     def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self._strip.items)
+        return 0 if parent.isValid() else len(self._view.items)
 
     def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not index.isValid():
             return None
-        text = self._strip.wording(self._strip.items[index.row()])
+        text = self._view.wording(self._view.items[index.row()])
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 

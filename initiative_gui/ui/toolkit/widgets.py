@@ -67,6 +67,11 @@ def is_typing(event: QKeyEvent) -> bool:
     return bool(event.text()) and event.text().isprintable()
 
 
+def text_key(text: str) -> QKeyEvent:
+    """A press that types this text."""
+    return QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text)
+
+
 def is_spare_space(event: QEvent, field: QLineEdit) -> bool:
     """No text starts with a space, so in a field that is empty or all selected it is the main button."""
     if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -148,6 +153,17 @@ def clear_layout(layout: QLayout) -> None:
                 widget.window().setFocus()
             widget.hide()
             widget.deleteLater()
+
+
+def add_choice(
+    menu: QMenu, text: str, ticked: bool | None, chosen: Callable[[], object], enabled: bool = True
+) -> None:
+    """`ticked` is None for an item that never has a tick."""
+    action = menu.addAction(menu_text(text))
+    action.setEnabled(enabled)
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+    action.triggered.connect(lambda: chosen())
 
 
 def add_heading(menu: QMenu, text: str) -> None:

@@ -1,14 +1,14 @@
 """The record of turns."""
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QVBoxLayout
 
 from ...model.state.round import Round
 from ...model.state.session import Fight
 from ...reports.record import record_headings, record_line, recorded_sides, recorded_turns
+from ..toolkit.painted_list import ReadOnlyTable
 from ..toolkit.theme import font, px
-from ..toolkit.widgets import AnyIndex, is_typing, label, tooltip
+from ..toolkit.widgets import AnyIndex, label, tooltip
 
 _Role = Qt.ItemDataRole
 
@@ -54,21 +54,13 @@ class _RecordModel(QAbstractTableModel):
         return None
 
 
-class _RecordTable(QTableView):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_typing(event):
-            event.ignore()  # the page makes it the main button, or an entry
-        else:
-            super().keyPressEvent(event)
-
-
 class RecordOfTurns(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._fight: Fight | None = None
         self._model = _RecordModel(self)
-        table = self.table = _RecordTable()
+        table = self.table = ReadOnlyTable()
         table.setModel(self._model)
         table.setObjectName("record")
         table.setProperty("role", "bare")
