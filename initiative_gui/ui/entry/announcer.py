@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...model.display.lines import describe_step
 from ...model.display.log import describe
+from ...model.display.rounds import round_title
 from ...model.engine.planning import procedure_of
 from ...model.state.round import Round
 from ...model.state.session import Fight
@@ -35,8 +36,8 @@ def _winner(round: Round) -> int | None:
 
 def _describe_now(round: Round) -> str:
     if procedure_of(round).keeps_record and (winner := _winner(round)) is not None:
-        return f"{round.label}: {round.side(winner).name} has the initiative."
-    return describe_step(round) or round.label
+        return f"{round_title(round)}: {round.side(winner).name} has the initiative."
+    return describe_step(round) or round_title(round)
 
 
 class Announcer(QObject):

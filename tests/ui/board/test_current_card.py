@@ -57,7 +57,7 @@ def test_tab_and_enter_reach_the_buttons(start):
 def test_a_procedure_adds_its_own_commands(start):
     gm = start("street-fight.csv", "bhakashal")
     gm.press("Space")
-    assert buttons(gm)[-2:] == ["Leaves melee…", "Out of reach"]
+    assert buttons(gm)[-3:] == ["Leaves melee…", "Out of reach", "⋯"]
     leaver = gm.now()[0]
     gm.click_button("Leaves melee…")
     offered = QApplication.activePopupWidget().actions()[0].text()
