@@ -13,7 +13,8 @@ from .notation import is_nothing, list_text, read_list
 
 # A column that is not known stands in the notes, after its header.
 _ITEMS = re.compile(r"^((?:magic(?:al)? )?items?|equipment|gear|inventory|possessions): (.+)$", re.I | re.M)
-_PLAYER = re.compile(r"^(?:player(?:['’]s)?(?: name)?|played by): ", re.I | re.M)
+_PLAYER = re.compile(r"^(?:player(?:['’]s)?(?: name)?|played by): (.*)", re.I | re.M)
+_GM = re.compile(r"(?:the )?(?:[dg]m|npc|referee|(?:dungeon|game) ?master)\b", re.I)
 _ITEM = re.compile(r"(?:[^,;(]|\([^()]*\)|\()+")
 _CHARGES = re.compile(r"[,:]? (?:with |- )?(\d+ charges?)(?: left)?(?=\s*(?:[,;]|$))", re.I)
 _USABLE = re.compile(r"\b(?:wand|staff|rod|potion|scroll)\b", re.I)
@@ -56,17 +57,28 @@ def with_items(draft: Draft, catalogue: Catalogue) -> Draft:
 
 
 def with_party_guessed(table: Reading) -> Reading:
-    """For a pasted table that names no sides."""
+    """For a table that names no sides. Foes may stand in it too, and must not be shown to the players."""
     drafts = table.drafts
     if any(draft["side"] for draft in drafts):
         return table
-    if any(_PLAYER.search(draft["notes"]) for draft in drafts):
+    if any(map(_player_of, drafts)):
         why = "Taken for the party, since the table names players."
     elif all(map(_is_a_character, drafts)):
         why = "Taken for the party, since the table has classes and levels, and no Hit Dice."
     else:
         return table
-    return table._replace(drafts=[draft.with_guess("side", PARTY, why) for draft in drafts])
+    guessed = (draft.with_guess("side", PARTY, why) if _is_played(draft) else draft for draft in drafts)
+    return table._replace(drafts=list(guessed))
+
+
+def _player_of(draft: Draft) -> str:
+    found = _PLAYER.search(draft["notes"])
+    return found[1] if found and not is_nothing(found[1]) else ""
+
+
+def _is_played(draft: Draft) -> bool:
+    player = _player_of(draft)
+    return not _GM.match(player) if player else _is_a_character(draft)
 
 
 def _is_a_character(draft: Draft) -> bool:

@@ -13,7 +13,7 @@ from ..model.state import limits
 from ..model.state.recruit import is_hero_name
 from ..model.state.session import PARTY
 from ..model.state.value import Refused
-from .belongings import with_items
+from .belongings import with_items, with_party_guessed
 from .draft import Draft, Reading, Unread, check_creatures
 from .headings import turn_round
 from .notation import unescape_formula
@@ -183,7 +183,7 @@ def read_grid(grid: Grid, catalogue: Catalogue, place: str = "Row") -> Reading:
             check_creatures(len(reading.drafts))
     if _unknown_name_column(headers) is not None:
         reading = _with_names_from(headers[columns.index("name")], reading, catalogue)
-    return _with_sides_carried_down(_without_line_numbers(reading, headers))
+    return with_party_guessed(_with_sides_carried_down(_without_line_numbers(reading, headers)))
 
 
 def _continues(cells: list[str], headers: list[str], columns: list[str | None], adjoins: bool) -> bool:

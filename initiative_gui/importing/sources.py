@@ -7,7 +7,6 @@ from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from ..model.state.dice import Roller
 from ..model.state.value import Refused
-from .belongings import with_party_guessed
 from .draft import Reading
 from .grids import grid_of, is_sideways, names_its_names, read_grid, separator_of, tidy
 from .guessing import with_guesses
@@ -53,31 +52,30 @@ def _decode(data: bytes) -> tuple[str, str]:
 def read_copied(text: str, html: str, catalogue: Catalogue, roll: Roller) -> Reading:
     """What the clipboard holds. A web page's table is taken from the HTML, which has the cells."""
     if len(html) <= MOST_BYTES and has_web_table(html):
-        reading = read_text(text_of_page(html), catalogue, roll, pasted=True)
+        reading = read_text(text_of_page(html), catalogue, roll)
         if reading.drafts:
             return reading
-    return read_text(text, catalogue, roll, pasted=True)
+    return read_text(text, catalogue, roll)
 
 
-def read_text(text: str, catalogue: Catalogue, roll: Roller, pasted: bool = False) -> Reading:
+def read_text(text: str, catalogue: Catalogue, roll: Roller) -> Reading:
     """A table, stat blocks, or Markdown with both."""
     limits.at_most(len(text), MOST_BYTES, "characters in a text to import")
-    return _guessed(_read_text(tidy(text), catalogue, pasted), catalogue, roll)
+    return _guessed(_read_text(tidy(text), catalogue), catalogue, roll)
 
 
 def _guessed(reading: Reading, catalogue: Catalogue, roll: Roller) -> Reading:
     return Reading(with_guesses(reading.drafts, catalogue, roll), reading.unread)
 
 
-def _read_text(text: str, catalogue: Catalogue, pasted: bool) -> Reading:
+def _read_text(text: str, catalogue: Catalogue) -> Reading:
     separator, strength = separator_of(text)
     if not strength:
         return read_blocks(text, catalogue)
     grid = grid_of(text, separator)
     is_roster = strength > 1 and (separator != "\t" or names_its_names(grid))
     if is_roster or (is_sideways(grid) and len(grid[0][1]) > 2):
-        table = read_grid(grid, catalogue)
-        return with_party_guessed(table) if pasted else table
+        return read_grid(grid, catalogue)
     # One word, such as "Monster", may just as well be a heading above stat blocks.
     page = read_blocks(text, catalogue)
     return page if page.drafts or strength > 1 else read_grid(grid, catalogue)
