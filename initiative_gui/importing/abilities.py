@@ -16,7 +16,10 @@ from .spell_lists import spells_in
 _DEXTERITY = re.compile(r"\b(?:(?i:dex(?:terity)?|dx)[ :*]{0,4}(\d\d?)\b|D ?(\d\d?)[,; ]+Co?n? ?\d)")
 # A row of ability scores, whose `C12` is no cleric.
 _SCORES = re.compile(r"\b(?:S|Str|STR) ?\d[^;)]*")
-_LEVEL = re.compile(r"\b(?:LVL?|Lvl?|[Ll]evel)[ :*]{0,4}(\d\d?(?:/\d\d?){0,2})\b(?![:)] ?[a-z]{3})")
+_LEVEL = re.compile(
+    r"(?<!\bon )(?<!\bto )(?<!\bfrom )"  # a dungeon's
+    r"\b(?:LVL?|Lvl?|[Ll]evel)[ :*]{0,4}(\d\d?(?:/\d\d?){0,2})\b(?![:)] ?[a-z]{3})"
+)
 _ORDINAL_LEVEL = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)[- ][Ll](?:evel|vl)")
 _CLASS_LABEL = re.compile(r"(?<!rmor )(?<!rmour )\bClass\**:[* ]*([A-Za-z/-]+(?: [Uu]ser)?)")
 _REGENERATES = re.compile(

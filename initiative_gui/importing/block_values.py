@@ -21,6 +21,8 @@ _ONE_HP = r"(\d+)(?: ?\(?[x×@] ?(\d{1,2})\)?)?(?![\dd]|-\d| (?!each|ea\b|and|hp
 _ONE_ATTACK = rf"(?:\d ?[x×] ?)?[A-Za-z]{{3,20}} ?(?:\({DICE}[^()]{{0,30}}\)|{DICE})"
 # `2×claw(1d4)+bite(1d6)`, as an item in the list of statistics
 _UNLABELLED_ATTACKS = re.compile(rf"(?<=[,/;]) ?{_ONE_ATTACK}(?:\+{_ONE_ATTACK})*")
+# `AC 5 1d4/1d4/1d6`, `MV 12 2d6`
+_UNLABELLED_DAMAGE = re.compile(rf"(?<![/+-])(?<![+-] )(?<= ){DICE}(?:/{DICE})*")
 _ABILITIES = re.compile(r"\b(?:S|Str|STR) ?\d.*")
 _BODY = re.compile(r"claw|bite|sting|tail|horn|gore|talon|beak|hoof|hooves|tentacle|fist|touch", re.I)
 _ARMED = re.compile(r"(?:armed with|wield(?:s|ing)?)([^.;]{0,80})")
@@ -43,7 +45,10 @@ def fill_draft(draft: Draft, column: Column, whole: str, catalogue: Catalogue) -
     for field in FIGURE_COLUMNS:
         figure, doubt = first_figure(field, given.get(field, ""))
         draft = draft.with_guess(field, figure, doubt) if doubt else draft.with_cell(field, figure)
-    if move := _MOVE.match(re.split(r";(?! \d+ ?ft)", given.get("move", ""))[0]):
+    movement = re.split(r";(?! \d+ ?ft)", given.get("move", ""))[0]
+    if dice := _damage_after(movement):
+        movement = movement[: dice.start()]
+    if move := _MOVE.match(movement):
         draft = draft.with_cell("move", move[0])
     draft = _with_size(_with_hit_points(draft, given), catalogue)
     draft = _with_attack(draft, given, _weapons(values, given, text, catalogue), text)
@@ -54,6 +59,12 @@ def fill_draft(draft: Draft, column: Column, whole: str, catalogue: Catalogue) -
         draft = draft.with_guess("attacks", draft["attacks"], f"Taken from “{unlabelled[0][:60]}”.")
     draft = with_abilities(draft, values, text, catalogue)
     return _with_doubts(draft, written, given, column.unsplit)
+
+
+def _damage_after(value: str) -> re.Match[str] | None:
+    """Dice that follow a figure directly, and so belong to no label."""
+    dice = _UNLABELLED_DAMAGE.search(value)
+    return dice if dice and re.fullmatch(r"[^;]*[\d)'’\"”] ", value[: dice.start()]) else None
 
 
 def _may_be_armed(given: dict[str, str], attacks: str) -> bool:
@@ -140,6 +151,9 @@ def _with_attack(draft: Draft, given: dict[str, str], armed: tuple[list[Mention]
     weapons, natural = armed
     damage = _ABILITIES.sub("", given.get("damage", "")).partition(";")[0].strip(" ,")[:100]
     unlabelled = re.search(rf"{DICE}(?:/{DICE})*", f"{given.get('attacks', '')} {given.get('ac', '')}")
+    after_figure = _damage_after(given.get("ac", "")) or _damage_after(given.get("move", ""))
+    if after_figure and (not damage or damage.isdecimal()):  # beside dice, `D1` is a dwarf's level
+        damage = after_figure[0]
     blows = routine_damage(given.get("attacks", ""), damage) or (unlabelled[0] if unlabelled else "")
     draft = draft.with_cell("damage", blows if len(blows) <= limits.NAME_LENGTH else damage)
 

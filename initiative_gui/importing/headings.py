@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..model.catalogue.monsters import find_monster
 from ..model.catalogue.tables import Catalogue, words
 from ..model.state import limits
+from ..model.state.names import singular
 from .vocabulary import vocabulary
 
 _NUMBERS = vocabulary().numbers
@@ -15,7 +16,7 @@ _COUNT = rf"\d{{0,3}}d\d{{1,3}}(?:\+\d{{1,3}})?|\d{{1,5}}(?:[-–]\d{{1,3}})?|(?
 _WORDS = r"(?:\d(?:st|nd|rd|th)\S* )?[^\W\d][^\s,:]*(?: [^\s,:\d]+){0,7}"
 _COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]?({_COUNT})(?: [^()]*)?[)\]]| [x×] ?(\d{{1,5}}))$", re.I)
 _COUNT_BEFORE = re.compile(
-    rf"(?<![\w.+-])(?<!room )(?<!level )(?<!area )\(?({_COUNT})\)?(?: ?[x×])? ({_WORDS})$", re.I
+    rf"(?<![\w.+/–-])(?<!room )(?<!level )(?<!area )\(?({_COUNT})\)?(?: ?[x×])? ({_WORDS})$", re.I
 )
 _COUNT_FIRST = re.compile(rf"\(?({_COUNT})\)?(?: ?[x×])? ([^\W\d].*)", re.I)
 # What a number counts when it is not the block's creatures: `200 gp guarded by a mimic`.
@@ -116,8 +117,11 @@ def turn_round(name: str, catalogue: Catalogue) -> tuple[str, bool]:
     if re.search(r"\d|\b(?:and|or|the|of)\b", parts[2], re.I):
         return name, True
     before = " ".join(reversed(qualifiers))
-    if noun.casefold() in before.casefold():
-        return before + remark, True
+    nouns = (word for word in before.casefold().split() if word not in vocabulary().adjectives)
+    if noun.casefold() in " ".join(nouns) or noun.casefold() in before.casefold().split():
+        # `Sphinx, Androsphinx`. A short noun may be inside another word by chance: `Eel, Steel`.
+        by_chance = len(noun) < 4 and noun.casefold() not in before.casefold().split()
+        return before + remark, not by_chance or find_monster(catalogue, before) is not None
     turned = join_name(before, noun)
     described = all(word in vocabulary().adjectives for word in words(before))
     sure = described or noun.casefold() in _kinds(catalogue) or find_monster(catalogue, turned) is not None
@@ -172,6 +176,8 @@ def _read_line(raw: str, catalogue: Catalogue) -> Heading:
         return Heading()
     if spelled := sum(_NUMBERS.get(word, 0) for word in count.lower().split("-")):
         count = str(spelled)
+        if spelled > 1 and re.match(r"\w+ed ", kept) and singular(kept) == kept:  # `two headed dog`
+            return Heading(kept[0].upper() + kept[1:], count)
     is_whole = nothing_dropped and kept == name and len(kept.split()) < _LONGEST and not _PROSE.search(kept)
     is_whole = is_whole and "\t" not in raw.strip() and kept.lower() not in vocabulary().adjectives
     is_known = len(parts) == 1 and find_monster(catalogue, kept) is not None

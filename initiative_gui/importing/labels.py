@@ -29,8 +29,11 @@ _FOLLOWED_BY = {
     "thac0": _NUMBER,
     "move": r"(?=\(?\d|(?:fl|sw|br|cl)\w{0,3}\s?\d|nil)",
     "attacks": rf"(?:{_NUMBER}|(?=½|\+\d|nil)|(?<=t[kt] )|(?<=tks ))",
-    # A D that stands before a C or a W is a Dexterity or a saving throw.
-    "damage": r"(?!\d\d?[,;]?\s*(?:c|co|con|w)\s*\d)(?=[\w+(])",
+    "damage": (
+        r"(?!\d\d?[,;]?\s*(?:c|co|con|w)\s*\d)"  # a D before a C or a W is a Dexterity or a saving throw
+        r"(?!(?<=damage )(?:from|every|each|up to|to|on|if|when|against|and)\b)"  # `2d6 damage from fire`
+        r"(?=[\w+(])"
+    ),
     "speed": r"(?=\d)",
     "size": r"(?=(?:[tsmlhg]|tiny|small|man|medium|large|huge|gargantuan)\b)",
     "xp": r"(?=\d|[A-Z]{1,4}/\d)",
