@@ -6,7 +6,7 @@ from ..model.catalogue.monsters import find_kind
 from ..model.catalogue.tables import Catalogue
 from ..model.state import limits
 from .abilities import with_abilities
-from .blocks import WORDY, Column, Values
+from .blocks import WORDY, BlockColumn, Values
 from .draft import Draft
 from .first_figures import DICE, FIGURE_COLUMNS, first_figure, plain_value
 from .known_kinds import with_usual_weapon
@@ -29,7 +29,7 @@ _ARMED = re.compile(r"(?:armed with|wield(?:s|ing)?)([^.;]{0,80})")
 _BHAKASHAL = re.compile(r"\bLV ?\d|\d/\d+ ?\[\d+/")
 
 
-def fill_draft(draft: Draft, column: Column, whole: str, catalogue: Catalogue) -> Draft:
+def fill_draft(draft: Draft, column: BlockColumn, whole: str, catalogue: Catalogue) -> Draft:
     """`draft` has the heading's name and count, and `whole` is all that the block says of this creature."""
     values = _tidied(column.values)
     written = dict(reversed(values))

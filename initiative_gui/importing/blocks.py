@@ -11,7 +11,7 @@ WORDY = frozenset({"special", "resistance", "saves", "spells", "other"})
 """Fields whose labels any words may follow, and that may come twice in a block."""
 
 
-class Column(NamedTuple):
+class BlockColumn(NamedTuple):
     """One creature of a block."""
 
     values: Values
@@ -22,7 +22,7 @@ class Column(NamedTuple):
 class Block(NamedTuple):
     start: int  # its first label or header row, or the bracket that holds it
     end: int
-    columns: list[Column]
+    columns: list[BlockColumn]
     stacked: bool = False  # a label to a line, as in a monster manual
 
 

@@ -30,7 +30,7 @@ _PART_DICE = {"5": "1/2", "25": "1/4"}
 _BEST_MORALE = 20
 
 
-class Figure(NamedTuple):
+class FirstFigure(NamedTuple):
     text: str  # blank if there is none
     doubt: str = ""
 
@@ -39,10 +39,10 @@ def plain_value(value: str) -> str:
     return " ".join(value.translate(_PLAIN).split()).rstrip(" ;:,.*_|").lstrip(" ;:,*_|")
 
 
-def first_figure(column: str, value: str) -> Figure:
+def first_figure(column: str, value: str) -> FirstFigure:
     rest, sure = value, True
     if column == "morale" and re.match(r"[+-] ?\d|[01]\b(?!-)", value):
-        return Figure("")  # a modifier, in a game that has no morale score
+        return FirstFigure("")  # a modifier, in a game that has no morale score
     if (case := _CASE.match(value)) and (column != "hd" or not value[0].isdigit()):
         is_second_value = re.match(r"-?[\d,]+[,;. ] ?[^\W\d]", value) and not re.search(
             "HD|[Hh]it|hp", case[0]
@@ -55,13 +55,15 @@ def first_figure(column: str, value: str) -> Figure:
         found, sure = _FIGURES[column].search(rest[:40]), False
     if not found:
         morale = vocabulary().morale.get(rest.lower().partition(" ")[0]) if column == "morale" else None
-        return Figure(str(morale), f"The low end of “{value[:40]}”.") if morale else Figure("")
+        return FirstFigure(str(morale), f"The low end of “{value[:40]}”.") if morale else FirstFigure("")
     if column == "morale" and (int(found[0][:4]) > _BEST_MORALE or rest[found.end() :].startswith("%")):
-        return Figure(
+        return FirstFigure(
             str(_morale_for(int(found[0][:4]))), f"The 2d10 morale that holds about {found[0]}% of the time."
         )
     sure = sure and not _OTHERS_FOLLOW.match(rest, found.end())
-    return Figure(_as_cell(column, found[0].strip()), "" if sure else f"The first figure of “{value[:60]}”.")
+    return FirstFigure(
+        _as_cell(column, found[0].strip()), "" if sure else f"The first figure of “{value[:60]}”."
+    )
 
 
 def _as_cell(column: str, figure: str) -> str:

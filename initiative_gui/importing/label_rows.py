@@ -29,7 +29,7 @@ _SENTENCE = re.compile(r"\s*#|[^\w\n]*[A-Z]\S* (?:\S+ +){5}|.*[a-z]{2}[.!]\W*$")
 _TITLE = re.compile(r"[*_]*[A-Z][^\d:;]{2,40}")
 
 
-class _Line(NamedTuple):
+class _PageLine(NamedTuple):
     start: int
     text: str
     cells: list[str]  # none, unless tabs or bars part it
@@ -78,16 +78,16 @@ def _label_of(text: str) -> tuple[str, str, str]:
     )
 
 
-def _read_line(start: int, text: str) -> _Line:
+def _read_line(start: int, text: str) -> _PageLine:
     cells = cells_of_line(text)
     if not cells or (len(cells) == 2 and not cells[0] and _label_of(cells[1])[0] in TELLING):
-        return _Line(start, text, [], *_label_of(text.strip()))
+        return _PageLine(start, text, [], *_label_of(text.strip()))
     if not cells[0]:
-        return _Line(start, text, cells)
+        return _PageLine(start, text, cells)
     field, label, rest = _label_of(cells[0] + ":" * (":" not in cells[0]))
     if re.search(r"\d", rest) or sum(_fields().get(key(cell[:30])) in TELLING for cell in cells[1:]):
-        return _Line(start, text, [], *_label_of(text.strip()))  # `AC 5 | HD 3`
-    return _Line(start, text, cells, field or "unknown", label)
+        return _PageLine(start, text, [], *_label_of(text.strip()))  # `AC 5 | HD 3`
+    return _PageLine(start, text, cells, field or "unknown", label)
 
 
 def find_label_rows(text: str) -> Iterator[Block]:
@@ -124,7 +124,7 @@ def find_label_rows(text: str) -> Iterator[Block]:
         index = end
 
 
-def _end_of_run(lines: list[_Line], first: int) -> int:
+def _end_of_run(lines: list[_PageLine], first: int) -> int:
     """Past the last line of the block whose first known label is on line `first`."""
     seen: set[str] = set()
     end = last_label = first
@@ -165,7 +165,7 @@ def _end_of_run(lines: list[_Line], first: int) -> int:
     return end
 
 
-def _is_double_spaced(lines: list[_Line], first: int) -> bool:
+def _is_double_spaced(lines: list[_PageLine], first: int) -> bool:
     return lines[first + 1].is_blank and not lines[first].cells
 
 
@@ -183,7 +183,7 @@ def _is_unfinished(line: str, following: str) -> bool:
     return bool(wraps or line.count("(") > line.count(")") or re.search(r"(?:[,/]| or| and) *$", line))
 
 
-def _is_stacked(run: list[_Line], above: str) -> bool:
+def _is_stacked(run: list[_PageLine], above: str) -> bool:
     """Not if it is a block in running text, some of whose lines happen to start with a label."""
     fields = {line.field for line in run}
     if not is_block(fields):
@@ -204,7 +204,7 @@ def _is_stacked(run: list[_Line], above: str) -> bool:
     )
 
 
-def _first_label(lines: list[_Line], first: int, done: int) -> int:
+def _first_label(lines: list[_PageLine], first: int, done: int) -> int:
     """Unknown labels may come before the first known one."""
     for index in range(first - 1, max(done, first - _MOST_WRAPPED) - 1, -1):
         line = lines[index]
@@ -220,7 +220,7 @@ def _first_label(lines: list[_Line], first: int, done: int) -> int:
     return first
 
 
-def _top_of_header(lines: list[_Line], first: int, done: int) -> int:
+def _top_of_header(lines: list[_PageLine], first: int, done: int) -> int:
     if first - 2 >= done and not lines[first - 1].text.strip() and lines[first - 2].cells[:1] == [""]:
         first -= 1  # a blank line under the header
     top = first
@@ -231,18 +231,18 @@ def _top_of_header(lines: list[_Line], first: int, done: int) -> int:
     return top if any(any(line.cells) for line in lines[top:first]) else first
 
 
-def _tabs_only_align(lines: list[_Line]) -> bool:
+def _tabs_only_align(lines: list[_PageLine]) -> bool:
     """As in a word processor, where it takes one tab or several to reach the next column."""
     rows = [line.cells[1:] for line in lines if line.field in TELLING]
     used = {index for cells in rows for index, cell in enumerate(cells) if cell}
     return max(used, default=-1) >= max((sum(map(bool, cells)) for cells in rows), default=0)
 
 
-def _squeezed(line: _Line) -> _Line:
+def _squeezed(line: _PageLine) -> _PageLine:
     return line._replace(cells=line.cells[:1] + list(filter(None, line.cells[1:])))
 
 
-def _rows(lines: list[_Line]) -> list[LabelRow]:
+def _rows(lines: list[_PageLine]) -> list[LabelRow]:
     rows: list[LabelRow] = []
     for line in lines:
         cells = line.cells[1:] or [line.value.strip()]

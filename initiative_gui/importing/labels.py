@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from .blocks import TELLING, VITAL, WORDY, Block, Column, is_block
+from .blocks import TELLING, VITAL, WORDY, Block, BlockColumn, is_block
 from .draft import check_creatures
 from .vocabulary import vocabulary
 
@@ -239,7 +239,7 @@ def _block(text: str, group: list[Label], limit: int) -> Block:
     values = [
         (label.field, _value(text[label.end : until])) for label, until in zip(group, ends, strict=True)
     ]
-    return Block(group[0].start if opening is None else opening, end, [Column(values)])
+    return Block(group[0].start if opening is None else opening, end, [BlockColumn(values)])
 
 
 def _value(text: str) -> str:

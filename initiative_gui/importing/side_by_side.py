@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .blocks import Column
+from .blocks import BlockColumn
 
 _REMARK = r"(?: ?[(\[][^()\[\]]*[)\]])*"
 _NONE = r"N/A|Nil|None|Varies|Variable|Special|See (?:below|text)"
@@ -30,7 +30,7 @@ class LabelRow(NamedTuple):
     cells: list[str]  # after the label. Lines that continue a cell are joined to it
 
 
-def columns_of(rows: list[LabelRow], headers: list[list[str]]) -> list[Column]:
+def columns_of(rows: list[LabelRow], headers: list[list[str]]) -> list[BlockColumn]:
     vital = [row for row in rows if row.field in ("ac", "hd", "hp", "thac0")]
     count = max(max((index + 1 for index, cell in enumerate(row.cells) if cell), default=1) for row in vital)
     spaced = count == 1
@@ -42,12 +42,14 @@ def columns_of(rows: list[LabelRow], headers: list[list[str]]) -> list[Column]:
         )
     if count == 1:
         header = "\t".join(filter(None, headers[0])) if len(headers) == 1 else _names(headers, 1)[0][0]
-        return [Column([(row.field, " ".join(row.cells)) for row in rows], header)]
+        return [BlockColumn([(row.field, " ".join(row.cells)) for row in rows], header)]
     parted = [(row.field, _by_spaces(row, count) if spaced else _by_cells(row, count)) for row in rows]
     names, sure = _names([row.cells for row in rows if row.field == "name"] or headers, count)
     unsplit = frozenset([field for field, cells in parted if cells is None] + ["name"] * (not sure))
     return [
-        Column([(field, cells[index]) for field, cells in parted if cells and field != "name"], name, unsplit)
+        BlockColumn(
+            [(field, cells[index]) for field, cells in parted if cells and field != "name"], name, unsplit
+        )
         for index, name in enumerate(names)
     ]
 

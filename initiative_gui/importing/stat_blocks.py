@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..model.catalogue.tables import Catalogue
 from ..model.state.value import replace
 from .block_values import fill_draft
-from .blocks import Block, Column
+from .blocks import Block, BlockColumn
 from .cells import UNNAMED
 from .draft import Draft, Reading, Unread, check_creatures
 from .encounter_lists import find_encounter_lists
@@ -33,7 +33,7 @@ _MORE = re.compile(
 _MOST_MORE = 3000  # characters
 
 
-class _Table(NamedTuple):
+class _FoundTable(NamedTuple):
     start: int
     end: int
     reading: Reading
@@ -43,7 +43,7 @@ def read_blocks(text: str, catalogue: Catalogue) -> Reading:
     return _Page(text, catalogue).read()
 
 
-def _blank_out(text: str, found: Iterable[Block | _Table]) -> str:
+def _blank_out(text: str, found: Iterable[Block | _FoundTable]) -> str:
     """Of the same length, so that positions hold."""
     pieces, done = [], 0
     for each in found:
@@ -68,7 +68,7 @@ class _Page:
         done = 0
         for each, start, following in zip(found, starts, [*starts[1:], len(self._text)], strict=False):
             self._pass_over(done, start)
-            if isinstance(each, _Table):
+            if isinstance(each, _FoundTable):
                 self._add(each.reading.drafts)
                 self._reading.unread.extend(each.reading.unread)
                 done = each.end
@@ -78,8 +78,8 @@ class _Page:
         self._pass_over(done, len(self._text))
         return self._reading
 
-    def _find_all(self) -> list[Block | _Table]:
-        found: list[Block | _Table] = []
+    def _find_all(self) -> list[Block | _FoundTable]:
+        found: list[Block | _FoundTable] = []
         text = self._text
         for finder in (self._tables, self._lists, find_label_rows, find_blocks):
             before = len(found)
@@ -89,18 +89,18 @@ class _Page:
             text = _blank_out(text, found[before:])
         return sorted(found, key=lambda each: each.start)
 
-    def _tables(self, text: str) -> Iterator[_Table]:
+    def _tables(self, text: str) -> Iterator[_FoundTable]:
         for start, end, rows in find_tables(text):
             reading = read_grid(list(enumerate(rows, self._line(start))), self._catalogue, "Line")
             if reading.drafts:
-                yield _Table(start, end, reading)
+                yield _FoundTable(start, end, reading)
 
-    def _lists(self, text: str) -> Iterator[_Table]:
+    def _lists(self, text: str) -> Iterator[_FoundTable]:
         for start, end, drafts in find_encounter_lists(text):
             lines = enumerate(
                 (with_figures_of_kind(each, self._catalogue) for each in drafts), self._line(start) + 1
             )
-            yield _Table(
+            yield _FoundTable(
                 start, end, Reading([replace(each, place=f"Line {line}") for line, each in lines], [])
             )
 
@@ -118,8 +118,8 @@ class _Page:
             place = f"Line {self._line(start + prose.start())}"
             self._reading.unread.append(Unread(place, prose[0].strip(), "Not a stat block"))
 
-    def _start_with_heading(self, found: Block | _Table, done: int) -> int:
-        if isinstance(found, _Table) or "name" in dict(found.columns[0].values):
+    def _start_with_heading(self, found: Block | _FoundTable, done: int) -> int:
+        if isinstance(found, _FoundTable) or "name" in dict(found.columns[0].values):
             return found.start
         earliest = min(found.start, max(done, found.start - FAR))
         before = self._text[earliest : found.start]
@@ -153,7 +153,7 @@ class _Page:
             yield fill_draft(draft, column, own_text, self._catalogue)
         self._last_end = end
 
-    def _heading(self, block: Block, column: Column, above: str, number: int) -> Heading:
+    def _heading(self, block: Block, column: BlockColumn, above: str, number: int) -> Heading:
         if name := dict(reversed(column.values)).get("name"):
             return read_heading(name.strip().partition("\n")[0], self._catalogue)
         if column.header or len(block.columns) > 1:

@@ -16,7 +16,7 @@ _MARGIN = 16
 _TITLE = Type(16, bold=True)
 
 
-class Ink(NamedTuple):
+class ChartInk(NamedTuple):
     ground: str
     text: str
     muted: str
@@ -27,17 +27,17 @@ class Ink(NamedTuple):
     series: tuple[str, ...]
 
 
-PAPER = Ink("#ffffff", "#000000", "#000000", "#c8c8c8", "#303030", "#ffffff", "#c4c4c4", ("#000000",))
+PAPER = ChartInk("#ffffff", "#000000", "#000000", "#c8c8c8", "#303030", "#ffffff", "#c4c4c4", ("#000000",))
 
 
-def screen_ink() -> Ink:
+def screen_ink() -> ChartInk:
     look = colours()
     series = (look.party, look.foes, look.good, look.now_edge, look.others, look.muted, look.text)
-    return Ink(look.card, look.text, look.muted, look.line, look.party, look.line, look.foes, series)
+    return ChartInk(look.card, look.text, look.muted, look.line, look.party, look.line, look.foes, series)
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, ink: Ink) -> None:
+    def __init__(self, painter: QPainter, ink: ChartInk) -> None:
         self.painter, self.ink = painter, ink
 
     def _font(self, style: Type) -> QFont:
@@ -120,7 +120,7 @@ class Chart(ABC):
     def in_words(self) -> str:
         return "\n".join((self.title, self.note, *self.figures()))
 
-    def draw(self, painter: QPainter, ink: Ink, size: QSizeF, scale: float) -> None:
+    def draw(self, painter: QPainter, ink: ChartInk, size: QSizeF, scale: float) -> None:
         """`size` is in the device's pixels."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)
