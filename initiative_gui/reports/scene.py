@@ -66,10 +66,6 @@ class _TurnState(NamedTuple):
 _NO_TURN = _TurnState("", False, "")
 
 
-def scene_of(fight: Fight) -> ScreenContent:
-    return SceneMaker().make(fight)
-
-
 class SceneMaker:
     """For a screen that follows a fight: what does not depend on the step is worked out once."""
 

@@ -87,9 +87,6 @@ class Backups:
                         found.append(Backup(made, path, path.stat().st_size, Reason(parts[2]), parts[3]))
         return sorted(found, reverse=True)
 
-    def newest(self) -> Backup | None:
-        return next(iter(self.listed()), None)
-
     def newest_good(self, read: Callable[[Path], Contents]) -> tuple[Backup, Contents] | None:
         """The newest that `read` does not refuse, with what it read."""
         for backup in self.listed():

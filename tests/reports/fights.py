@@ -13,6 +13,7 @@ from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row
 from initiative_gui.model.state.session import new_session
 from initiative_gui.model.state.value import replace
+from initiative_gui.reports.scene import SceneMaker
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -85,3 +86,7 @@ def orc_raid(until=None, start=None):
     while not session.fight.past and (count := session.round.current_step.slot.count or 0) != until:
         session = advanced(typed(session, *RAID_ENTRIES.get(count, ())))
     return session
+
+
+def scene_of(fight):
+    return SceneMaker().make(fight)

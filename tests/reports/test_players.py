@@ -18,7 +18,6 @@ from initiative_gui.model.state.statistics import STATISTICS
 from initiative_gui.model.state.value import replace
 from initiative_gui.reports.data import players_data
 from initiative_gui.reports.players import players_fight
-from initiative_gui.reports.scene import scene_of
 from initiative_gui.reports.summary import players_copy
 from initiative_gui.reports.text import as_text
 from tests.reports.fights import (
@@ -30,6 +29,7 @@ from tests.reports.fights import (
     orc_raid,
     recruit,
     round_played,
+    scene_of,
     typed,
 )
 

@@ -2,8 +2,8 @@ import pytest
 
 from initiative_gui.model.edits.order import out_of_reach
 from initiative_gui.model.procedures import PROCEDURES
-from initiative_gui.reports.scene import SceneMaker, scene_of
-from tests.reports.fights import advanced, case, changed, fight_of, recruit, typed
+from initiative_gui.reports.scene import SceneMaker
+from tests.reports.fights import advanced, case, changed, fight_of, recruit, scene_of, typed
 
 
 def test_the_partys_own_groups_are_numbered_and_the_foes_are_counted():

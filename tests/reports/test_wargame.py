@@ -7,12 +7,11 @@ from initiative_gui.model.edits.sides import set_force, set_side_bonus
 from initiative_gui.model.state.session import new_session
 from initiative_gui.reports.evening import evening_sheet
 from initiative_gui.reports.reference import reference_card
-from initiative_gui.reports.scene import scene_of
 from initiative_gui.reports.summary import players_copy, round_summaries, whole_fight
 from initiative_gui.reports.text import as_text, order_table
 from initiative_gui.reports.tracking import tracking_sheet
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
-from tests.reports.fights import COMBAT, advanced, case, fight_of, recruit, round_played, typed
+from tests.reports.fights import COMBAT, advanced, case, fight_of, recruit, round_played, scene_of, typed
 
 DND = r"(?i)\b(round|hp|hit point|ac|thac0|xp|natural|speed|surprise|character|party|foe|save|spell)[sd]?\b"
 

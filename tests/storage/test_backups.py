@@ -28,7 +28,7 @@ def test_an_evening_keeps_its_newest_twenty(backups_at):
     for number in range(25):
         backups_at(5 * number).keep(b"%d" % number)
     assert contents(backups_at(0)) == [b"%d" % number for number in range(24, 4, -1)]
-    assert backups_at(0).newest().made == NOON + timedelta(minutes=120)
+    assert backups_at(0).listed()[0].made == NOON + timedelta(minutes=120)
 
 
 def test_a_campaign_keeps_the_last_of_each_of_thirty_days_of_play():
@@ -83,4 +83,4 @@ def test_an_old_format_and_unanswered_changes_are_kept_whatever_the_room():
 
 def test_any_edits_name_fits_a_file_name(backups_at):
     backups_at(0).keep(b"a", Reason.BEFORE, "&Delete “Höhle: 1/2”…")
-    assert backups_at(0).newest()[3:] == (Reason.BEFORE, "Delete Höhle 1 2")
+    assert backups_at(0).listed()[0][3:] == (Reason.BEFORE, "Delete Höhle 1 2")

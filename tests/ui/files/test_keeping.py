@@ -191,7 +191,7 @@ def test_backups_are_made_as_play_goes_on(host, ford, folders, monkeypatch):
 
 def test_playing_on_from_a_backup_leaves_the_backup_alone(host, ford, folders):
     host.files.save_now()
-    backup = Backups(folders, ford.resolve()).newest().path
+    backup = Backups(folders, ford.resolve()).listed()[0].path
     assert host.files.open(backup)
     host.hit_the_ogre()
     assert host.files.save_now()

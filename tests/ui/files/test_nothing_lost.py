@@ -91,7 +91,7 @@ def test_the_backup_is_on_disk_before_the_discarding_is(host, ford, folders, mon
     at_each_write, write_whole = [], saver.write_whole
 
     def watched(*arguments):
-        at_each_write.append(Backups(folders, ford.resolve()).newest().reason)
+        at_each_write.append(Backups(folders, ford.resolve()).listed()[0].reason)
         write_whole(*arguments)
 
     monkeypatch.setattr(saver, "write_whole", watched)
@@ -187,7 +187,7 @@ def test_a_vanished_folder_is_not_called_saved(host, ford, folders, qtbot, tmp_p
     press(host.dialog, "Cancel")
     away.rename(ford.parent)
     qtbot.waitUntil(lambda: host.files.status == "Saved")
-    assert Backups(folders, ford.resolve()).newest().reason is Reason.TIMED
+    assert Backups(folders, ford.resolve()).listed()[0].reason is Reason.TIMED
 
 
 def test_coming_back_to_an_untouched_file_shows_nothing(host):
