@@ -73,17 +73,19 @@ def test_discarded_play_is_in_revert_by_name_after_quitting(host, launch, monkey
     assert again.store.session == latest
 
 
-@pytest.mark.parametrize("command", ["delete-fight", "restart-fight", "rest"])
-def test_each_command_that_discards_play_takes_a_backup_unasked(start, host, ford, command):
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("delete-fight", "Delete fight"), ("restart-fight", "Restart fight"), ("rest", "Rest the party")],
+)
+def test_each_command_that_discards_play_takes_a_backup_unasked(start, host, ford, command, name):
     host.store.apply("New", fights.new_fight)
     host.store.apply("Back", lambda session: fights.switch_fight(session, 1))
     host.store.change_round("Damage", lambda round: hit_points.damage(round, [BRAND], 5))
     assert host.close()
     window = start(ford).window
-    action = window.menus.actions[command]
-    action.trigger()
+    window.menus.actions[command].trigger()
     assert window.store.session != host.store.session
-    revert(window.files, f"Before {action.text().replace('&', '')}")
+    revert(window.files, f"Before {name}")
     assert window.store.session == host.store.session
 
 
