@@ -40,7 +40,7 @@ class TextBlock:
         groups = [
             [
                 Piece(text, style)
-                for text, style in ((f"{label} " * bool(label), _FIGURE), (value, _VALUE))
+                for text, style in ((label + " " * bool(label and value), _FIGURE), (value, _VALUE))
                 if text
             ]
             for label, value in figures

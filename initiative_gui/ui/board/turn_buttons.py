@@ -21,15 +21,24 @@ class Offer(NamedTuple):
     description: str
     pressed: Callable[[QPoint], object]  # given the point on the screen just under its button
     is_main: bool = False
+    shows_key: bool = False
 
 
 def place_offers(offers: Sequence[Offer], room: int) -> list[QRect]:
     widths = [
-        text_width(each.label, Type(12, each.is_main)) + text_width(_MAIN_KEY * each.is_main, SMALL) + px(16)
+        text_width(each.label, Type(12, each.is_main))
+        + text_width(_MAIN_KEY * each.shows_key, SMALL)
+        + px(16)
         for each in offers
     ]
     places = zip(widths, wrap(widths, room, px(_GAP)), strict=True)
     return [QRect(left, line * px(_HEIGHT + 4), width, px(_HEIGHT)) for width, (left, line) in places]
+
+
+def with_key_if_room(offers: Sequence[Offer], room: int) -> Sequence[Offer]:
+    """The main button names its key, unless that would take another line of buttons."""
+    keyed = [each._replace(shows_key=each.is_main) for each in offers]
+    return keyed if place_offers(keyed, room)[-1].top() == place_offers(offers, room)[-1].top() else offers
 
 
 class _TurnButton(QPushButton):
@@ -54,7 +63,7 @@ class TurnButtons:
         while len(self._buttons) < len(placed):
             self._add_button()
         for each, (rect, offer) in zip(self._buttons, placed, strict=False):
-            each.setProperty("showsKey", offer.is_main)
+            each.setProperty("showsKey", offer.shows_key)
             set_role(each, "main-turn" if offer.is_main else "turn")
             each.setText(menu_text(offer.label))
             each.setAccessibleName(offer.description)

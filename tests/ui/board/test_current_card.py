@@ -151,3 +151,10 @@ def test_lines_of_the_current_card_stand_still_while_one_is_dragged(raid):
     QTest.mouseMove(viewport, above_brand)
     QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=above_brand)
     assert raid.now() == ["Archers 13–20", "Brand"]
+
+
+def test_at_900_px_the_usual_buttons_stand_in_one_line(start):
+    gm = at_count(start, 6)
+    gm.window.resize(900, 740)
+    QApplication.processEvents()
+    assert gm.button("⋯", gm.page.board).y() == gm.button("Roll attack").y()
