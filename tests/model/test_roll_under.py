@@ -1,6 +1,6 @@
 import pytest
 
-from initiative_gui.model.edits import actions, dice, sides
+from initiative_gui.model.edits import actions, dice, order, sides
 from initiative_gui.model.state.action import Action, Kind
 from initiative_gui.model.state.value import Refused
 from tests.model.table import Table, foe, hero, throws
@@ -142,3 +142,10 @@ def test_the_target_modifier_is_fixed_at_the_roll():
         hero("Ann", "Spear", 5, at=["Orc"]), hero("Bo", "", 1), foe("Orc", hp=1), foe("Ogre")
     ).next()
     assert table.type("orc 5", "ann: long sword").order == "Bo | Ogre | Ann"
+
+
+def test_a_foe_who_changes_sides_is_asked_for_a_die_though_a_later_attack_was_ticked_off():
+    table = Table(hero("Ann", "Dagger", 1), foe("Guard", "Dagger", rate="2"), procedure="roll-under").start()
+    table.edit(order.tick_off, table.ids("guard", attack=2), True)
+    table.type("guard set melee rate 1", "guard joins party")
+    assert [actor.creature for actor in dice.without_die(table.round)] == table.who("guard")

@@ -29,10 +29,8 @@ def lacks_die(round: Round, actor: Declaration) -> bool:
 
 
 def _could_still_use_die(round: Round, actor: Declaration) -> bool:
-    return (
-        round.members[actor.creature].creature.in_fight
-        and len(round.planned_turns(actor.creature)) < actor.attacks
-    )
+    placed = sum(turn.attack <= actor.attacks for _, turn in round.planned_turns(actor.creature))
+    return round.members[actor.creature].creature.in_fight and placed < actor.attacks
 
 
 def without_die(round: Round) -> list[Declaration]:
