@@ -89,7 +89,7 @@ def _with_class(draft: Draft, text: str) -> Draft:
 
 
 def _with_spells(draft: Draft, catalogue: Catalogue) -> Draft:
-    spells, unknown = spells_in(draft["notes"], draft["class"], catalogue)
+    spells, unknown = spells_in(draft["notes"], draft["name"], draft["class"], catalogue)
     written = (action_text(spell, catalogue, listed=True, row=caster(draft["class"])) for spell in spells)
     actions = list_text([*read_list(draft["actions"]), *written])
     if unknown:

@@ -1,5 +1,7 @@
 """A newcomer typed on one line with its figures: `Aldric fighter 9 hp 78 AC 0 long sword +2`."""
 
+import re
+
 from ..model.catalogue.tables import Catalogue
 from ..model.edits.roster import add_rows
 from ..model.input.request import ParsedEntry, Request
@@ -12,6 +14,9 @@ from .classes import find_class
 from .draft import Draft
 from .sources import read_text
 
+_RACE = re.compile(
+    r"(?<=\w) ?[,(] ?(?:an? )?((?:\w+[ -])?(?:human|elf|elven|dwarf|dwarven|gnome|halfling|orc|ogre))$", re.I
+)
 _THE_WAY = "Give both hp and AC, as in “Aldric fighter 9 hp 78 AC 0”, or type the name alone and press Tab."
 
 
@@ -46,4 +51,7 @@ def _draft(text: str, players: bool, catalogue: Catalogue, roll: Roller) -> Draf
     name = head[: found.start].rstrip()
     if not players and name[-1:].isalpha():  # `Evil mage 9`
         name = head.rpartition(found.level)[0] or name
-    return drafts[0].with_cell("name", name.strip(" :;,("))
+    draft = drafts[0]
+    if race := _RACE.search(name):
+        name, draft = name[: race.start()], draft.with_cell("notes", draft["notes"] or race[1].capitalize())
+    return draft.with_cell("name", name.strip(" :;,("))

@@ -44,7 +44,7 @@ def test_guessed_words_for_statistics_states_and_effects(table):
     ]
 
 
-@pytest.mark.parametrize("words", ["hp", "hp -6", "takes", "attacks troll", "cast", "not held", "asleep ?"])
+@pytest.mark.parametrize("words", ["hp", "hp -6", "takes", "attacks", "cast", "not held", "asleep ?"])
 def test_half_said_words_are_refused(table, words):
     with pytest.raises(Refused):
         table.type(f"br {words}")

@@ -61,7 +61,7 @@ def test_everyday_words_stay_plain(text):
 
 
 @pytest.mark.parametrize(("text", "label"), pairs({
-    "Short sword +1": "sword, attack, attacks, melee, backstab, sword +1, swing sword",
+    "Short sword +1": "sword, attack, attacks, melee, sword +1, swing sword",
     "Short sword": "short sword +0, sword +0", "Short sword -1": "sword -1",
     "Long bow": "bow, arrow, arrows, shoot, fire, ranged", "Footman's mace": "mace", "Mace": "Mace",
     "Dagger (thrown) +2": "throw dagger", "Quarterstaff +1": "staff", "Hold Portal": "hold",

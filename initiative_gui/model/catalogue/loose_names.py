@@ -9,7 +9,7 @@ from .words import words
 # The creature's own attack: any, one in melee, one at range.
 ATTACK = ("attack", "att", "atk", "fight", "hit", "strike", "weapon")
 MELEE = (
-    "melee", "melee attack", "backstab", "back stab", "stab", "slash", "swing", "chop", "hack", "smash",
+    "melee", "melee attack", "stab", "slash", "swing", "chop", "hack", "smash",
     "thrust",
 )  # fmt: skip
 MISSILE = (

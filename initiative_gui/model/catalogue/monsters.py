@@ -25,8 +25,10 @@ _ROLE = re.compile(
     "|lieutenant|lookout|lord|mage|marauder|mercenary|minion|officer|patrol|priest|priestess|queen|raider"
     "|reinforcement|scout|sentry|sergeant|servant|shaman|skirmisher|slave|soldier|sorcerer|sub|subchief|thief"
     "|thug|trooper|veteran|warlord|warrior|witch|witchdoctor|wizard"
+    "|hatchling|juvenile|mature|venerable|very|wyrm|wyrmling"
     "|adult|alpha|ancient|armou?red|big|elite|evil|human|female|male|old|sleeping|wounded|young|the|[a-z]|[0-9]+"
 )
+_AGE = re.compile(r"\b(?:hatchling|young|adult|mature|old|elder|ancient|venerable|wyrm|wyrmling)\b", re.I)
 _REMARK = re.compile(r"\(| with | on ", re.I)
 # The weapon that a role takes: the kind's own with this ending, or else the one named.
 _ROLE_WEAPONS = {
@@ -132,6 +134,12 @@ def _wanted_weapon(catalogue: Catalogue, monster: Monster, name: str) -> tuple[s
     return next((_ROLE_WEAPONS[word] for word in roles if word in _ROLE_WEAPONS), None)
 
 
+def age_remark(monster: Monster, name: str) -> str:
+    """The table has one age of each dragon."""
+    is_aged = monster.name.endswith(" dragon") and _AGE.search(name)
+    return "The figures are a juvenile’s." if is_aged else ""
+
+
 def _row_of(catalogue: Catalogue, monster: Monster, name: str) -> Row:
     usual, *others = _attacks(catalogue, monster)
     if wanted := _wanted_weapon(catalogue, monster, name):
@@ -156,6 +164,7 @@ def _row_of(catalogue: Catalogue, monster: Monster, name: str) -> Row:
         bonus=0 if last else -limits.whole_number(monster.initiative or "0", "Initiative"),
         timing=Timing.LAST if last else None,
         special=monster.special,
+        notes=age_remark(monster, name),
         magic_resistance=monster.magic_resistance,
         regenerates=monster.regenerates,
         like_troll=monster.like_troll,

@@ -29,6 +29,7 @@ from .words import words
 
 _PLAIN_CHARGE = Action("Charge")
 _CHARGE = re.compile(r"charg(?:es?|ing)(?: ?\((.+)\)| with (?:an? |the )?(.+))?", re.I)
+_BACKSTAB = re.compile(r"back[ -]?stabs?(?: ?\((.+)\)| with (?:an? |the )?(.+))?", re.I)
 _USES = re.compile(
     r"(?P<before>[0-9]{1,9}) ?[x×] .+|.+?(?:,? [(\[]?[x×*] ?|×)(?P<after>[0-9]{1,9})[)\]]?"
     r"|.+? ?\((?P<bracketed>[0-9]{1,9})(?: ?[x×]| charges?| uses?| doses?| left)?\)",
@@ -138,6 +139,12 @@ def _meaning(catalogue: Catalogue, text: str, row: Row | None, guess: bool) -> M
         attack, fit = _meaning(catalogue, named, row, guess) if named else (_melee_attack(row), Fit.EXACT)
         if attack.is_attack and not attack.missile:
             return Meaning(_charge(attack, row), fit)
+        return Meaning(Action(text), Fit.UNKNOWN)
+    if backstab := _BACKSTAB.fullmatch(text):
+        named = backstab[1] or backstab[2]
+        attack, fit = _meaning(catalogue, named, row, guess) if named else (_melee_attack(row), Fit.EXACT)
+        if attack.is_attack and not attack.missile and attack != NATURAL:
+            return Meaning(_backstab(attack, row), fit)
         return Meaning(Action(text), Fit.UNKNOWN)
     listed = catalogue.find_action(text)
     if listed and guess and (own := own_of_its_kind(listed, text, _own(row))):
@@ -259,6 +266,11 @@ def _with_own_damage(action: Action, row: Row | None) -> Action:
 
 def _charge(attack: Action, row: Row | None) -> Action:
     return replace(_with_own_damage(attack, row), charge=True, uses=None)
+
+
+def _backstab(attack: Action, row: Row | None) -> Action:
+    name = f"Backstab ({attack.label})"
+    return replace(_with_own_damage(attack, row), name=name, plus_in_name=bool(attack.plus), uses=None)
 
 
 def _natural_for_row(text: str, row: Row | None) -> Action:

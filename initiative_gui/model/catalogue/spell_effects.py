@@ -35,6 +35,7 @@ SPELL_EFFECTS = {
         remark="The acid burns for one more round for every three levels",
     ),
     "mirror image": SpellEffect("1d4", levels_for_one_more=3, remark="1d4 images, +1 for every three levels"),
+    "sleep": SpellEffect(remark="2d4 Hit Dice of creatures, the weakest first; none of 4+3 or more"),
     STONESKIN: SpellEffect(
         "1d4", levels_for_one_more=2, remark="Stops 1d4 attacks, +1 for every two levels, hit or miss"
     ),

@@ -8,8 +8,10 @@ from ..state.roster import State
 from ..state.round import Entry, Event, Round
 
 _FOLLOWS_IS = re.compile(
-    r"(no longer )?(\w+(ed|ing)|under|asleep|awake|held|unconscious|invisible|afraid|prone|hidden|on|in)\b"
+    r"(no longer )?(\w+(ed|ing)|under|asleep|awake|held|unconscious|invisible|afraid|prone|on|in)\b"
 )
+# A note that starts so would read like a state, or like hiding from the players.
+_NOT_A_STATE = re.compile(r"(hidden|hiding|in reserve|sitting out|dead|down|bound|fled|routed|surrendered)\b")
 _FIGURES = re.compile(
     r" (?:for|takes?|heals?|bleeds?|now|rolls) [0-9]| (?:made|failed), | (?:holds|breaks) \(| \("
 )
@@ -66,6 +68,8 @@ def _sentence(round: Round, entry: Entry) -> str:
             return f"{who} {are} {'in ' * (entry.state is State.RESERVE)}{entry.text or entry.state}."
         case Event.BOUND:
             return f"{who} {are} bound."
+        case Event.EFFECT if _NOT_A_STATE.match(entry.text):
+            return f"{who}: {entry.text} (a note)."
         case Event.EFFECT if _FOLLOWS_IS.match(entry.text):
             return f"{who} {are} {entry.text}."
         case Event.EFFECT if entry.text.startswith("no longer "):

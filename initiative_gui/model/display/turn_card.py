@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..catalogue.combat_tables import CombatTables, caster_level
+from ..catalogue.combat_tables import CombatTables, caster_level, class_levels
 from ..engine.effects import effect_label
 from ..engine.make_declarations import situations_of
 from ..engine.spell_numbers import duration_text, measure_text, spell_dice, spell_effect
@@ -61,17 +61,20 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
             figures.append(_as_a_fighter(combat, row, level, rows))
         figures += _spell_figures(row, action, damage)
     elif damage:
-        figures.append(Figure("", damage))
+        figures += [Figure("", damage), *[Figure(_SAVES["half"])] * action.is_breath]
     if (left := uses_left(round, row, round.member(line.who[0]).creature, action)) is not None:
         figures.append(Figure(f"{left or 'none'} left"))
     note = action.note[:1].upper() + action.note[1:]
     saves = ""
     if action.spell and action.spell.save in ("half", "negates"):
         saves = saves_needed(round, (each.creature.id for each in targets), "spell", combat)
+    elif action.is_breath:
+        saves = saves_needed(round, (each.creature.id for each in targets), "breath", combat)
     has_rolls = saves or any(each.label in ("Hits on", "THAC0") for each in figures)
     has_effects = any(each.creature.effects for each in (*targets, *map(round.member, line.who)))
     notes = (
         note,
+        _backstab_reminder(row) if action.is_backstab else "",
         spell_effect(action).remark,
         saves and f"Saves needed: {saves}",
         special_text(row),
@@ -80,6 +83,12 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
         "Effects are not counted in these numbers" if has_rolls and has_effects else "",
     )
     return TurnCard(tuple(figures), tuple(filter(None, notes)), needed, damage)
+
+
+def _backstab_reminder(row: Row) -> str:
+    level = max((level for group, level in class_levels(row) if group == "rogue"), default=0)
+    times = f"×{min(5, 2 + (level - 1) // 4)}" if level else "×2 to ×5 by thief level"
+    return f"Backstab: +4 to hit and damage {times}, not counted in these numbers"
 
 
 def _as_a_fighter(combat: CombatTables, caster: Row, level: int, targets: list[Row]) -> Figure:

@@ -28,9 +28,9 @@ def declare(
         check_action(action)
 
     def declared(creature: Creature) -> Creature:
-        if action and action.is_attack and not action.charge:
+        if action and action.is_attack and not action.is_manoeuvre:
             creature = replace(creature, fallback=None)
-        elif action and creature.action.is_attack and not creature.action.charge:
+        elif action and creature.action.is_attack and not creature.action.is_manoeuvre:
             creature = replace(creature, fallback=Fallback(creature.action, creature.targets))
         if aimed is not None:
             creature = replace(creature, targets=aimed)
@@ -102,7 +102,7 @@ def awaits_a_weapon(row: Row) -> bool:
 
 def _knowing(row: Row, action: Action) -> Row:
     """A row remembers the weapons and spells that it has used. Its first weapon becomes its usual action."""
-    if action.charge or action == NO_ACTION:
+    if action.is_manoeuvre or action == NO_ACTION:
         return row
     if row.usual.label == action.label or (awaits_a_weapon(row) and action.is_attack):
         return replace(row, usual=action)

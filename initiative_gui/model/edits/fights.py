@@ -5,6 +5,7 @@ from itertools import count
 
 from ..engine.planning import replan
 from ..engine.turn_status import drop_fallen, judge
+from ..engine.uses import finish_counted_turns
 from ..engine.xp import earned_in
 from ..procedures import procedure_for
 from ..state import limits
@@ -90,8 +91,9 @@ def rename_fight(session: Session, name: str) -> Session:
 
 
 def finish_fight(session: Session) -> Session:
-    """The last step is over, so whoever fell in it drops."""
-    return session.with_fight(replace(session.fight, round=judge(drop_fallen(session.round)), finished=True))
+    """The last step is over, so its spells are spent and whoever fell in it drops."""
+    round = judge(drop_fallen(finish_counted_turns(session.round)))
+    return session.with_fight(replace(session.fight, round=round, finished=True))
 
 
 def resume_fight(session: Session) -> Session:

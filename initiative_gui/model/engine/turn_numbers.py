@@ -17,6 +17,7 @@ from ..state.value import Refused, replace
 _LARGE = "LHG"
 _SAVES_LISTED = 8
 _REPEATED = re.compile(r"(.*?) ?\(?[x×] ?([0-9]{1,2})\)?")
+_BREATH = re.compile(r"\bbreath[^;0-9]*([0-9]+d[0-9]+(?:\+[0-9]+)?)", re.I)
 _RANGE = re.compile(r"([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9d])((?:\+[0-9]{1,3})?)")
 
 
@@ -55,7 +56,9 @@ def _weapon_dice(table: tuple[str, str] | None, plus: int, target_size: str) -> 
 
 
 def own_damage(row: Row, action: Action) -> str:
-    """The action's own, else for the usual action the row's."""
+    """The action's own, else for the usual action the row's. A breath's dice may stand among the specials."""
+    if action.is_breath and not action.damage and (breath := _BREATH.search(row.special)):
+        return breath[1]
     is_usual = replace(action, charge=False).label == row.usual.label
     return action.damage or (row.damage if is_usual else "")
 

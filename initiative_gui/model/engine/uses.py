@@ -56,6 +56,17 @@ def uses_left(round: Round, row: Row, creature: Creature, action: Action) -> int
     return max(0, full - spent.get(action.label, 0))
 
 
+def finish_counted_turns(round: Round) -> Round:
+    """Ticks off the turns of the current step that use something up."""
+    using = {
+        turn.id
+        for row, creature, _ in round.members.values()
+        for step, turn in round.turns_of(creature.id)
+        if step.rank == round.place and turn.status is Status.WAITING and turn.action in full_uses(row)
+    }
+    return round.with_turns(using, lambda turn: replace(turn, status=Status.DONE)) if using else round
+
+
 def with_spent(
     round: Round, creature: Creature, spent: Mapping[str, int], counting_now: bool = False
 ) -> Creature:

@@ -45,6 +45,8 @@ def cast(request: Request, line: Line, action: Action, roll: Roller) -> WrittenE
     else:
         written = _effect(request, line, action, roll)
     written = written._replace(who=spell_who(round, targets), selects_who=True)
+    if damage and action.is_breath:
+        return _with_save(request, written, victims, "breath", halves=True)
     has_save = facts.save == "negates" or (facts.save == "half" and damage and not heals(action))
     if has_save:
         return _with_save(request, written, victims, "spell", facts.save == "half")

@@ -1,6 +1,7 @@
 """Reading an entry: who, then one of the verbs; or one of the few that name nobody."""
 
 import re
+from contextlib import suppress
 
 from ..display.lines import action_of
 from ..display.log import describe
@@ -20,10 +21,21 @@ from .rewording import refuse_half_said, reword
 from .roster_verbs import read_newcomers
 from .verb import Verb
 from .verbs import STATISTIC_VERBS, VERBS
-from .who import example_name, is_a_name, is_present, read_who, side_named, split_off_who
+from .who import (
+    example_name,
+    is_a_name,
+    is_present,
+    namesakes,
+    on_several_sides,
+    read_who,
+    side_named,
+    split_off_who,
+)
 
 LONGEST_ENTRY = 2_000
 _ALL_VERBS = tuple(dict.fromkeys((*VERBS.values(), *STATISTIC_VERBS.values())))
+_BEFORE_COMMAS = "|".join(verb.label.partition(",")[0] for verb in VERBS.values() if "," in verb.label)
+_MAY_HAVE_COMMAS = re.compile(rf" ((?:casts?|shoots?|attacks?) .+|{_BEFORE_COMMAS})$", re.I)
 _BARE_AMOUNT = re.compile(r"[0-9]+( ?\+ ?[0-9]+)*")
 
 
@@ -119,10 +131,31 @@ def split_entry(text: str, request: Request) -> tuple[Request, str]:
     if sign := re.search(r"[:>]", text):
         who_text, what = text[: sign.start()].strip(), text[sign.start() :]
     else:
-        who_text, what = split_off_who(round, text)
+        who_text, what = _split_off_who(round, text)
     who = read_who(round, who_text, _is_alive if what.lower() == "up" else is_present)
     _refuse_two_readings(round, who_text, what, who)
+    _refuse_two_sides(round, who_text, what, who)
     return request._replace(who=who, side=side_named(round, who_text)), what
+
+
+def _split_off_who(round: Round, text: str) -> tuple[str, str]:
+    """In `mi casts sleep on 1, 2, 3`, the commas are no part of the who."""
+    head, comma, tail = text.partition(",")
+    if comma and (said := _MAY_HAVE_COMMAS.search(head)):
+        with suppress(Refused):
+            who_text, what = split_off_who(round, head)
+            if what == said[1]:
+                return who_text, what + comma + tail
+    return split_off_who(round, text)
+
+
+def _refuse_two_sides(round: Round, who_text: str, what: str, who: list[int]) -> None:
+    """`wolf 3` may be damage to the party's Wolf, or the start of an entry about the foes' Wolf 3."""
+    if not (len(who) == 1 and what[:1].isdigit()):
+        return
+    row = round.member(who[0]).row
+    if row.name.casefold() == who_text.casefold() and (others := namesakes(round, row)):
+        raise on_several_sides(round, [row, *others], who_text)
 
 
 def _refuse_two_readings(round: Round, who_text: str, what: str, who: list[int]) -> None:
@@ -152,7 +185,7 @@ def _verb_in(what: str, request: Request) -> tuple[Verb, str]:
     word = re.sub(r" [0-9].*", "", what.lower())
     if word == "half":
         raise Refused(f"{request.named}: half of what? Type the amount first, as in “28 half”.")
-    if any(word in verb.words for verb in VERBS.values()):
+    if any(word in verb.spellings for verb in VERBS.values()):
         raise Refused(f"“{word}” takes no number." + " For the effect, type “held”." * (word == "hold"))
     return VERBS["effect"], what
 

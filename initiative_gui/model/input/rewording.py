@@ -24,6 +24,13 @@ _REWORDINGS = tuple(
         (r"surrenders?", "surrendered"),
         (r"(?:wakes?|woke|woken)(?: up)?|awakes?|awakens?", "no longer asleep"),
         (r"not (.+)", r"no longer \1"),
+        (r"casts? (?!lay on hands$)([^\W\d].*) (?:on|at) (?:the )?(.+)", r": \1 > \2"),
+        (
+            r"(?:shoots?|attacks?) (?!with )(?:at )?(?:the )?(.+) with (?:an? |the |his |her )?(.+)",
+            r": \2 > \1",
+        ),
+        (r"(?:shoots?|attacks?) with (?:an? |the |his |her )?(.+)", r": \1"),
+        (r"(shoot|attack)s? (?!of opportunity$)(?:at )?(?:the )?(.+)", r": \1 > \2"),
         (r"casts? ([^\W\d].*)", r": \1"),
     )
 )
@@ -33,7 +40,7 @@ _NEEDS_MORE = (
     (r"summons( .*)?|summon( [0-9].*)?", "Add what comes, as in “+4 orc party summoned 7”."),
     (r"ac|thac0|level|hd", "Give the number, as in “ac 5”."),
     (
-        r"casts?|attack|attacks( .*)?",
+        r"casts?|attacks?|shoots?",
         "Declare it, as in “: long sword > target”. Enter alone plays the turn.",
     ),
 )

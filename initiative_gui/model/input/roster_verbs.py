@@ -3,7 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ..catalogue.monsters import find_kind, find_monster, likely_kind, name_for, spoken_name, typed_recruit
+from ..catalogue.monsters import (
+    age_remark,
+    find_kind,
+    find_monster,
+    likely_kind,
+    name_for,
+    spoken_name,
+    typed_recruit,
+)
 from ..catalogue.spell_effects import SUMMONED
 from ..catalogue.words import words
 from ..edits import awarding_xp, roster
@@ -13,7 +21,7 @@ from ..state import limits
 from ..state.dice import Roller, is_throw, read_throw
 from ..state.names import plural
 from ..state.recruit import Recruit
-from ..state.roster import Membership, Row
+from ..state.roster import Membership, Row, State
 from ..state.round import Round
 from ..state.shares import read_share, share_text
 from ..state.statistics import Statistic
@@ -25,6 +33,7 @@ from .who import read_side
 
 _COUNT_AND_NAME = re.compile(r"([0-9]+(?:d[0-9]+(?:[+-][0-9]+)?)?)([^\W\d].*)", re.I)
 _SUMMONING = re.compile(rf" {SUMMONED}(?: ({LENGTH}|{NO_END}))?$", re.I)
+_OUT_OF_SIGHT = re.compile(r"(?:(?:,| and)? (?:hidden(?: from(?: the)? players)?|in reserve)){1,2}$", re.I)
 FIGURE_LABEL = re.compile(r"\b(?:hp|ac|hd|thac0)\b[ :=]*-?[0-9]|[0-9]+ ?hp\b(?![ :=]*[0-9])", re.I)
 
 
@@ -61,6 +70,8 @@ def _name_and_side(request: Request, text: str, any_name: bool = False) -> tuple
 def read_newcomers(request: Request, text: str) -> ParsedEntry:
     """`Brand`, `8 orcs` or `2d4 goblins`, for the side named, the request's, or else the first of foes."""
     round, catalogue = request.round, request.catalogue
+    how = found[0].lower() if (found := _OUT_OF_SIGHT.search(text)) else ""
+    text, is_hidden, is_reserve = _OUT_OF_SIGHT.sub("", text), "hidden" in how, "reserve" in how
     text, *summoning = _SUMMONING.split(text.removeprefix("+").strip(), maxsplit=1)
     length = read_length(round, (summoning[0] or "") if summoning else "")
     amount, typed = _count_and_name(request, text)
@@ -84,15 +95,20 @@ def read_newcomers(request: Request, text: str) -> ParsedEntry:
         title += f" to {round.side(side).name}"
     if summoning:
         title += f", {SUMMONED}{length.wording}"
+    title += ", hidden from the players" * is_hidden + ", in reserve" * is_reserve
     source = f"HD {monster.hit_dice}, hit points rolled" if monster else "not in the monster table"
     if monster and not find_kind(catalogue, name):
         source = f"as {spoken_name(monster)}: {source}"
+    if monster and (remark := age_remark(monster, name)):
+        source = f"{remark.removesuffix('.')}: HD {monster.hit_dice}, hit points rolled"
 
     def add(round: Round, roll: Roller) -> Round:
         count = max(1, throw.roll(roll))
         recruit = (
             Recruit(Row(name)) if is_character else typed_recruit(catalogue, name, count, roll, round.rows)
         )
+        state = State.RESERVE if is_reserve else recruit.state
+        recruit = replace(recruit, row=replace(recruit.row, hidden=is_hidden), state=state)
         if not summoning:
             return roster.add_rows(round, [replace(recruit, side=side or "")])
         guests = replace(recruit.row, membership=Membership.GUEST)

@@ -56,10 +56,19 @@ class Verb(NamedTuple):
         word = self.words[0] if self.words else ""
         return f"{word}{' ' * (word not in ('', '+', '-', '='))}{argument}".strip()
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """Its words, and what a menu calls it, with or without the remark after a comma."""
+        is_only_a_heading = self.items and not self.words
+        label = self.label.lower()
+        if self.section is None or is_only_a_heading:
+            return self.words
+        return (label, label.partition(",")[0], *self.words)
+
     def argument_in(self, text: str) -> str | None:
         """What follows one of its words, if the text starts with one."""
         lowered = text.lower()
-        for word in self.words:
+        for word in self.spellings:
             if lowered == word:
                 return ""
             if self.example and lowered.startswith(word + " " * word[-1].isalnum()):

@@ -58,6 +58,17 @@ def _always(round: Round, who: Sequence[int]) -> bool:
     return True
 
 
+def _hides_a_foe(request: Request, text: str) -> bool:
+    """Said of a character, it is a note: the players know where their thief is."""
+    is_foe = any(not request.round.side_of(each).players for each in request.who)
+    return is_foe and text.lower() in ("hidden", "hide", "hides", "hiding")
+
+
+def _shows_the_hidden(request: Request, text: str) -> bool:
+    is_said = text.lower() in ("no longer hidden", "-hidden", "reveal", "show", "shown")
+    return is_said and any(row.hidden for row in request.rows)
+
+
 # fmt: off
 VERBS: dict[str, Verb] = {
     "damage": Verb(
@@ -182,13 +193,14 @@ VERBS: dict[str, Verb] = {
         lambda round, _: not round.started, _ORDER, "Between rounds: a free round for these alone"),
 
     "hide": _plain(
-        "hide from players", "Hide from the players", partial(roster.set_hidden, hidden=True),
+        "hide from players, hidden from the players, hidden from players", "Hide from the players",
+        partial(roster.set_hidden, hidden=True),
         lambda round, who: not all(round.member(each).row.hidden for each in who), _ROSTER,
-        "The players see no trace of it"),
+        "The players see no trace of it. For a foe, `hidden` is enough", recognises=_hides_a_foe),
     "show": _plain(
-        "show to players", "Show to the players", partial(roster.set_hidden, hidden=False),
+        "show to players, unhide, revealed", "Show to the players", partial(roster.set_hidden, hidden=False),
         lambda round, who: any(round.member(each).row.hidden for each in who), _ROSTER,
-        "The rest of its group stays hidden"),
+        "The rest of its group stays hidden", recognises=_shows_the_hidden),
     "split": _plain(
         "split off", "Split off from the group", roster.split, roster.is_part_of_a_group, _ROSTER,
         "Gives members a row of their own"),

@@ -82,12 +82,23 @@ def _on_one_side(round: Round, rows: list[Row], text: str) -> list[Row]:
         if len({row.side for row in rows}) > 1
         else rows
     )
-    sides = [round.side(side).name.lower() for side in dict.fromkeys(row.side for row in rows)]
-    if len(sides) > 1:
-        raise Refused(
-            f"“{text}” is on {len(sides)} sides. Say {' or '.join(f'“{side} {text}”' for side in sides)}."
-        )
+    if len({row.side for row in rows}) > 1:
+        raise on_several_sides(round, rows, text)
     return rows
+
+
+def on_several_sides(round: Round, rows: list[Row], text: str) -> Refused:
+    sides = [round.side(side).name.lower() for side in dict.fromkeys(row.side for row in rows)]
+    return Refused(
+        f"“{text}” is on {len(sides)} sides. Say {' or '.join(f'“{side} {text}”' for side in sides)}."
+    )
+
+
+def namesakes(round: Round, row: Row) -> list[Row]:
+    """For a Wolf, the numbered Wolves that are present on other sides."""
+    others = (each for each in round.rows if each.is_group and not row.is_group and each.side != row.side)
+    alike = (each for each in others if singular(_key(each.name)) == _key(row.name))
+    return [each for each in alike if any(map(is_present, each.members))]
 
 
 def _named(round: Round, text: str) -> _Named:
@@ -127,7 +138,10 @@ def side_named(round: Round, text: str) -> int | None:
 
 def _answers_to(round: Round, row: Row, text: str) -> bool:
     """Before a number, a name only has to fit: the number says which of several is meant."""
-    return any(matches(text, name) for name in (row.name, singular(row.name), round.side(row.side).name))
+    side = round.side(row.side).name
+    if _key(text).startswith(f"{_key(side)} ") and _answers_to(round, row, _key(text)[len(_key(side)) + 1 :]):
+        return True
+    return any(matches(text, name) for name in (row.name, singular(row.name), side))
 
 
 def _range_in(round: Round, text: str) -> re.Match[str] | None:
@@ -206,7 +220,7 @@ def spell_row(round: Round, row: Row) -> str:
     name = _key(row.name) if re.search(r"[:;>,#]|^[+-]", row.name) else row.name
     alike = [each for each in round.rows if _key(each.name) == _key(name)]
     if len(alike) == 1 and not name.isdigit():
-        return name
+        return f"{_key(round.side(row.side).name)} {name}" if namesakes(round, row) else name
     if [each.side for each in alike].count(row.side) == 1 and name.isalpha():
         return f"{_key(round.side(row.side).name)} {name}"
     return f"{name} #{alike.index(row) + 1}"

@@ -98,9 +98,22 @@ class Action(Value, frozen=True, cache_hash=True):
         return self.kind is Kind.SPELL
 
     @property
+    def is_breath(self) -> bool:
+        return self.kind is Kind.ITEM and "breath" in self.name.lower().split()
+
+    @property
+    def is_backstab(self) -> bool:
+        return self.name.lower().startswith("backstab")
+
+    @property
+    def is_manoeuvre(self) -> bool:
+        """An attack for one round, after which the creature goes back to its weapon."""
+        return self.charge or self.is_backstab
+
+    @property
     def is_spent_by_use(self) -> bool:
         """Whether the creature needs another action after it."""
-        return self.charge or self.kind in (Kind.SPELL, Kind.ITEM)
+        return self.is_manoeuvre or self.kind in (Kind.SPELL, Kind.ITEM)
 
     @property
     def lacks_casting_time(self) -> bool:
