@@ -41,6 +41,12 @@ def _how_to_go_on(written: WrittenEntry) -> str:
     if not (written.text and written.selects_who) or written.blows:
         return ""
     number = "rounds" if written.is_length else "amount"
+    if not written.who:  # the preview asks for it
+        return (
+            f"Type the {number}."
+            if BLANK in written.amount
+            else f"Tab for the {number}." * bool(written.amount)
+        )
     if BLANK in written.amount:
         return f"Type the {number}, and click who."
     return f"Type or click who, Tab for the {number}." if written.amount else "Type or click who."
@@ -62,7 +68,7 @@ class EntryLine(QFrame):
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._store, self._moment = store, store.moment
+        self._store, self._moment, self._shown = store, store.moment, store.shown
         self._hint = ""
         self._result = ""  # of the last entry, until something else is done
         self._explained = ""  # the explanation as plain text
@@ -81,7 +87,7 @@ class EntryLine(QFrame):
         store.history_changed.connect(self._show_undo)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._show_focus)
-        self._explain(store.written.explanation if store.written else "")
+        self._explain(store.explanation)
         self._show_preview()
         self._show_undo()
 
@@ -114,7 +120,12 @@ class EntryLine(QFrame):
         self._clear_button.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.field.setFixedWidth(max(px(140), self.width() // 5))
+        self._fit_field()
+
+    def _fit_field(self) -> None:
+        """It widens for a long entry, as far as leaves room for the preview."""
+        wanted = self.field.fontMetrics().horizontalAdvance(self.field.text()) + px(24)
+        self.field.setFixedWidth(max(px(140), self.width() // 5, min(wanted, self.width() * 2 // 5)))
         self._fit_explanation()
 
     # What it says
@@ -144,13 +155,15 @@ class EntryLine(QFrame):
 
     def _text_changed(self, text: str) -> None:
         self._result = ""
+        self._fit_field()
         self._show_preview()
 
     def _round_changed(self) -> None:
         has_moved_on, self._moment = self._store.moment != self._moment, self._store.moment
         if has_moved_on and self.field.is_untouched:
             self.field.clear()  # it was written for another step
-        if not self.field.draft:
+        has_changed, self._shown = self._store.shown is not self._shown, self._store.shown
+        if has_changed and not self.field.draft:
             self._explain("")
         self._result = ""
         self._show_preview()
@@ -186,6 +199,7 @@ class EntryLine(QFrame):
         self._say(message, "bad")
 
     def _explain(self, text: str) -> None:
+        self._store.explanation = text
         text = text[:_LONGEST_EXPLANATION] + "…" * (len(text) > _LONGEST_EXPLANATION)
         self.explanation.setVisible(bool(text))
         if text or self._explained:

@@ -21,9 +21,16 @@ UNDO_LIMIT = 1000
 
 class _Change(QUndoCommand):
     def __init__(
-        self, name: str, show: Callable[[Session], None], before: Session, after: Session, continues: bool
+        self,
+        name: str,
+        show: Callable[[Session], None],
+        show_undone: Callable[[Session], None],
+        before: Session,
+        after: Session,
+        continues: bool,
     ) -> None:
         super().__init__(name)
+        self._show_undone = show_undone
         self._show, self._before, self._after, self._continues = show, before, after, continues
 
     def id(self) -> int:
@@ -36,7 +43,7 @@ class _Change(QUndoCommand):
         return True
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._show_undone(self._before)
 
     def redo(self) -> None:
         self._show(self._after)
@@ -67,6 +74,7 @@ class SessionStore(QObject):
         self.history.indexChanged.connect(self.history_changed)
         self.looking_back: int | None = None  # the index of a finished round that is on view
         self.written: WrittenEntry | None = None  # in the entry line, which a new look makes afresh
+        self.explanation = ""  # beside it, or alone after a miss
         self._offered: set[tuple[str, str]] = set()  # the main actions written in this step
 
     @property
@@ -99,7 +107,7 @@ class SessionStore(QObject):
         if after != self.session:
             if discards:
                 self.about_to_discard.emit(name)
-            self.history.push(_Change(name, self._show, self.session, after, continues))
+            self.history.push(_Change(name, self._show, self._show_undone, self.session, after, continues))
         return True
 
     def change_round(self, name: str, change: Callable[[Round], Round]) -> bool:
@@ -162,6 +170,11 @@ class SessionStore(QObject):
         """At the round before the one on view, or the one after."""
         at = len(self.session.fight.past) if self.looking_back is None else self.looking_back
         self.look_back(max(0, at + step))
+
+    def _show_undone(self, session: Session) -> None:
+        """What a main action did may be gone, so Enter offers it again."""
+        self._offered.clear()
+        self._show(session)
 
     def _show(self, session: Session) -> None:
         before = self.moment

@@ -5,7 +5,7 @@ from tests.ui.crossroads import at_count, hit_points, typed
 def test_the_amount_and_the_saves_by_mouse(start):
     gm = at_count(start, 7)
     gm.click_button("Cast")
-    assert "Type or click who, Tab for the amount" in gm.page.entry.explanation.text()
+    assert (gm.page.entry.explanation.text(), gm.preview()[:7]) == ("Tab for the amount.", "Say who")
     for chip in (0, 1):
         gm.click(*gm.chip_point("Orcs", chip))
     gm.click_button("Amount…")
@@ -69,3 +69,27 @@ def test_the_damage_pad_composes_a_number_and_its_words(raid):
     for key in ("half", "2", "9", "fire", "Backspace", "half", "OK"):
         raid.click_button(key, pad)
     assert "Ogre takes 14 from fire" in raid.log()[0]
+
+
+def test_after_an_undo_enter_casts_again(start):
+    gm = at_count(start, 7)
+    gm.type("\nogre\n")
+    gm.press("Ctrl+Z", "Return")
+    assert typed(gm)[0].endswith("d6 save")
+
+
+def test_the_explanation_of_a_miss_outlasts_a_change_of_theme(start):
+    gm = at_count(start, 6, 1)
+    gm.press("Return")
+    gm.choose("View", "Dark")
+    assert "no hit" in gm.page.entry.explanation.text()
+
+
+def test_the_field_widens_for_a_long_entry(start):
+    gm = at_count(start, 7)
+    field = gm.page.entry.field
+    usual = field.width()
+    gm.type("orcs, archers, ogre 28 fire half 1, 2, 3, 4, 5, 6, 7, 8")
+    assert field.width() > usual
+    gm.press("Escape", "Escape")
+    assert field.width() == usual
