@@ -109,6 +109,9 @@ def test_a_breath_is_rolled_with_its_save():
 def test_magic_resistance_is_rolled_against_a_spell_with_no_save():
     table = mage("Magic Missile", foe("Drow", die=10, hp=9, magic_resistance=54)).type("mira > drow")
     assert table.written().text == "Drow 5d4+5 mr"
+    assert table.rolling(54).type("drow 4 mr").hp("drow") == [9]
+    assert table.rolling(55).type("drow 4 mr").hp("drow") == [5]
+    assert "Drow: magic resistance of 54% fails (rolled 55)." in table.log
 
 
 def test_a_backstab_is_named_and_lasts_one_round(table):

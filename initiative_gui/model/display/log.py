@@ -13,7 +13,7 @@ _FOLLOWS_IS = re.compile(
 # A note that starts so would read like a state, or like hiding from the players.
 _NOT_A_STATE = re.compile(r"(hidden|hiding|in reserve|sitting out|dead|down|bound|fled|routed|surrendered)\b")
 _FIGURES = re.compile(
-    r" (?:for|takes?|heals?|bleeds?|now|rolls) [0-9]| (?:made|failed), | (?:holds|breaks) \(| \("
+    r" (?:for|takes?|heals?|bleeds?|now|rolls) [0-9]| (?:made|failed), | (?:holds|breaks|fails) \(| \("
 )
 
 

@@ -63,6 +63,8 @@ def roll_saves(
         made = {each: face for each, face in faces.items() if face + throw.modifier >= needs[row_id]}
         missed = {each: face for each, face in faces.items() if each not in made}
         round = _log_rolls(round, resisting, f"magic resistance of {resistance}% holds")
+        overcome = {each: face for each, face in percents.items() if each not in resisting}
+        round = _log_rolls(round, overcome, f"magic resistance of {resistance}% fails")
         round = _log_rolls(round, made, f"{throw} made, on {needs[row_id]}")
         round = _log_rolls(round, missed, f"{throw} failed, on {needs[row_id]}")
         saved += made

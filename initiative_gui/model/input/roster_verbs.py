@@ -100,7 +100,7 @@ def read_newcomers(request: Request, text: str) -> ParsedEntry:
     if monster and not find_kind(catalogue, name):
         source = f"as {spoken_name(monster)}: {source}"
     if monster and (remark := age_remark(monster, name)):
-        source = f"{remark.removesuffix('.')}: HD {monster.hit_dice}, hit points rolled"
+        source = f"{remark.lower().removesuffix('.')}: HD {monster.hit_dice}, hit points rolled"
 
     def add(round: Round, roll: Roller) -> Round:
         count = max(1, throw.roll(roll))
