@@ -195,5 +195,5 @@ def _draw_chip(painter: QPainter, rect: QRect, chip: ChipLook) -> None:
     if chip.die:
         die = QRect(body.right() + px(2), px(2), px(DIE_WIDTH - 3), rect.height() - px(4))
         draw_box(painter, die, look.field, look.line, px(3))
-        draw_icon(painter, QRect(die.left() + px(1), die.top(), px(13), die.height()), "dices", size=11)
+        draw_icon(painter, QRect(die.left() + px(1), die.top(), px(13), die.height()), "die", size=11)
         draw_text(painter, die.adjusted(px(12), 0, 0, 0), chip.die, look.text, Type(10), CENTRE)

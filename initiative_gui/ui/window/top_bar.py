@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
+from ...model.display.lines import is_on_board
 from ...model.display.rounds import round_title
 from ...model.edits.rules import chosen_rules
 from ...model.engine.planning import procedure_of
@@ -39,7 +40,8 @@ def _stage(fight: Fight, round: Round) -> str:
         return ""
     if not round.started:
         return "surprise next" if round.surprise_due else "declaring"
-    steps = [step.rank for step in round.steps if step.turns or step.rank == round.place]
+    on_board = (step for step in round.steps if step.rank == round.place or any(map(is_on_board, step.turns)))
+    steps = [step.rank for step in on_board]
     return f"step {steps.index(round.place) + 1} of {len(steps)}" if round.place in steps else ""
 
 

@@ -93,3 +93,10 @@ def test_a_turn_that_was_selected_is_not_selected_in_the_next_session(raid):
     raid.click(*raid.turn_point("Brand"))
     raid.choose("File", "Open example", "Orc raid")
     assert (raid.window.selection.who, raid.window.selection.turns) == ([], ())
+
+
+def test_the_top_bar_does_not_count_steps_that_have_left_the_board(start):
+    gm = start("orc-raid.csv", "2e-standard")
+    gm.press("Space")
+    gm.enter("archers dead")
+    assert gm.page.top.stage.text() == "step 1 of 3"  # the foes have no second shots left
