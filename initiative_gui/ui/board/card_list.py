@@ -1,8 +1,7 @@
 """Showing the board: its rows, their heights, scrolling, and a selection kept in step with the window's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
@@ -16,6 +15,7 @@ from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import ReadOnlyTable
 from ..toolkit.theme import px
+from ..toolkit.widgets import runs
 from .cards import Card
 from .delegate import BoardDelegate
 from .layout import LINE_HEIGHT, details_width
@@ -109,10 +109,13 @@ class CardList(ReadOnlyTable):
 
     def _fit_rows(self) -> None:
         self._line_up, numbers = self._find_line_up(), self.board_model.numbers
+        on_cards = self._delegate.layout.row_heights
         self._delegate.measure(self._make_details())
         before, self._row_heights = self._row_heights, self._delegate.row_heights
-        if before != self._row_heights or numbers != self.board_model.numbers:
+        if on_cards != self._delegate.layout.row_heights or numbers != self.board_model.numbers:
             self._repaint()
+        elif before != self._row_heights:  # of the round's end or the hint, below the cards
+            self.viewport().update(self.rect().translated(0, max(0, sum(on_cards) - self.verticalOffset())))
         before = before + [px(LINE_HEIGHT)] * (len(self._row_heights) - len(before))
         with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
             for row, (old, new) in enumerate(zip(before, self._row_heights, strict=False)):
@@ -166,9 +169,10 @@ class CardList(ReadOnlyTable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         viewport, scrolled = self.viewport().rect(), self.verticalOffset()
+        area = event.rect().translated(0, scrolled)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for box in self._delegate.layout.boxes_between(scrolled, scrolled + viewport.height()):
+            for box in self._delegate.layout.boxes_between(area.top(), area.bottom()):
                 draw_card(painter, self.board_model.round, box, viewport, scrolled)
         super().paintEvent(event)
 
@@ -236,16 +240,9 @@ class CardList(ReadOnlyTable):
         if rows == self._selected_rows():
             return
         selection = QItemSelection()
-        for first, last in _runs(rows):
+        for first, last in runs(rows):
             selection.select(model.index(first), model.index(last))
         with self._updating():
             if self.currentIndex().row() not in rows:
                 self.setCurrentIndex(model.index(rows[0]))
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-
-
-def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """1, 2, 3, 7 gives (1, 3) and (7, 7)."""
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
-        yield run[0], run[-1]

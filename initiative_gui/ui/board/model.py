@@ -44,7 +44,7 @@ class BoardModel(QAbstractListModel):
         was_showing, cards = self._showing(), self._maker.make_cards(round)
         hint = hint_text(round, bool(cards))
         rows = [BoardRow(card, line) for card in cards for line in card.lines or (None,)]
-        self.ending = at_round_end(round)
+        on_cards, self.ending = len(rows), at_round_end(round)
         if self.ending:
             rows.append(BoardRow(ending=self.ending))
         if hint:
@@ -59,12 +59,13 @@ class BoardModel(QAbstractListModel):
             del self.rows[after:]
             self.endRemoveRows()
         self.round, self.cards, self.rows, self.hint = round, cards, rows, hint
-        if rows and not (self._maker.has_same_names and self._showing() == was_showing):
-            self.dataChanged.emit(self.index(0), self.index(after - 1))
+        first_changed = on_cards if self._maker.has_same_names and self._showing() == was_showing else 0
+        if first_changed < after:
+            self.dataChanged.emit(self.index(first_changed), self.index(after - 1))
 
     def _showing(self) -> object:
-        """With the names, all that the rows are drawn from. Most wounds leave it as it was."""
-        return self.round.steps, self.round.place, [card.slot for card in self.cards], self.ending, self.hint
+        """With the names, all that the cards are drawn from. Most wounds leave it as it was."""
+        return self.round.steps, self.round.place, [card.slot for card in self.cards]
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

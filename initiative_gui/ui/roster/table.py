@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ..store.selection import Selection
@@ -45,6 +45,7 @@ class RosterTable(QTableView):
         self._widths: list[int] = [0] * len(Column)
         self._has_been_drawn = self._shows_odds = False
         self._holds_back_selection = False
+        self._can_edit = store.can_edit
         self._kept_columns: Sequence[Column] = ()  # shown even if empty, while a creature is typed in
         self.drop_line: int | None = None  # the line above which dragged rows would land
         self.chosen_chips: list[int] = []
@@ -79,7 +80,9 @@ class RosterTable(QTableView):
         lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)), self._store.catalogue.combat)
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
-        self.roster.show(lines)
+        can_edit_before, self._can_edit = self._can_edit, self._store.can_edit
+        is_whole = self._can_edit != can_edit_before or self.hasFocus()  # the cursor overlaps two lines
+        self.roster.show(lines, () if is_whole else self._maker.unchanged)
         # If its row has gone, Qt may have moved it to where no cell is.
         if not self.roster.flags(self.currentIndex()):
             self.selectionModel().clearCurrentIndex()
@@ -96,7 +99,7 @@ class RosterTable(QTableView):
             for column, column_width in enumerate(wanted):
                 self.setColumnHidden(column, not column_width)
                 self.setColumnWidth(column, column_width)
-        self.viewport().update()
+        self.viewport().update(0, 0, self.width(), self.pinned_heading_height())
 
     def sizeHint(self) -> QSize:
         """Tall enough for all its lines."""
@@ -235,7 +238,7 @@ class RosterTable(QTableView):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw_cards(painter, tops)
-            self._draw_lines(painter, tops, event.rect())
+            self._draw_lines(painter, tops, event.region())
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:
                 self._draw_cursor(painter, current)
@@ -282,7 +285,7 @@ class RosterTable(QTableView):
                 card = QRect(0, top, self.edges[-1], min(bottom, height + _OUT_OF_VIEW) - top)
                 draw_box(painter, card, colours().card, colours().line, 8)
 
-    def _draw_lines(self, painter: QPainter, tops: list[int], area: QRect) -> None:
+    def _draw_lines(self, painter: QPainter, tops: list[int], area: QRegion) -> None:
         edges, can_edit = self.edges, self._store.can_edit
         selected = set() if self.chosen_chips else self.selected_lines()
         columns = [column for column in Column if self._widths[column] and column not in SIDE_BOXES]
@@ -291,7 +294,7 @@ class RosterTable(QTableView):
         if not self._shows_odds:
             columns = [column for column in columns if column is not Column.CHANCE]
         for index, line in enumerate(self.lines):
-            if tops[index + 1] <= area.top() or tops[index] > area.bottom():
+            if not area.intersects(QRect(0, tops[index], edges[-1], self._heights[index])):
                 continue
             if isinstance(line, CreatureLine):
                 draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)

@@ -174,7 +174,8 @@ class RosterView(RosterKeys):
         self._show_drop(None)
 
     def refresh(self) -> None:
-        self.drop_line = None  # it may be a line that has gone
+        if self.drop_line is not None:
+            self._show_drop(None)  # it may be a line that has gone
         super().refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

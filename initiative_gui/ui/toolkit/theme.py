@@ -71,6 +71,7 @@ def colours() -> Colours:
     return _look.colours
 
 
+@cache
 def px(size: float) -> int:
     """A length given for ordinary text, at the GM's text size."""
     return round(size * _look.scale)
@@ -94,6 +95,7 @@ def choose_look(theme: str, text_size: int = 100) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _look.colours = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
     _look.scale = text_size / 100
+    px.cache_clear()
     if not _look.is_chosen:
         QApplication.setStyle("Fusion")
     _look.is_chosen = True

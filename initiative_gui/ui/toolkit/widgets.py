@@ -1,7 +1,8 @@
 """Stock widgets, set up as this program wants them. A `role` picks a look from the style sheet."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont, QIcon, QKeyEvent, QResizeEvent, QWheelEvent
@@ -172,3 +173,10 @@ def add_heading(menu: QMenu, text: str) -> None:
     lettering.setCapitalization(QFont.Capitalization.AllUppercase)
     heading.setFont(lettering)
     heading.setEnabled(False)
+
+
+def runs(rows: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """1, 2, 3, 7 gives (1, 3) and (7, 7)."""
+    for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+        run = [row for _, row in pairs]
+        yield run[0], run[-1]
