@@ -20,8 +20,13 @@ from ..model.state.rules import Rules
 Record = TypeVar("Record")
 
 
+@cache
+def _resources() -> Traversable:
+    return files("initiative_resources")
+
+
 def resource(*path: str) -> Traversable:
-    return files("initiative_resources").joinpath(*path)
+    return _resources().joinpath(*path)
 
 
 def _records(name: str, kind: type[Record]) -> Iterator[Record]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from ...model.display.lines import Line, current_line, describe_step
@@ -17,12 +17,12 @@ from ..toolkit.painted_list import ReadOnlyTable
 from ..toolkit.theme import px
 from ..toolkit.widgets import runs
 from .cards import Card
-from .delegate import BoardDelegate
 from .layout import LINE_HEIGHT, details_width
 from .line_details import LineDetails
 from .model import BoardModel
 from .offers import LineOffers
 from .paint_cards import draw_card
+from .rows import BoardRows
 from .turn_buttons import TurnButtons
 
 _MOST_LINES_WITH_BUTTONS = 12
@@ -34,21 +34,20 @@ class CardList(ReadOnlyTable):
     creature_menu_wanted = Signal(QPoint)
 
     def __init__(self, store: SessionStore, selection: Selection) -> None:
-        super().__init__()
+        super().__init__("Board")
         self._store, self._selection = store, selection
         self._picked = LineUp.of(store, selection)
         self._row_heights: list[int] = []
         self._followed: object = None
         self._is_updating = False
         self.board_model = BoardModel(store.shown, self)
-        self._delegate = BoardDelegate(self.board_model, self)
+        self._rows = BoardRows(self.board_model, self)
         self._offers = LineOffers(store, selection, self, self.creature_menu_wanted.emit)
         self._buttons = TurnButtons(self, self.viewport())
         self._line_up: Line | None = None
         self._is_pressed = False
         self._set_up()
         self.setModel(self.board_model)
-        self.setItemDelegate(self._delegate)
         self.selectionModel().selectionChanged.connect(self._publish_selection)
         self.selectionModel().currentChanged.connect(self._scroll_to_current)
         # Scrolling shifts pixels, but a tall card's count stays in the middle of the part in view.
@@ -59,27 +58,17 @@ class CardList(ReadOnlyTable):
         self._refresh()
 
     def _set_up(self) -> None:
-        self.setAccessibleName("Board")
-        self.setProperty("role", "bare")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(px(24))
-        self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().blockSignals(True)  # or a scroll bar that appears costs a second paint
         rows = self.verticalHeader()
-        rows.hide()
         rows.setUpdatesEnabled(False)  # or it adds up all the rows' heights whenever one changes
-        rows.setMinimumSectionSize(1)
         rows.setDefaultSectionSize(px(LINE_HEIGHT))
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Highlight, Qt.GlobalColor.transparent)  # the delegate draws it
-        self.setPalette(palette)
 
     @property
     def cards(self) -> list[Card]:
@@ -91,7 +80,7 @@ class CardList(ReadOnlyTable):
 
     def line_rect(self, row: int) -> QRect:
         """In the viewport."""
-        return self._delegate.layout.line_rect(row, self.visualRect(self.board_model.index(row)))
+        return self._rows.layout.line_rect(row, self.visualRect(self.board_model.index(row)))
 
     def _refresh(self) -> None:
         with self._updating():
@@ -109,10 +98,10 @@ class CardList(ReadOnlyTable):
 
     def _fit_rows(self) -> None:
         self._line_up, numbers = self._find_line_up(), self.board_model.numbers
-        on_cards = self._delegate.layout.row_heights
-        self._delegate.measure(self._make_details())
-        before, self._row_heights = self._row_heights, self._delegate.row_heights
-        if on_cards != self._delegate.layout.row_heights or numbers != self.board_model.numbers:
+        on_cards = self._rows.layout.row_heights
+        self._rows.measure(self._make_details())
+        before, self._row_heights = self._row_heights, self._rows.row_heights
+        if on_cards != self._rows.layout.row_heights or numbers != self.board_model.numbers:
             self._repaint()
         elif before != self._row_heights:  # of the round's end or the hint, below the cards
             self.viewport().update(self.rect().translated(0, max(0, sum(on_cards) - self.verticalOffset())))
@@ -155,7 +144,7 @@ class CardList(ReadOnlyTable):
         return details
 
     def _place_buttons(self) -> None:
-        layout = self._delegate.layout
+        layout = self._rows.layout
         corners = {
             row: layout.details_corner(row, self.visualRect(self.board_model.index(row)))
             for row in layout.details
@@ -172,16 +161,16 @@ class CardList(ReadOnlyTable):
         area = event.rect().translated(0, scrolled)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for box in self._delegate.layout.boxes_between(area.top(), area.bottom()):
+            for box in self._rows.layout.boxes_between(area.top(), area.bottom()):
                 draw_card(painter, self.board_model.round, box, viewport, scrolled)
-        super().paintEvent(event)
+            self._rows.draw_between(painter, area.top(), area.bottom())
 
     # Scrolling
 
     def _follow_the_round(self) -> None:
         """Bring the current step into view when it has moved. Otherwise stay where the GM scrolled to."""
         round = self.board_model.round
-        now = next((box for box in self._delegate.layout.boxes if box.card.now), None)
+        now = next((box for box in self._rows.layout.boxes if box.card.now), None)
         up = next(iter(self.board_model.numbers), None)
         place = (self._store.session.fight.id, round.clock, round.place, now and now.top, up)
         if place != self._followed:

@@ -95,7 +95,7 @@ class BoardView(CardList):
         if self._drop or (point - self._pressed_at).manhattanLength() >= QApplication.startDragDistance():
             y = point.y() + self.verticalOffset()
             self._scroll_to_span(y - px(12), y + px(12))
-            self._drop = drop_at(self._delegate.layout.boxes, y, self._selection.turns)
+            self._drop = drop_at(self._rows.layout.boxes, y, self._selection.turns)
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self._repaint()
 

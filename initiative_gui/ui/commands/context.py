@@ -1,9 +1,8 @@
 """All that a command may touch."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
@@ -54,8 +53,7 @@ class PageControls(Protocol):
     def toggle_reserves(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class CommandContext:
+class CommandContext(NamedTuple):
     store: SessionStore
     selection: Selection
     files: FileController

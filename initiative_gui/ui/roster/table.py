@@ -15,10 +15,11 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
+from ..toolkit.bare_table import BareTable
 from ..toolkit.idle import run_when_idle
 from ..toolkit.painting import draw_box, draw_icon, fill
 from ..toolkit.theme import colours, px
@@ -34,11 +35,11 @@ Hint = QAbstractItemView.ScrollHint
 _OUT_OF_VIEW = 20  # far enough to hide a card's round corners
 
 
-class RosterTable(QTableView):
+class RosterTable(BareTable):
     """One view draws a card for each side, so that the arrow keys and the selection run through them all."""
 
     def __init__(self, store: SessionStore, selection: Selection) -> None:
-        super().__init__()
+        super().__init__("Roster")
         self._store, self._selection = store, selection
         self._maker = LineMaker()
         self._heights: list[int] = []
@@ -51,16 +52,9 @@ class RosterTable(QTableView):
         self.chosen_chips: list[int] = []
         self.roster = RosterModel(store, self)
         self.setModel(self.roster)
-        self.setAccessibleName("Roster")
-        self.setProperty("role", "bare")
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.hide()
-            header.setMinimumSectionSize(0)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         store.shown_changed.connect(self.refresh)
         selection.changed.connect(self._give_way_to_the_board)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPoint, QRec
 from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
+from .bare_table import BareTable
 from .painting import CENTRE, NOTE, draw_box, draw_text, text_width
 from .theme import colours, px
 from .widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, text_key, tooltip
@@ -15,7 +16,7 @@ Item = TypeVar("Item")
 _LINE_HEIGHT = 22
 
 
-class ReadOnlyTable(QTableView):
+class ReadOnlyTable(BareTable):
     """Text typed on it goes up to the page, which makes it the main button or an entry."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -59,21 +60,14 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
     """A table, since a list view would measure every line of a long log at each entry."""
 
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(name)
         self.items: list[Item] = []
         self._model = _Items(self)
         self._hovered = -1
         self.setModel(self._model)
-        self.setAccessibleName(name)
-        self.setProperty("role", "bare")
-        self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().hide()
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(0)
         self.setMinimumHeight(px(_LINE_HEIGHT * 2))
 
     def wording(self, item: Item) -> str:

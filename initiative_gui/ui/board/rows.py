@@ -1,10 +1,12 @@
 """Measuring and drawing the board's rows. The view has drawn the cards beneath them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView
 
 from ...model.display.lines import Line, action_of, doing
 from ...model.state.board import Status, Turn
@@ -22,7 +24,6 @@ from ..toolkit.painting import (
     text_width,
 )
 from ..toolkit.theme import colours, font, px
-from ..toolkit.widgets import AnyIndex
 from .cards import NOBODY_ACTS, can_tick
 from .flow import TextBlock
 from .layout import (
@@ -51,9 +52,8 @@ def _wordings(round: Round, turn: Turn) -> Iterator[str]:
     yield doing(round, replace(turn, targets=(), note=""))
 
 
-class BoardDelegate(QStyledItemDelegate):
+class BoardRows:
     def __init__(self, model: BoardModel, view: QAbstractItemView) -> None:
-        super().__init__(view)
         self._model, self._view = model, view
         self.measure({})
 
@@ -70,19 +70,21 @@ class BoardDelegate(QStyledItemDelegate):
         if model.hint:
             self.row_heights.append(px(HINT_HEIGHT) + (0 if model.cards else viewport.height() // 3))
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
-        return QSize(self._view.viewport().width(), self.row_heights[index.row()])
+    def draw_between(self, painter: QPainter, top: int, bottom: int) -> None:
+        """The rows between two heights, which are counted from the top of the board."""
+        tops, width = list(accumulate(self.row_heights, initial=0)), self._view.viewport().width()
+        for number in range(bisect_right(tops, top) - 1, min(bisect_right(tops, bottom), len(tops) - 1)):
+            cell = QRect(0, tops[number] - self._view.verticalOffset(), width, self.row_heights[number])
+            self._draw_row(painter, number, cell)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
-        number, look = index.row(), colours()
-        row, cell = self._model.rows[number], self._view.visualRect(index)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _draw_row(self, painter: QPainter, number: int, cell: QRect) -> None:
+        row, look = self._model.rows[number], colours()
         if row.card is None:
             (self._draw_ending if row.ending else self._draw_hint)(painter, cell)
             return
         box, rect = self.layout.box_of(number), self.layout.line_rect(number, cell)
         if row.line:
-            if self._view.selectionModel().isSelected(index):
+            if self._view.selectionModel().isSelected(self._model.index(number)):
                 draw_box(painter, rect, look.selection, look.accent if self._view.hasFocus() else "", 4, 2)
             line = row.line
             if details := self.layout.details.get(number):
