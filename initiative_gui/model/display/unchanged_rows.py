@@ -25,7 +25,9 @@ def unchanged_rows(before: Round, after: Round) -> set[int]:
 
 
 def _as_others_see_it(row: Row) -> Row:
-    members = (replace(each, hp=None, wounds=0, burns=0, effects=()) for each in row.members)
+    members = (
+        replace(each, hp=None, wounds=0, burns=0, regenerates_in=None, effects=()) for each in row.members
+    )
     return replace(row, members=tuple(members))
 
 
