@@ -72,6 +72,7 @@ class EntryLine(QFrame):
         self._hint = ""
         self._result = ""  # of the last entry, until something else is done
         self._explained = ""  # the explanation as plain text
+        self._last_read: tuple[tuple[str, Request], ParsedEntry] | None = None
         self.field = EntryField(store)
         self.setFocusProxy(self.field)
         self._victims = VictimPicker(self.field, store, selection)
@@ -141,7 +142,11 @@ class EntryLine(QFrame):
             raise Refused(
                 f"Enter: {action.label}" if action else "Nobody is up with anything to roll or cast."
             )
-        return read_entry(self.field.text(), self._request())
+        # Reading tries the edit out, so Enter takes what the preview has read.
+        asked = self.field.text(), self._request()
+        if self._last_read is None or self._last_read[0] != asked:
+            self._last_read = asked, read_entry(*asked)
+        return self._last_read[1]
 
     def _asks_for_main_action(self) -> bool:
         word = self.field.text().strip().lower()
