@@ -1,10 +1,15 @@
 """What is left unpainted, or put off, must not show."""
 
+from functools import partial
+from random import Random
+
+import pytest
 from PySide6.QtCore import QObject, QPoint, QRect, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from initiative_gui.ui.toolkit.idle import run_when_idle
+from tests.model.random_edits import ROUND_EDITS, edited
 
 
 def is_up_to_date(view):
@@ -12,7 +17,7 @@ def is_up_to_date(view):
     QApplication.processEvents()
     window, viewport = view.window(), view.viewport()
     area = QRect(viewport.mapTo(window, QPoint()), viewport.size())
-    pictures = window.screen().grabWindow(window.winId()).copy(area), window.grab(area)
+    pictures = window.screen().grabWindow(window.winId()).copy(area), window.grab().copy(area)
     shown, fresh = (each.toImage().convertToFormat(QImage.Format.Format_RGB32) for each in pictures)
     return shown == fresh
 
@@ -37,6 +42,30 @@ def test_the_board_follows_every_entry_and_its_undo(raid):
     for entry in reversed(entries):
         raid.press("Ctrl+Z")
         assert is_up_to_date(raid.page.board), f"undoing {entry}"
+
+
+@pytest.mark.parametrize("is_scrolled", [False, True])
+def test_the_roster_and_board_follow_random_play(raid, is_scrolled):
+    random, store, page = Random(3), raid.window.store, raid.page
+    raid.window.resize(1366, 500 if is_scrolled else 740)
+    QApplication.processEvents()
+    raid.enter("+2 troll")
+    for _ in range(50):
+        page.roster.verticalScrollBar().setValue(60 * is_scrolled)
+        QApplication.processEvents()
+        chance = random.random()
+        if chance < 0.4:
+            raid.press("Ctrl+Return")
+        elif chance < 0.7:
+            raid.enter(f"{random.randint(15, 22)} 2")
+            page.entry.field.clear()
+        elif chance < 0.8:
+            raid.press("Ctrl+Z")
+        else:
+            name = random.choice(list(ROUND_EDITS))
+            store.apply(name, partial(edited, name=name, random=random))
+        assert is_up_to_date(page.roster), store.history.undoText()
+        assert is_up_to_date(page.board), store.history.undoText()
 
 
 def test_other_events_come_between_idle_steps(qtbot):

@@ -52,6 +52,7 @@ class RosterTable(BareTable):
         self.chosen_chips: list[int] = []
         self.roster = RosterModel(store, self)
         self.setModel(self.roster)
+        self.drop_headings()
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):

@@ -1,11 +1,11 @@
-"""What the roster, the board and the log have in common."""
+"""What the tables on the fight’s page have in common."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableView, QWidget
 
 
 class BareTable(QTableView):
-    """Qt scrolls it, selects in it and tells a screen reader of it. A subclass does all the painting."""
+    """With no frame, grid or row numbers. Tab leaves it."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -14,7 +14,12 @@ class BareTable(QTableView):
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
+
+    def drop_headings(self) -> None:
+        """For a table that paints its own, and fits its columns to its width."""
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.hide()
-            header.setMinimumSectionSize(0)

@@ -65,6 +65,7 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
         self._model = _Items(self)
         self._hovered = -1
         self.setModel(self._model)
+        self.drop_headings()
         self.setMouseTracking(True)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
