@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
@@ -69,7 +69,10 @@ def opened(path):
 
 def give_keys_to(window):
     window.activateWindow()
-    QTest.qWait(200)
+    # QTest.qWait sleeps between events, which would leave the idle work for the first keys that are timed.
+    loop = QEventLoop()
+    QTimer.singleShot(200, loop.quit)
+    loop.exec()
 
 
 def settle():
