@@ -103,6 +103,12 @@ def _does_damage(action: Action) -> bool:
     return bool(action.damage or action.kind is Kind.ITEM or (action.spell and action.spell.damage))
 
 
+def stoneskin_reminder(round: Round, who: Sequence[int]) -> str:
+    """A typed amount is obeyed: only the GM knows whether stoneskin stops it."""
+    skinned = [each for each in who if effects.effect_on(round, each, STONESKIN)]
+    return f"Mind the stoneskin on {names(round, skinned)}" if skinned else ""
+
+
 def read_damage(request: Request, text: str) -> ParsedEntry:
     damage, who, line = _parse_damage(request, text), request.who, _line_behind(request, healing=False)
     by, means = line.who if line else (), ""
@@ -136,8 +142,8 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
     if tried == request.round and not damage.amount.has_dice:
         raise Refused("Half of 1 is nothing.")
     preview += "" if damage.amount.has_dice or damage.save else _outcome(request, tried)
-    if skinned := [each for each in who if effects.effect_on(request.round, each, STONESKIN)]:
-        preview += f". Mind the stoneskin on {names(request.round, skinned)}"
+    if reminder := stoneskin_reminder(request.round, who):
+        preview += f". {reminder}"
     return ParsedEntry(f"{damage.amount} damage to {request.named}", preview, wound)
 
 

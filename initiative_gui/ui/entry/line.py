@@ -98,7 +98,7 @@ class EntryLine(QFrame):
         self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
         self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status = label(role="small")
-        self._enter_button = button("Enter", self._enter, "turn")
+        self._enter_button = button("Enter", self._enter_by_click, "turn")
         self._clear_button = button("Clear", self._dismiss, "turn")
         self._words = QHBoxLayout()
         self._words.addWidget(self.explanation)
@@ -260,6 +260,13 @@ class EntryLine(QFrame):
             self._apply(confirmed=True)
         else:
             self._play_line()
+
+    def _enter_by_click(self) -> None:
+        """With nothing typed here, the click was to finish a cell or a pad. The card has the main action."""
+        if self.field.text().strip():
+            self._enter()
+        else:
+            self.field.setFocus()
 
     def _play_line(self) -> None:
         """The main action of the line that is up, and after that the next line of its card."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -33,6 +33,8 @@ class DiceKeys(RosterTable):
         self._next_die_is_due = False
         self._letters = ""  # of the name whose die comes next
         self._goes_by_name = False  # so the keys stay here, even when no die is blank
+        self._was_clicked = False
+        self._one_at: QPersistentModelIndex | None = None  # a 1 that may be the start of a 10
 
     def _meant(self, line: CreatureLine) -> list[int]:
         """An edit in one of several selected rows goes to them all."""
@@ -52,6 +54,8 @@ class DiceKeys(RosterTable):
         return False
 
     def _blank_die_filled(self) -> None:
+        if self._one_at is not None:
+            return
         self._next_die_is_due = self.editors.open_editor is not None
         if self._next_die_is_due or not self.hasFocus():
             return
@@ -63,7 +67,12 @@ class DiceKeys(RosterTable):
         super().focusOutEvent(event)
         if not self.editors.open_editor:
             self.forget_letters()
-            self._goes_by_name = False
+            self._goes_by_name = self._was_clicked = False
+            self._one_at = None
+
+    def note_click(self) -> None:
+        self.forget_letters()
+        self._was_clicked, self._one_at = True, None
 
     def forget_letters(self) -> None:
         self._letters = ""
@@ -74,6 +83,8 @@ class DiceKeys(RosterTable):
         text, column = event.text(), self.currentIndex().column()
         if column not in DIE_COLUMNS or not self._store.can_edit:
             return False
+        if text and self._follows_a_one(text):
+            return True
         if text.isalpha() or (self._letters and event.key() == Qt.Key.Key_Backspace):
             self._letters = self._letters + text if text.isalpha() else self._letters[:-1]
             self._goes_by_name = True
@@ -88,6 +99,16 @@ class DiceKeys(RosterTable):
             if not found and text.isprintable():
                 return True
         return text.isdigit() and self._take_digit(text)
+
+    def _follows_a_one(self, text: str) -> bool:
+        """In a run of digits, 0 is 10. For a die that was clicked or named, so is 1 and then 0."""
+        was_here, self._one_at = self._one_at == QPersistentModelIndex(self.currentIndex()), None
+        if not was_here or not text.isdigit():
+            return False
+        if text == "0":
+            self._take_digit(text)
+        self._blank_die_filled()
+        return text == "0" or not self.hasFocus()
 
     def _go_to_called_die(self, tell: Callable[[str], object]) -> bool:
         """`tell` is given the reason if the letters are not one roller's."""
@@ -111,5 +132,8 @@ class DiceKeys(RosterTable):
             return False
         if column is Column.DIE and takes_scores(round, line.side):
             return False
+        if digit == "1" and round.rules.die == 10 and (self._was_clicked or self._goes_by_name):
+            self._one_at = QPersistentModelIndex(self.currentIndex())
+        self._was_clicked = False
         self.editors.enter(line, column, digit)
         return True

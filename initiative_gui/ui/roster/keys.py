@@ -11,6 +11,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QWidget
 
 from ...model.edits.rules import change_rules, chosen_rules
+from ...model.input.hit_point_verbs import stoneskin_reminder
 from ...model.input.verbs import AMOUNTS, read_hit_point_cell
 from ...model.procedures.contract import TYPING
 from ...model.state.names import names
@@ -214,7 +215,8 @@ class RosterKeys(DiceKeys):
     def _ask_wound(self, text: str) -> None:
         if who := self.selected_creatures():
             question = f"Damage to {names(self._store.round, who)}"
-            answer, hint = partial(self._store.perform, read_hit_point_cell, who), HIT_POINTS_HINT
+            answer = partial(self._store.perform, read_hit_point_cell, who)
+            hint = stoneskin_reminder(self._store.round, who) or HIT_POINTS_HINT
             prompt = Prompt(
                 self.viewport(), question, answer, hint=hint, picks=AMOUNTS, about=self._subject()
             )

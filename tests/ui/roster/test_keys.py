@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit.prompt import open_prompt
 from tests.ui.roster.clicks import heading_cell
 
 
@@ -80,3 +82,42 @@ def test_space_does_not_wipe_a_name_that_was_double_clicked(raid):
     assert "new name" in raid.preview()
     raid.press("Space")
     assert (raid.cell("Hilda", Column.NAME), raid.round.started) == ("Hilda", True)
+
+
+@pytest.mark.parametrize(
+    ("clicked", "typed", "dice"),
+    [
+        (True, "104", ["10", "4", ""]),
+        (True, "145", ["1", "4", "5"]),
+        (False, "104", ["1", "10", "4"]),
+        (False, "b10a1c10", ["1", "10", "10"]),
+    ],
+)
+def test_10_is_ten_for_a_die_that_was_clicked_or_named(start, clicked, typed, dice):
+    gm = start()
+    gm.click_button("New fight")
+    gm.enter("+1 grimble")
+    for name in ("Ann", "Bo", "Cy"):
+        gm.choose("Add", "Character")
+        gm.type(f"{name}\n")
+    gm.click_cell("Ann", Column.DIE) if clicked else gm.press("Ctrl+K", "Ctrl+D")
+    gm.type(typed)
+    assert [gm.cell(name, Column.DIE) for name in ("Ann", "Bo", "Cy")] == dice
+
+
+def test_the_enter_button_finishes_a_pad_and_rolls_no_attack(raid):
+    raid.enter("sy > 13")
+    raid.go_to_count(10)
+    raid.click(*raid.chip_point("Archers", 0))
+    raid.type("2")
+    raid.click_button("Enter", raid.page.entry)
+    assert (raid.creature("Archer 13").hp, raid.page.entry.field.text()) == (3, "")
+    assert "rolled" not in raid.page.entry.explanation.text()
+
+
+def test_the_pad_reminds_of_stoneskin(raid):
+    raid.enter("13 stoneskin x3")
+    raid.click(*raid.chip_point("Archers", 0))
+    raid.type("2")
+    words = [each.text() for each in open_prompt(raid.window).findChildren(QLabel)]
+    assert "Mind the stoneskin on Archer 13" in words
