@@ -6,4 +6,5 @@ import PySide6  # noqa: F401
 
 # From here on PySide would read the source of every module that is imported, to look for its optional
 # `__feature__` spellings. None is used, and the search takes a twentieth of the time to start.
-builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+# The name is PySide's own and undocumented, so a version without it only starts slower.
+builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
