@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+from PySide6.QtWidgets import QHeaderView, QSizePolicy
 
 from ...model.display.sheet import ActionLine
 from ...model.input.own_action_cells import ActionCell
+from ..toolkit.bare_table import BareTable
 from ..toolkit.suggestions import SuggestingField, Suggestion
 from ..toolkit.theme import px
 from ..toolkit.widgets import DELETE_KEYS, ENTER_KEYS, is_typing
@@ -16,7 +17,7 @@ from .action_cells import MENU_COLUMN, ActionCells, ActionsModel, pip_rect
 _USE_STEPS = {"+": 1, "=": 1, "-": -1, "−": -1}
 
 
-class ActionTable(QTableView):
+class ActionTable(BareTable):
     """As tall as its lines: the sheet does the scrolling."""
 
     entered = Signal(int, int, str)  # the line, the column and the text
@@ -26,17 +27,13 @@ class ActionTable(QTableView):
     adding_wanted = Signal(str)  # with the letter that was typed, if any
 
     def __init__(self, suggest: Callable[[str], Sequence[Suggestion]]) -> None:
-        super().__init__()
+        super().__init__("Weapons and spells")
         self._model = ActionsModel(self)
         self._cells = ActionCells(self._model, suggest, self)
         self._cells.entered.connect(self.entered)
         self.setModel(self._model)
         self.setItemDelegate(self._cells)
-        self.setAccessibleName("Weapons and spells")
-        self.setProperty("role", "bare")
         self.setObjectName("ownActions")
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(
@@ -46,8 +43,6 @@ class ActionTable(QTableView):
         self.setMinimumWidth(px(290))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(px(21))
         header = self.horizontalHeader()
         header.setFixedHeight(px(20))
