@@ -129,9 +129,9 @@ def add_to_session(session: Session, drafts: list[Draft], rows: list[Checked]) -
     party = (each.draft for each in rows if is_player(each.draft) or is_party_name(side_name(each.draft)))
     name = next(map(side_name, party), "")
     if name and name.casefold() != round.players_side.name.casefold() and players_are_monsters(round):
-        if all(side.name.casefold() != name.casefold() for side in round.sides):
+        if (side := round.side_called(name)) is None:
             round = add_side(round, name)
-        side = next(side for side in round.sides if side.name.casefold() == name.casefold())
+            side = round.sides[-1]
         session = make_players_side(session.with_round(round), side.id)
     return session.with_round(add_to_fight(session.round, rows))
 

@@ -64,7 +64,7 @@ def side_warnings(drafts: list[Draft]) -> list[str]:
 def with_heroes_named(drafts: list[Draft], round: Round) -> list[Draft]:
     """Rows of Heroes join the players of a fight that has no side of that name."""
     name, sure = players_side(drafts)
-    is_new = all(side.name.casefold() != name.casefold() for side in round.sides)
+    is_new = round.side_called(name) is None
     joins = sure and is_new and is_hero_name(name) and not _players_named(drafts)
     return name_players_side(drafts, name) if joins else drafts
 

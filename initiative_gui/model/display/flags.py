@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..catalogue.tables import PLAIN_ACTIONS
-from ..edits.dice import lacks_die
+from ..edits.dice import has_total_for_die, lacks_die
 from ..engine.disruption import lost_spells
 from ..engine.effects import effect_label, through
 from ..engine.make_declarations import has_spent_round
@@ -37,7 +37,7 @@ class Flag(NamedTuple):
 def state_flag(creature: Creature) -> Flag | None:
     if creature.falling:
         return Flag("dropping", Tone.BAD, f"Still acts in this step, and is then {creature.falling}")
-    if creature.state is State.DOWN and creature.hp is not None and creature.hp <= 0:
+    if creature.is_dying:
         if creature.regenerates_in is not None:
             return Flag(
                 "down", Tone.BAD, "It rises again above 0, unless fire and acid take all its hit points"
@@ -148,7 +148,7 @@ def _about_the_round(round: Round, row: Row, creature: Creature, actor: Declarat
             Flag("reloading" if action.missile else "no attack", detail="Its rate gives none this round")
         )
     if procedure.uses_speeds and not round.started and not round.free:
-        has_score = procedure.total_replaces_die and procedure.total_owner(actor) in round.dice.totals
+        has_score = has_total_for_die(round, actor)
         if action == NO_ACTION and not has_score and row.side in _sides_with_actions(round.rows):
             found.append(Flag("no action", Tone.WARNING, "With no speed it goes early. Choose one", True))
         elif (

@@ -60,6 +60,10 @@ def is_on_board(turn: Turn) -> bool:
     return turn.status not in (Status.OUT, Status.HELD)
 
 
+def lines_on_board(round: Round, step: Step) -> list[Line]:
+    return [line for line in lines_of(round, step) if is_on_board(line.turn)]
+
+
 def is_tie(lines: list[Line]) -> bool:
     return len({line.side.id for line in lines if is_on_board(line.turn)}) > 1
 
@@ -100,6 +104,6 @@ def describe_step(round: Round) -> str:
     """`Now, 9: Brand, Long sword → Ogre; Archers 13–20, Short bow`. Blank before the round starts."""
     if (step := round.current_step) is None:
         return ""
-    lines = [line for line in lines_of(round, step) if is_on_board(line.turn)][:_MOST_LINES_DESCRIBED]
+    lines = lines_on_board(round, step)[:_MOST_LINES_DESCRIBED]
     told = (", ".join(filter(None, (line.name, doing(round, line.turn)))) for line in lines)
     return f"Now, {step.slot.label}: {'; '.join(told)}"

@@ -18,12 +18,15 @@ def roller_of(round: Round, creature: int) -> int | None:
     return None if who is None or round.free else procedure_of(round).roller(who)
 
 
-def lacks_die(round: Round, actor: Declaration) -> bool:
+def has_total_for_die(round: Round, actor: Declaration) -> bool:
+    """Whether a typed total stands in for its die."""
     procedure = procedure_of(round)
-    roller = None if round.free else procedure.roller(actor)
-    if roller is None or roller in round.dice.faces:
-        return False
-    if procedure.total_replaces_die and procedure.total_owner(actor) in round.dice.totals:
+    return procedure.total_replaces_die and procedure.total_owner(actor) in round.dice.totals
+
+
+def lacks_die(round: Round, actor: Declaration) -> bool:
+    roller = None if round.free else procedure_of(round).roller(actor)
+    if roller is None or roller in round.dice.faces or has_total_for_die(round, actor):
         return False
     return not round.started or _could_still_use_die(round, actor)
 

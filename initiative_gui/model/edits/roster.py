@@ -40,9 +40,8 @@ def check_row(row: Row) -> Row:
 def _side_for(round: Round, wanted: str | int) -> tuple[Round, int]:
     if isinstance(wanted, int):
         return round, round.side(wanted).id
-    for side in round.sides:
-        if side.name.casefold() == wanted.casefold():
-            return round, side.id
+    if named := round.side_called(wanted):
+        return round, named.id
     if is_party_name(wanted):
         return round, round.players_side.id
     if not wanted and (foes := [side for side in round.sides if not side.players]):

@@ -11,6 +11,7 @@ from ..state.round import Round
 from ..state.session import Session
 from ..state.value import Refused, replace
 from .dangling_ids import drop_dangling_ids
+from .dice import creatures_of
 
 
 def _unused_name(round: Round, text: str, but: int = 0) -> str:
@@ -44,8 +45,7 @@ def set_side_bonus(round: Round, side: int, bonus: int) -> Round:
     departed = tuple(
         replace(actor, side_bonus=bonus) if actor.side == side else actor for actor in round.departed
     )
-    members = [member.id for row in round.rows_of(side) for member in row.members]
-    return replan(replace(round, departed=departed), members)
+    return replan(replace(round, departed=departed), creatures_of(round, side))
 
 
 def remove_side(round: Round, side: int) -> Round:

@@ -27,8 +27,7 @@ def fate(round: Round, row: Row, creature: Creature) -> State:
 
 
 def is_bleeding(round: Round, creature: Creature) -> bool:
-    dying = creature.state is State.DOWN and creature.hp is not None and creature.hp <= 0
-    return dying and not creature.bound and _has_deaths_door(round)
+    return creature.is_dying and not creature.bound and _has_deaths_door(round)
 
 
 def regeneration_wait(row: Row, creature: Creature) -> int:

@@ -161,13 +161,18 @@ class Procedure(ABC):
         self._worked_out: dict[Declaration, tuple[Term, ...]] = {}
 
     @cached_property
+    def sides_at_the_roll(self) -> set[int]:
+        return {actor.side for actor in self.declared if actor.arrived is None}
+
+    @cached_property
     def sides(self) -> tuple[RollingSide, ...]:
         """Those given, which need not list any creatures, or else those of the declarations."""
         if self._sides is not None:
             return tuple(self._sides)
-        on_time = {actor.side for actor in self.declared if actor.arrived is None}
         bonuses = {actor.side: actor.side_bonus for actor in self.declared}
-        return tuple(RollingSide(side, bonus, side not in on_time) for side, bonus in bonuses.items())
+        return tuple(
+            RollingSide(side, bonus, side not in self.sides_at_the_roll) for side, bonus in bonuses.items()
+        )
 
     # Ordering
 

@@ -160,10 +160,9 @@ class Standard(SecondEdition):
     @cached_property
     def _shared_situations(self) -> dict[int, tuple[str, ...]]:
         """They are settled at the roll: a latecomer counts only on a side that was not there."""
-        at_the_roll = {actor.side for actor in self.declared if actor.arrived is None}
         shared: dict[int, tuple[str, ...]] = {}
         for actor in self.declared:
-            if actor.arrived is None or actor.side not in at_the_roll:
+            if actor.arrived is None or actor.side not in self.sides_at_the_roll:
                 so_far = shared.get(actor.side, actor.situations)
                 shared[actor.side] = tuple(name for name in so_far if name in actor.situations)
         return shared

@@ -112,6 +112,11 @@ class Creature(Value, frozen=True):
         return self.state in (State.UP, State.DOWN, State.SITTING_OUT)
 
     @property
+    def is_dying(self) -> bool:
+        """Down from its wounds, and not only on the GM's word."""
+        return self.state is State.DOWN and self.hp is not None and self.hp <= 0
+
+    @property
     def needs_binding(self) -> bool:
         return State.DOWN in (self.state, self.falling) and not self.bound
 

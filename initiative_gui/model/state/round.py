@@ -205,6 +205,9 @@ class Round(Value, frozen=True):
                 return side
         raise Refused("That side is no longer in the fight.")
 
+    def side_called(self, name: str) -> Side | None:
+        return next((side for side in self.sides if side.name.casefold() == name.casefold()), None)
+
     def side_of(self, creature: int) -> Side:
         return self.side(self.member(creature).row.side)
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...model.display.lines import Line, is_on_board, is_tie, lines_of
+from ...model.display.lines import Line, is_tie, lines_on_board
 from ...model.edits.dice import without_die
 from ...model.engine.planning import fixed_slots, procedure_of
 from ...model.state.board import Rank, Slot, Status, Step
@@ -95,7 +95,7 @@ class CardMaker:
                     for line in lines
                 ]
             else:
-                lines = [line for line in lines_of(round, step) if is_on_board(line.turn)]
+                lines = lines_on_board(round, step)
                 tie = is_tie(lines)
             self._known[step.rank] = (step, lines, tie)
             now = step.rank == round.place
