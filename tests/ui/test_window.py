@@ -19,10 +19,13 @@ from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.procedures.contract import Mark, Placing, Plan, Procedure
 from initiative_gui.model.state.board import Slot, Term
 from initiative_gui.storage import tables
+from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import read_session
+from initiative_gui.storage.settings import Settings, save_settings
 from initiative_gui.storage.tables import published_rules
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.toolkit import theme
+from initiative_gui.ui.toolkit.theme import apply_theme, choose_look
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.procedure)
@@ -156,6 +159,33 @@ def test_the_window_plays_a_seventh_procedure_that_it_has_never_heard_of(monkeyp
     assert gm.board() == "24: Rogue | 15: Fighter, Cleric | 13: Zombie | 9: Wizard | 8: Skeletons 1–3"
     gm.play_out_the_round()
     assert gm.page.top.round.text() == "Round 2"
+
+
+def test_enter_on_the_welcome_starts_a_new_fight(start):
+    gm = start()
+    gm.press("Enter")
+    assert gm.window.welcome is None and gm.page.isVisible()
+
+
+def test_a_saved_text_size_reaches_the_menus_and_buttons_at_the_start(start, tmp_path):
+    QApplication.instance().setStyleSheet("")  # as in a program that has just started
+    choose_look("light", 100)
+    save_settings(Folders(tmp_path / "config", tmp_path / "data"), Settings(text_size=130))
+    try:
+        gm = start("three-sides.csv")
+        controls = (gm.window.menuBar(), gm.page.top.options, gm.page.entry.preview)
+        assert [each.font().pixelSize() for each in controls] == [17] * 3  # 130% of 13
+    finally:
+        apply_theme("light", 100)
+
+
+def test_the_undo_hint_outlasts_a_change_of_theme(raid):
+    raid.enter("og 3")
+    try:
+        raid.choose("View", "Dark")
+        assert raid.page.entry.undo_hint.isVisible()
+    finally:
+        raid.choose("View", "Light")
 
 
 def test_another_theme_keeps_the_selection_details_the_logs_height_and_the_fonts(raid):

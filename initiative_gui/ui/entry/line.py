@@ -122,6 +122,7 @@ class EntryLine(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_field()
+        self._fit_undo_hint()
 
     def _fit_field(self) -> None:
         """It widens for a long entry, as far as leaves room for the preview."""
@@ -194,11 +195,14 @@ class EntryLine(QFrame):
         self._say(text, role)
 
     def _say(self, text: str, role: str) -> None:
-        is_crowded = self._explained or self.field.draft or text_width(text) > self.width() * 0.44
-        self.undo_hint.setVisible(not is_crowded)
         set_role(self.preview, role)
         self.preview.setVisible(bool(text))
         self.preview.set_text(text)
+        self._fit_undo_hint()
+
+    def _fit_undo_hint(self) -> None:
+        is_long = text_width(self.preview.whole_text) > self.width() * 0.44
+        self.undo_hint.setVisible(not (self._explained or self.field.draft or is_long))
 
     def _show_refusal(self, message: str) -> None:
         self._say(message, "bad")

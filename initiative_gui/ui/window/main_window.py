@@ -34,10 +34,11 @@ from .top_bar import TopBar
 
 class MainWindow(QMainWindow):
     def __init__(self, folders: Folders, roll: Roller) -> None:
+        settings, settings_notice = load_settings(folders)
+        # First, or the window hands the system's font down to all that is put in it.
+        choose_look(settings.theme, settings.text_size)
         super().__init__()
-        self.folders = folders
-        self.settings, settings_notice = load_settings(folders)
-        choose_look(self.settings.theme, self.settings.text_size)
+        self.folders, self.settings = folders, settings
         library = load_library(folders)
         self.store = SessionStore(
             new_session(published_rules(DEFAULT_PROCEDURE)), library.catalogue(), roll, self

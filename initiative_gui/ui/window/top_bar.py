@@ -66,7 +66,7 @@ class TopBar(QFrame):
         self.fight.setAccessibleName("Fight")
         self.rules = Choice()
         self.rules.setAccessibleName("Rules")
-        self.rules.setFixedWidth(px(204))
+        self.rules.setFixedWidth(px(190))
         self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rules.setMaxVisibleItems(20)

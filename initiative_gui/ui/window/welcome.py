@@ -16,8 +16,14 @@ from ..toolkit.widgets import button, label
 _TILES_ACROSS = 3
 
 
+def _button(text: str, pressed: Callable[[], object], role: str) -> QPushButton:
+    made = button(text, pressed, role)
+    made.setAutoDefault(True)  # Enter presses the one that has the keys
+    return made
+
+
 def _tile(example: Example, pressed: Callable[[], object]) -> QPushButton:
-    tile = button("", pressed, "tile")
+    tile = _button("", pressed, "tile")
     rules = published_rules(example.procedure).name
     tile.setAccessibleName(f"{example.name}, {rules}")
     tile.setMinimumHeight(px(112))
@@ -53,7 +59,7 @@ class Welcome(QWidget):
 
         buttons = QHBoxLayout()
         for index, (text, pressed) in enumerate(starts.items()):
-            buttons.addWidget(button(text, pressed, "" if index else "primary"))
+            buttons.addWidget(_button(text, pressed, "" if index else "primary"))
         buttons.addStretch()
         tiles = QGridLayout()
         tiles.setSpacing(px(10))
