@@ -68,6 +68,14 @@ def test_the_roster_and_board_follow_random_play(raid, is_scrolled):
         assert is_up_to_date(page.board), store.history.undoText()
 
 
+def test_the_rosters_cursor_leaves_no_trace(raid):
+    raid.page.roster.take_focus()
+    for key in ("Down", "Right", "Right", "Left", "Up"):
+        QApplication.processEvents()
+        raid.press(key)
+        assert is_up_to_date(raid.page.roster), key
+
+
 def test_other_events_come_between_idle_steps(qtbot):
     owner, done = QObject(), []
 

@@ -57,6 +57,7 @@ _COLUMNS = {
     Column.STATE: ("State", 88, 58),
     Column.MENU: ("Menu", 24, 22),
 }
+_HEADINGS = {column: title for column, (title, *_) in _COLUMNS.items()}
 # State has the rest.
 _SHARES_OF_SPARE = {Column.NAME: 0.12, Column.ACTION: 0.15, Column.TARGET: 0.1, Column.HP: 0.05}
 # In a narrow window these go, in this order. The sheet, the board and the menus still have them.
@@ -96,13 +97,14 @@ def figure_columns(round: Round, side: Side) -> dict[Column, str]:
     return dict(zip(FIGURES[len(FIGURES) - len(headings) :], headings, strict=True))
 
 
-def heading(round: Round, side: Side, column: Column) -> str:
+def headings(round: Round, side: Side) -> dict[Column, str]:
     """Blank for a column that this side does not use."""
-    if column is Column.DIE and takes_scores(round, side):
-        return "Score"
-    if column is Column.DIE and not rows_roll(round, side):
-        return ""
-    return figure_columns(round, side).get(column, _COLUMNS[column][0])
+    die = "Score" if takes_scores(round, side) else _HEADINGS[Column.DIE] if rows_roll(round, side) else ""
+    return _HEADINGS | figure_columns(round, side) | {Column.DIE: die}
+
+
+def heading(round: Round, side: Side, column: Column) -> str:
+    return headings(round, side)[column]
 
 
 def _columns_in_use(round: Round) -> set[Column]:

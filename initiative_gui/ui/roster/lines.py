@@ -1,6 +1,6 @@
 """The lines of the roster: for each side a heading, its rows, and a line for adding more."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QRect
@@ -117,11 +117,10 @@ class LineMaker:
         self.reserves_shown = False
         self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
         self._last: list[CreatureLine] = []
-        self.unchanged: Collection[object] = ()  # the keys of the lines that read as they did before
 
     def lines(self, round: Round, edges: Sequence[int], combat: CombatTables) -> list[RosterLine]:
         lines: list[RosterLine] = []
-        kept = self.unchanged = self._still_true(round, edges)
+        kept = self._still_true(round, edges)
         known, self._chips = self._chips, {row: self._chips[row] for row in kept.keys() & self._chips.keys()}
         for side in round.sides:
             rows = round.rows_of(side.id)

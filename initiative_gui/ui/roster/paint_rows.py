@@ -1,13 +1,11 @@
-"""Drawing a creature's row. Most edits change one or two, so each row's picture is kept."""
+"""Drawing a creature's row. Most edits change a few cells, so the pictures of its parts are kept."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from ...model.display.flags import Flag
-from ...model.state.roster import State
 from ..toolkit.painting import (
     BODY,
     CENTRE,
@@ -31,71 +29,61 @@ from .cells import Cell
 from .chips import DIE_WIDTH, ChipLook, number_width
 from .columns import CENTRED, Column
 from .geometry import ROW_HEIGHT, chips_corner, text_rect
-from .lines import CreatureLine
+from .looks import RowLook, Strip
 
 _QUIET = (Column.TARGET, Column.FIRST_FIGURE, Column.FIGURE, Column.CHANCE, Column.HP)
 _SMALLER = (Column.TARGET, Column.CHANCE, Column.HP)
 
 
-class _RowLook(NamedTuple):
-    edges: tuple[int, ...]
-    cells: tuple[tuple[Column, Cell], ...]
-    is_out: bool
-    name_style: Type
-
-
 def draw_row(
-    painter: QPainter,
-    edges: Sequence[int],
-    columns: Sequence[Column],
-    line: CreatureLine,
-    top: int,
-    selected: bool,
-    chosen: Collection[int],
+    painter: QPainter, width: int, row: RowLook, top: int, selected: bool, chosen: Collection[int]
 ) -> None:
-    look, cells, width = colours(), line.cells, edges[-1] - 2
-    ground = look.selection if selected else look.now if cells.acts_now else look.card
-    fill(painter, QRect(1, top, width, line.height), ground)
-    shown = tuple((column, cells[column]) for column in columns if column is not Column.STATE)
-    name_style = Type(bold=cells.acts_now, struck=all(each.state is State.DEAD for each in line.row.members))
-    row_look = _RowLook(tuple(edges), shown, cells.is_out, name_style)
-    _draw_cells(painter, QRect(1, top, width, px(ROW_HEIGHT)), ground, row_look)
-    fill(painter, QRect(1, top, width, 1), look.rule)
-    if cells.acts_now:
-        fill(painter, QRect(1, top, px(3), line.height), look.now_edge)
-    for flag, rect in line.pills:
-        _draw_pill(painter, rect.translated(0, top).adjusted(0, 1, 0, 0), ground, (flag, ground != look.card))
+    look = colours()
+    ground = look.selection if selected else look.now if row.acts_now else look.card
+    fill(painter, QRect(1, top, width - 2, row.height), ground)
+    for strip in row.strips:
+        left, right = strip.edges[strip.cells[0][0]], strip.edges[strip.cells[-1][0] + 1]
+        _draw_strip(
+            painter, QRect(left + 1, top, min(right, width - 2) - left, px(ROW_HEIGHT)), ground, strip
+        )
+    fill(painter, QRect(1, top, width - 2, 1), look.rule)
+    if row.acts_now:
+        fill(painter, QRect(1, top, px(3), row.height), look.now_edge)
+    for flag, rect in row.pills:
+        _draw_pill(painter, rect.adjusted(0, top + 1, 0, top), ground, (flag, ground != look.card))
     corner, view = chips_corner(top), painter.window()
-    for chip in line.chips:
+    for chip in row.chips:
         if view.intersects(rect := chip.rect.translated(corner)):
             _draw_chip(painter, rect, ground, chip.look)
             if chip.creature in chosen:
                 draw_box(painter, rect.adjusted(-1, -1, 1, 1), "", look.accent, px(5), 2)
-    if line.shows_scores and not line.chips:
-        left = edges[Column.ACTION] + px(4)
-        below = QRect(left, top + px(ROW_HEIGHT - 3), width - left, px(16))
-        draw_text(painter, below, cells.other_scores, look.muted, SMALL)
+    if row.other_scores:
+        left = row.strips[0].edges[Column.ACTION] + px(4)
+        below = QRect(left, top + px(ROW_HEIGHT - 3), width - 2 - left, px(16))
+        draw_text(painter, below, row.other_scores, look.muted, SMALL)
 
 
-@picture_cache(48)
-def _draw_cells(painter: QPainter, _: QRect, row: _RowLook) -> None:
-    for column, cell in row.cells:
-        rect = text_rect(row.edges, column, 0)
+@picture_cache(144)
+def _draw_strip(painter: QPainter, _: QRect, strip: Strip) -> None:
+    painter.translate(-strip.edges[strip.cells[0][0]], 0)
+    for column, cell in strip.cells:
+        rect = text_rect(strip.edges, column, 0)
+        if column is Column.NAME and strip.has_grip:
+            _draw_grip(painter, rect.center().y())
         if column is Column.MENU:
             draw_menu_dots(painter, rect)
-            _draw_grip(painter, rect.center().y())
         elif cell.flags:
             draw_pill(painter, rect, cell.flags[0])
         elif cell.fullness is not None:
             _draw_hit_points(painter, rect, cell, cell.fullness)
         else:
-            _draw_words(painter, rect, column, cell, row)
+            _draw_words(painter, rect, column, cell, strip)
 
 
-def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row: _RowLook) -> None:
+def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, strip: Strip) -> None:
     look, style = colours(), NOTE if column in _SMALLER else BODY
     if column is Column.NAME:
-        style = row.name_style
+        style = strip.name_style
     elif column is Column.TARGET and cell.aside:
         style = style._replace(struck=cell.struck)
         if text_width(f"{cell.text}  {cell.aside}", style) > rect.width():
@@ -115,7 +103,7 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, row:
     if text_width(cell.text, style) > words.width():
         style = style._replace(size=11 if column in CENTRED else 12)
     is_quiet = (column in _QUIET and not cell.boxed) or cell.various or cell.quiet
-    ink = look.muted if row.is_out or is_quiet else look.text
+    ink = look.muted if strip.is_out or is_quiet else look.text
     taken = draw_text(painter, words, cell.text, ink, style, CENTRE if column in CENTRED else LEFT)
     draw_text(
         painter,

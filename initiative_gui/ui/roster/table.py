@@ -1,5 +1,6 @@
 """The roster's table: its layout, selection and drawing. Keys are in `keys`, and clicks in `view`."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
@@ -27,6 +28,7 @@ from ..toolkit.widgets import AnyIndex
 from .columns import DIE_COLUMNS, SIDE_BOXES, Column, widths
 from .geometry import cell_rect
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, LineMaker, RosterLine, SideHeading
+from .looks import HeadingLook, Look, Looks, RowLook
 from .model import RosterModel
 from .paint_rows import draw_row
 from .paint_sides import draw_footer, draw_heading
@@ -46,7 +48,7 @@ class RosterTable(BareTable):
         self._widths: list[int] = [0] * len(Column)
         self._has_been_drawn = self._shows_odds = False
         self._holds_back_selection = False
-        self._can_edit = store.can_edit
+        self._painted: dict[object, Look | None] = {}  # the lines in view, by key
         self._kept_columns: Sequence[Column] = ()  # shown even if empty, while a creature is typed in
         self.drop_line: int | None = None  # the line above which dragged rows would land
         self.chosen_chips: list[int] = []
@@ -75,13 +77,13 @@ class RosterTable(BareTable):
         lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)), self._store.catalogue.combat)
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
-        can_edit_before, self._can_edit = self._can_edit, self._store.can_edit
-        is_whole = self._can_edit != can_edit_before or self.hasFocus()  # the cursor overlaps two lines
-        self.roster.show(lines, () if is_whole else self._maker.unchanged)
+        heights = [line.height for line in lines]
+        # Where anything moves, all is painted. So it is under the cursor, which overlaps two lines.
+        is_whole = (heights, wanted) != (self._heights, self._widths) or self.hasFocus()
+        self.roster.show(lines, () if is_whole else self._as_painted(lines))
         # If its row has gone, Qt may have moved it to where no cell is.
         if not self.roster.flags(self.currentIndex()):
             self.selectionModel().clearCurrentIndex()
-        heights = [line.height for line in lines]
         if heights != self._heights:
             self._heights = heights
             with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
@@ -95,6 +97,14 @@ class RosterTable(BareTable):
                 self.setColumnHidden(column, not column_width)
                 self.setColumnWidth(column, column_width)
         self.viewport().update(0, 0, self.width(), self.pinned_heading_height())
+
+    def _looks(self) -> Looks:
+        return Looks(self.edges, self._store.can_edit, self._shows_odds)
+
+    def _as_painted(self, lines: list[RosterLine]) -> set[object]:
+        """The keys of those that the screen shows rightly already."""
+        looks, painted = self._looks(), self._painted
+        return {line.key for line in lines if line.key in painted and looks.of(line) == painted[line.key]}
 
     def sizeHint(self) -> QSize:
         """Tall enough for all its lines."""
@@ -127,6 +137,10 @@ class RosterTable(BareTable):
         self.chosen_chips = []
         if self.selectionModel().hasSelection() or not self._selection.turns:
             self.publish_selection()
+
+    def currentChanged(self, current: AnyIndex, previous: AnyIndex) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()  # the cursor reaches beyond its cell
 
     def _give_way_to_the_board(self) -> None:
         if self._selection.turns:
@@ -281,22 +295,23 @@ class RosterTable(BareTable):
                 draw_box(painter, card, colours().card, colours().line, 8)
 
     def _draw_lines(self, painter: QPainter, tops: list[int], area: QRegion) -> None:
-        edges, can_edit = self.edges, self._store.can_edit
+        edges, looks, height = self.edges, self._looks(), self.viewport().height()
         selected = set() if self.chosen_chips else self.selected_lines()
-        columns = [column for column in Column if self._widths[column] and column not in SIDE_BOXES]
-        if not can_edit:
-            columns.remove(Column.MENU)
-        if not self._shows_odds:
-            columns = [column for column in columns if column is not Column.CHANCE]
-        for index, line in enumerate(self.lines):
-            if not area.intersects(QRect(0, tops[index], edges[-1], self._heights[index])):
+        painted, self._painted = self._painted, {}
+        for index in range(
+            max(0, bisect_right(tops, 0) - 1), min(bisect_left(tops, height), len(self.lines))
+        ):
+            line, top = self.lines[index], tops[index]
+            if not area.intersects(QRect(0, top, edges[-1], self._heights[index])):
+                self._painted[line.key] = painted.get(line.key)
                 continue
-            if isinstance(line, CreatureLine):
-                draw_row(painter, edges, columns, line, tops[index], index in selected, self.chosen_chips)
-            elif isinstance(line, SideHeading):
-                draw_heading(painter, edges, line, tops[index], can_edit)
+            look = self._painted[line.key] = looks.of(line)
+            if isinstance(look, RowLook):
+                draw_row(painter, edges[-1], look, top, index in selected, self.chosen_chips)
+            elif isinstance(look, HeadingLook):
+                draw_heading(painter, edges, look, top)
             else:
-                draw_footer(painter, edges, line, tops[index], can_edit)
+                draw_footer(painter, edges[-1], look, top)
 
     def _draw_pinned_heading(self, painter: QPainter) -> None:
         if height := self.pinned_heading_height():
@@ -305,4 +320,4 @@ class RosterTable(BareTable):
             fill(painter, QRect(1, height, edges[-1] - 2, 1), colours().line)
             heading = self.lines[self.pinned_heading()]
             assert isinstance(heading, SideHeading)
-            draw_heading(painter, edges, heading, 0, self._store.can_edit)
+            draw_heading(painter, edges, self._looks().of_heading(heading), 0)
