@@ -1,6 +1,5 @@
 """Words that are worked out only as they are drawn."""
 
-from initiative_gui.ui.board import rows
 from initiative_gui.ui.log import entries
 from initiative_gui.ui.roster import paint_sides
 
@@ -30,5 +29,5 @@ def test_a_side_with_nobody_left_is_not_asked_for_morale(raid, monkeypatch):
 def test_a_narrow_board_keeps_the_action_and_drops_the_rest(raid, monkeypatch):
     raid.window.resize(960, 740)
     raid.press("Space")
-    texts = drawn_by(rows, raid, monkeypatch)
+    texts = drawn_by(paint_lines, raid, monkeypatch)
     assert texts[texts.index("Archers 13–20") + 1 :][:2] == ["Short bow", " 1 of 2"]

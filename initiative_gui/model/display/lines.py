@@ -75,9 +75,18 @@ def attack_text(turn: Turn) -> str:
 
 def doing(round: Round, turn: Turn) -> str:
     """`Long sword → Ogre, attack 1 of 2`"""
+    return _doing(turn, target_names(round, turn.targets), turn.note)
+
+
+def doing_ever_shorter(round: Round, turn: Turn) -> tuple[str, ...]:
+    """In full, then without the note, and then without the target."""
     targets = target_names(round, turn.targets)
+    return _doing(turn, targets, turn.note), _doing(turn, targets, ""), _doing(turn, "", "")
+
+
+def _doing(turn: Turn, targets: str, note: str) -> str:
     action = f"{turn.action} → {targets}".strip() if targets else turn.action
-    return ", ".join(filter(None, (action, attack_text(turn), turn.note)))
+    return ", ".join(filter(None, (action, attack_text(turn), note)))
 
 
 def waiting_lines(round: Round) -> list[Line]:

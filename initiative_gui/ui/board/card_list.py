@@ -163,7 +163,7 @@ class CardList(ReadOnlyTable):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for box in self._rows.layout.boxes_between(area.top(), area.bottom()):
                 draw_card(painter, self.board_model.round, box, viewport, scrolled)
-            self._rows.draw_between(painter, area.top(), area.bottom())
+            self._rows.draw_between(painter, area.top(), area.bottom(), self._selected_rows())
 
     # Scrolling
 

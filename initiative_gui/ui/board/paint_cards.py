@@ -15,10 +15,19 @@ def draw_heading(painter: QPainter, card: QRect, heading: str) -> None:
     draw_text(painter, above, heading.upper(), colours().muted, SMALL_STRONG)
 
 
+def _is_faded(round: Round, card: Card) -> bool:
+    return not card.now and ((card.past and not round.closed) or not card.lines)
+
+
+def ground_of(round: Round, card: Card) -> str:
+    look = colours()
+    return look.now if card.now else look.window if _is_faded(round, card) else look.card
+
+
 def draw_card(painter: QPainter, round: Round, box: CardBox, viewport: QRect, scrolled: int) -> None:
     card, look, rect = box.card, colours(), box.rect(viewport.width(), scrolled)
     draw_heading(painter, rect, box.heading)
-    faded = not card.now and ((card.past and not round.closed) or not card.lines)
+    faded = _is_faded(round, card)
     if card.now:
         draw_box(painter, rect, look.now, look.now_edge, 8, 2)
     else:

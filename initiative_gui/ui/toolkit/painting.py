@@ -176,24 +176,27 @@ def draw_pill(painter: QPainter, rect: QRect, flag: Flag) -> int:
     return pill.width()
 
 
-def _side_order(round: Round, side: Side) -> int:
+def side_order(round: Round, side: Side) -> int:
     """0 for the players, then 1, 2… for the other sides."""
     return 0 if side.players else 1 + [each.id for each in round.sides if not each.players].index(side.id)
 
 
-def side_colour(round: Round, side: Side) -> str:
+def _colour_in_order(order: int) -> str:
     look = colours()
-    order = _side_order(round, side)
     if order == 0:
         return look.party
     return look.foes if order % 2 else look.others
 
 
-def draw_side_marker(painter: QPainter, centre: QPointF, round: Round, side: Side, colour: str = "") -> None:
+def side_colour(round: Round, side: Side) -> str:
+    return _colour_in_order(side_order(round, side))
+
+
+def draw_side_marker(painter: QPainter, centre: QPointF, order: int, colour: str = "") -> None:
     """Sides differ in shape as well as colour."""
-    order, reach = _side_order(round, side), px(5)
+    reach = px(5)
     painter.setPen(_NO_PEN)
-    painter.setBrush(_colour(colour or side_colour(round, side)))
+    painter.setBrush(_colour(colour or _colour_in_order(order)))
     if order == 0:
         painter.drawEllipse(centre, reach - 0.5, reach - 0.5)
         return
