@@ -95,19 +95,21 @@ def measure_entries(folder):
 
 
 def _play_rounds(window, timings):
-    """The main button, under the name that it has at the time, through a round and into the next."""
-    for _ in range(TIMES * 3):
-        if play.next_move(window.store.round) is not play.Move.NEXT:
-            break
-        _edit(window, timings, "Next", "Ctrl+Return")
-    while play.next_move(window.store.round) is play.Move.NEXT:
-        window.store.apply("Next", lambda session: play.advance(session, window.store.roll))
-    settle()
+    """The main button, under the name that it has at the time, through one new round after another."""
+    store = window.store
     for _ in range(TIMES):
+        for _ in range(3):
+            if play.next_move(store.round) is play.Move.NEXT:
+                _edit(window, timings, "Next", "Ctrl+Return")
+        while play.next_move(store.round) is play.Move.NEXT:
+            store.apply("Next", lambda session: play.advance(session, store.roll))
+        settle()
         for _ in range(2):
-            _edit(window, timings, play.next_move(window.store.round).wording("round"), "Ctrl+Return")
+            _edit(window, timings, play.next_move(store.round).wording("round"), "Ctrl+Return")
         for _ in range(2):
             _edit(window, timings, "undo of a round's start or end", "Ctrl+Z")
+        store.history.setIndex(store.history.count())
+        settle()
 
 
 def measure_procedures(folder):

@@ -1,8 +1,8 @@
 """Saving throws and THAC0, by class and level or else by Hit Dice."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from ..state.roster import SAVE_KINDS, Row, Saves
@@ -35,12 +35,19 @@ class Thac0Line(Value, frozen=True):
 TableLine = TypeVar("TableLine", SaveLine, Thac0Line)
 
 
-def class_levels(row: Row) -> Iterator[tuple[str, int]]:
+def class_levels(row: Row) -> tuple[tuple[str, int], ...]:
     """The group and level of each of its classes. One level serves them all."""
-    for index, name in enumerate(row.character_class.lower().split("/") if row.levels else ()):
+    return _class_levels(row.character_class, row.levels) if row.levels else ()
+
+
+@lru_cache(maxsize=256)
+def _class_levels(classes: str, levels: tuple[int, ...]) -> tuple[tuple[str, int], ...]:
+    found = []
+    for index, name in enumerate(classes.lower().split("/")):
         groups = (_GROUP_OF[word] for word in re.findall(r"[a-z]+", name) if word in _GROUP_OF)
         if group := next(groups, None):
-            yield group, row.levels[min(index, len(row.levels) - 1)]
+            found.append((group, levels[min(index, len(levels) - 1)]))
+    return tuple(found)
 
 
 def book_rate(row: Row) -> str:

@@ -1,4 +1,4 @@
-"""Which rows of the roster read the same after an edit. Next and a wound change only a few."""
+"""What in the roster reads the same after an edit. Next, a wound and a roll change only a little."""
 
 from ..engine.disruption import lost_spells
 from ..state.roster import Row
@@ -22,6 +22,15 @@ def unchanged_rows(before: Round, after: Round) -> set[int]:
     if any(old is not new and _as_others_see_it(old) != _as_others_see_it(new) for old, new in pairs):
         return set()
     return {new.id for old, new in pairs if old is new} - _with_changed_turns(before, after)
+
+
+def has_same_declarations(before: Round, after: Round) -> bool:
+    """Whether only the log, the board and the dice that were thrown in this round differ."""
+    if after.kept_dice and before.dice != after.dice:
+        return False
+    rolled = replace(before, dice=after.dice, roll_offs=after.roll_offs, standings=after.standings)
+    played = replace(rolled, steps=after.steps, place=after.place, held=after.held, moves=after.moves)
+    return replace(played, log=after.log, next_id=after.next_id) == after and before.closed == after.closed
 
 
 def _as_others_see_it(row: Row) -> Row:

@@ -23,7 +23,7 @@ from .model import BoardModel
 from .offers import LineOffers
 from .paint_cards import draw_card
 from .rows import BoardRows
-from .turn_buttons import TurnButtons
+from .turn_buttons import Offer, TurnButtons
 
 _MOST_LINES_WITH_BUTTONS = 12
 
@@ -40,6 +40,7 @@ class CardList(ReadOnlyTable):
         self._row_heights: list[int] = []
         self._followed: object = None
         self._is_updating = False
+        self._details: dict[int, tuple[Card, TurnCard, list[Offer]]] = {}  # by row
         self.board_model = BoardModel(store.shown, self)
         self._rows = BoardRows(self.board_model, self)
         self._offers = LineOffers(store, selection, self, self.creature_menu_wanted.emit)
@@ -86,22 +87,27 @@ class CardList(ReadOnlyTable):
         with self._updating():
             self.board_model.show_round(self._store.shown)
         self.setAccessibleDescription(describe_step(self._store.shown) or self.hint)
+        self._find_details()
         self._fit_rows()
         self._show_selection()
         self._follow_the_round()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_rows()
+        if event.size().width() != event.oldSize().width() or not self.cards:
+            self._fit_rows()
         self._followed = None
         self._follow_the_round()
 
     def _fit_rows(self) -> None:
-        self._line_up, numbers = self._find_line_up(), self.board_model.numbers
-        on_cards = self._rows.layout.row_heights
-        self._rows.measure(self._make_details())
+        on_cards, width = self._rows.layout.row_heights, self.viewport().width()
+        details = {
+            row: LineDetails(numbers, offers, details_width(card, width))
+            for row, (card, numbers, offers) in self._details.items()
+        }
+        self._rows.measure(details)
         before, self._row_heights = self._row_heights, self._rows.row_heights
-        if on_cards != self._rows.layout.row_heights or numbers != self.board_model.numbers:
+        if on_cards != self._rows.layout.row_heights:
             self._repaint()
         elif before != self._row_heights:  # of the round's end or the hint, below the cards
             self.viewport().update(self.rect().translated(0, max(0, sum(on_cards) - self.verticalOffset())))
@@ -122,12 +128,13 @@ class CardList(ReadOnlyTable):
     def _follow_selection(self) -> None:
         """Not while the mouse is down, or the lines would shift under a drag."""
         if not self._is_pressed and self._find_line_up() != self._line_up:
+            self._find_details()
             self._fit_rows()
             self._scroll_to_current()
 
-    def _make_details(self) -> dict[int, LineDetails]:
-        model, up, details = self.board_model, self._line_up, dict[int, LineDetails]()
-        model.numbers = {}
+    def _find_details(self) -> None:
+        model, up = self.board_model, self._find_line_up()
+        before, model.numbers, self._details, self._line_up = model.numbers, {}, {}, up
         for number, row in enumerate(model.rows if self._store.can_edit else ()):
             card, line = row.card, row.line
             if not (card and line):
@@ -135,13 +142,14 @@ class CardList(ReadOnlyTable):
             if card.now and up and line.turn.id == up.turn.id:
                 numbers = model.numbers[number] = turn_card(model.round, line, self._store.catalogue.combat)
                 offers = self._offers.for_current_line(line)
-            elif line.turn.status is Status.LOST and len(details) < _MOST_LINES_WITH_BUTTONS:
+            elif line.turn.status is Status.LOST and len(self._details) < _MOST_LINES_WITH_BUTTONS:
                 numbers, offers = TurnCard(), self._offers.for_lost_line(line)
             else:
                 continue
             if offers:
-                details[number] = LineDetails(numbers, offers, details_width(card, self.viewport().width()))
-        return details
+                self._details[number] = card, numbers, offers
+        if model.numbers != before:
+            self._repaint()
 
     def _place_buttons(self) -> None:
         layout = self._rows.layout

@@ -159,8 +159,9 @@ class Menus(QObject):
                 [self.actions[item] for item in items if isinstance(item, str) and item != RULE]
                 or [self.actions["details"]]
             )
-        for signal in (store.shown_changed, store.history_changed, context.selection.changed):
-            signal.connect(self.refresh)
+        store.shown_changed.connect(self.refresh)
+        context.selection.changed.connect(self.refresh)
+        store.history_changed.connect(self._refresh_undo)
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.label, self)
@@ -228,6 +229,11 @@ class Menus(QObject):
             self.actions[name].setEnabled(command.applies() if command.applies else has_session)
             if command.checked:
                 self.actions[name].setChecked(command.checked())
-        self.actions["undo"].setText(menu_text(f"Undo {store.history.undoText()[:60]}".strip()))
-        self.actions["redo"].setText(menu_text(f"Redo {store.history.redoText()[:60]}".strip()))
         self.actions["main"].setText(main_move_text(store))
+
+    def _refresh_undo(self) -> None:
+        history = self._context.store.history
+        for name, edit in (("undo", history.undoText()), ("redo", history.redoText())):
+            command = self._table[name]
+            self.actions[name].setEnabled(bool(command.applies and command.applies()))
+            self.actions[name].setText(menu_text(f"{command.label} {edit[:60]}".strip()))

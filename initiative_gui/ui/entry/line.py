@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
@@ -23,7 +25,7 @@ from ..store.session_store import SessionStore
 from ..toolkit.painting import STRONG, text_width
 from ..toolkit.speech import announce
 from ..toolkit.theme import px
-from ..toolkit.widgets import ShortLabel, button, label, set_role
+from ..toolkit.widgets import ShortLabel, button, label, laid_out_once, set_role
 from .announcer import Announcer, say_done, what_happened
 from .choices import DraftChoices
 from .field import EntryField
@@ -71,6 +73,7 @@ class EntryLine(QFrame):
         self._store, self._moment, self._shown = store, store.moment, store.shown
         self._hint = ""
         self._result = ""  # of the last entry, until something else is done
+        self._holds_back_preview = False
         self._explained = ""  # the explanation as plain text
         self._last_read: tuple[tuple[str, Request], ParsedEntry] | None = None
         self.field = EntryField(store)
@@ -103,7 +106,7 @@ class EntryLine(QFrame):
         self._words = QHBoxLayout()
         self._words.addWidget(self.explanation)
         self._words.addWidget(self.preview, 1)
-        row = QHBoxLayout(self)
+        row = self._row = QHBoxLayout(self)
         row.setContentsMargins(px(12), px(4), px(12), px(4))
         row.setSpacing(px(8))
         row.addWidget(label("›", "muted"))
@@ -174,7 +177,18 @@ class EntryLine(QFrame):
         self._result = ""
         self._show_preview()
 
+    @contextmanager
+    def _without_preview(self) -> Iterator[None]:
+        """An entry changes the text, the round and the draft in turn, and only the outcome is shown."""
+        self._holds_back_preview = True
+        try:
+            yield
+        finally:
+            self._holds_back_preview = False
+
     def _show_preview(self) -> None:
+        if self._holds_back_preview:
+            return
         typed = self.field.text().strip()
         if self._hint:
             text, role = self._hint, "muted"
@@ -229,10 +243,12 @@ class EntryLine(QFrame):
     def _show_written(self, written: WrittenEntry) -> None:
         self._result = ""
         self.field.setFocus()
-        self.field.write(written)
-        self._victims.start()
-        self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
-        self._show_preview()
+        with self._without_preview():
+            self.field.write(written)
+            self._victims.start()
+        with laid_out_once(self._row):
+            self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
+            self._show_preview()
         announce(self.field, f"{self._explained} {self.preview.whole_text}".strip())
 
     def _show_undo(self) -> None:
@@ -313,8 +329,10 @@ class EntryLine(QFrame):
         before, text, draft = store.session.fight, field.text(), field.draft
         if draft and draft.has_parts:
             entry = _ticking_off(entry, draft.written.turns)
-        field.clear()
-        if not store.carry_out(entry):
+        with self._without_preview():
+            field.clear()
+            is_done = store.carry_out(entry)
+        if not is_done:
             with QSignalBlocker(field):  # the refusal stays in view
                 field.setText(text)
                 field.draft, store.written = draft, draft.written if draft else None
@@ -325,5 +343,5 @@ class EntryLine(QFrame):
             self._result = (
                 _NO_CHANGE if after is before else what_happened(before, after) or say_done(entry.name)
             )
-            self._show_preview()
+        self._show_preview()
         return True

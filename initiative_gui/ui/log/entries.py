@@ -14,7 +14,7 @@ from ...model.state import limits
 from ...model.state.names import creature_name
 from ...model.state.round import Entry, Event, Round
 from ...model.state.session import Session
-from ...model.state.value import by_identity
+from ...model.state.value import Value, by_identity
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import LineButton, PaintedList
 from ..toolkit.painting import BODY, SMALL, draw_text, text_width
@@ -38,7 +38,13 @@ def _when(round: Round, entry: Entry) -> str:
     return f"R{round.number} · {entry.step}" if entry.step else f"R{round.number}"
 
 
-class LogEntries(PaintedList[Logged]):
+class _Look(Value, frozen=True):
+    when: str
+    sentence: str
+    ink: str
+
+
+class LogEntries(PaintedList[Logged, _Look]):
     def __init__(self, store: SessionStore) -> None:
         super().__init__("Log")
         self._store = store
@@ -54,16 +60,19 @@ class LogEntries(PaintedList[Logged]):
         round, entry = item
         return f"{round.label}{', ' + entry.step if entry.step else ''}: {describe(round, entry)}"
 
-    def draw(self, painter: QPainter, rect: QRect, item: Logged) -> None:
+    def look_of(self, item: Logged) -> _Look:
         (round, entry), look = item, colours()
         if entry.event is Event.RULING:
             ink = look.warning
         else:
             ink = look.text if round is self._store.shown else look.muted
+        return _Look(_when(round, entry), describe(round, entry), ink)
+
+    def draw(self, painter: QPainter, rect: QRect, line: _Look) -> None:
         margin = QRect(px(4), rect.top(), px(90), rect.height())
         least = text_width("R9 · End", SMALL)
-        taken = max(least, draw_text(painter, margin, _when(round, entry), look.muted, SMALL))
-        room, sentence = rect.adjusted(taken + px(10), 0, 0, 0), describe(round, entry)
+        taken = max(least, draw_text(painter, margin, line.when, colours().muted, SMALL))
+        room, sentence, ink = rect.adjusted(taken + px(10), 0, 0, 0), line.sentence, line.ink
         start, figures = (
             split_off_figures(sentence) if text_width(sentence) > room.width() else (sentence, "")
         )

@@ -7,12 +7,13 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from ...model.display.flags import Tone, effect_flag
+from ...model.display.flags import Flag, Tone, effect_flag
 from ...model.edits.effects import set_last_round
 from ...model.engine.effects import Running, last_round, running_effects, through
 from ...model.engine.planning import procedure_of
 from ...model.input.verbs import VERBS
 from ...model.state import limits
+from ...model.state.value import Value
 from ..store.session_store import SessionStore
 from ..toolkit.painted_list import LineButton, PaintedList
 from ..toolkit.painting import SMALL, draw_pill, draw_text, text_width
@@ -22,7 +23,14 @@ from ..toolkit.theme import colours, px
 _ROOMY_WIDTH = 320
 
 
-class RunningEffects(PaintedList[Running]):
+class _Look(Value, frozen=True):
+    flag: Flag
+    bearers: str
+    aside: str
+    is_ending: bool
+
+
+class RunningEffects(PaintedList[Running, _Look]):
     def __init__(self, store: SessionStore) -> None:
         super().__init__("Running effects")
         self._store = store
@@ -47,19 +55,19 @@ class RunningEffects(PaintedList[Running]):
         note = ["a note"] if flag.tone is Tone.NOTE else []
         return " · ".join((f"{flag.text.capitalize()}, {item.bearers}", *self._remarks(item), *note))
 
-    def draw(self, painter: QPainter, rect: QRect, item: Running) -> None:
-        look, remarks = colours(), self._remarks(item)
-        if item.effect.left == 1:
-            remarks[0] = f"ends this {procedure_of(self._store.shown).round_word.lower()}"
-        aside = " · ".join(reversed(remarks))
-        rect = rect.adjusted(px(4), 0, 0, 0)
+    def look_of(self, item: Running) -> _Look:
+        round, remarks, is_ending = self._store.shown, self._remarks(item), item.effect.left == 1
+        if is_ending:
+            remarks[0] = f"ends this {procedure_of(round).round_word.lower()}"
+        return _Look(effect_flag(round, item.effect), item.bearers, " · ".join(reversed(remarks)), is_ending)
+
+    def draw(self, painter: QPainter, rect: QRect, line: _Look) -> None:
+        look, rect = colours(), rect.adjusted(px(4), 0, 0, 0)
         pill_room = rect.adjusted(0, 0, -rect.width() // 2, 0)
-        rect.adjust(
-            draw_pill(painter, pill_room, effect_flag(self._store.shown, item.effect)) + px(7), 0, 0, 0
-        )
-        name_room = rect.adjusted(0, 0, -min(text_width(aside, SMALL) + px(6), rect.width() // 2), 0)
-        rect.adjust(draw_text(painter, name_room, item.bearers, look.text) + px(6), 0, 0, 0)
-        draw_text(painter, rect, aside, look.warning if item.effect.left == 1 else look.muted, SMALL)
+        rect.adjust(draw_pill(painter, pill_room, line.flag) + px(7), 0, 0, 0)
+        name_room = rect.adjusted(0, 0, -min(text_width(line.aside, SMALL) + px(6), rect.width() // 2), 0)
+        rect.adjust(draw_text(painter, name_room, line.bearers, look.text) + px(6), 0, 0, 0)
+        draw_text(painter, rect, line.aside, look.warning if line.is_ending else look.muted, SMALL)
 
     def _command(self, verb: str, item: Running, who: Sequence[int] = ()) -> Callable[[], object]:
         return partial(self._store.perform, VERBS[verb].read, who or item.who, item.effect.name)

@@ -19,9 +19,10 @@ from ...model.state.names import row_name, target_names
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
 from ...model.state.value import replace
-from .columns import SIDE_BOXES, Column, figure_columns, rows_roll, takes_scores
+from .columns import SIDE_BOXES, STATISTICS, Column, figure_columns, rows_roll, takes_scores
 
 SCORE_HINT = "Type the finished score and Enter, or a name’s first letters and then its score: f12m7"
+_DECLARED = {Column.NAME, Column.TARGET, Column.FIRST_FIGURE, Column.CHANCE, Column.HP, *STATISTICS}
 
 
 class Cell(NamedTuple):
@@ -87,6 +88,12 @@ class RowCells:
         """With all that has been worked out, for a round in which the row reads the same."""
         carried = copy(self)
         carried.round = round
+        return carried
+
+    def reordered_in(self, round: Round) -> "RowCells":
+        """With the cells that dice and turns do not change, for a round with the same declarations."""
+        carried = RowCells(round, self.row, self._combat)
+        carried._cells = {column: cell for column, cell in self._cells.items() if column in _DECLARED}
         return carried
 
     def __getitem__(self, column: Column) -> Cell:
@@ -201,9 +208,13 @@ class RowCells:
         return Cell(f"{label}  {times}".strip(), tip, action.label, aside=uses)
 
     def _target(self, _: Column) -> Cell:
-        targets = [target for member in self._unlike for target in member.targets]
+        targets = dict.fromkeys(target for member in self._unlike for target in member.targets)
         text = target_names(self.round, targets)
-        one_by_one = dict.fromkeys(target_names(self.round, [each]) for each in targets)
+        one_by_one = (
+            dict.fromkeys(target_names(self.round, [each]) for each in targets)
+            if len(targets) > 1
+            else [text]
+        )
         gone = targets_gone(self.round, targets)
         struck = bool(gone) and not self.round.creatures_targeted(targets)
         return Cell(text, _lines((text, gone)), "; ".join(one_by_one), aside=gone, struck=struck)

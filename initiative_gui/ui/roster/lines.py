@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QRect
 
 from ...model.catalogue.combat_tables import CombatTables
-from ...model.display.unchanged_rows import unchanged_rows
+from ...model.display.unchanged_rows import has_same_declarations, unchanged_rows
 from ...model.engine.planning import procedure_of
 from ...model.state.roster import Row, Side, State
 from ...model.state.round import Round
@@ -104,6 +104,7 @@ class Footer(Struct):
 
 
 RosterLine = SideHeading | CreatureLine | Footer
+_ByRow = dict[int, CreatureLine]
 
 
 def _has_several_weapons(row: Row) -> bool:
@@ -120,7 +121,7 @@ class LineMaker:
 
     def lines(self, round: Round, edges: Sequence[int], combat: CombatTables) -> list[RosterLine]:
         lines: list[RosterLine] = []
-        kept = self._still_true(round, edges)
+        kept, reordered = self._still_true(round, edges)
         known, self._chips = self._chips, {row: self._chips[row] for row in kept.keys() & self._chips.keys()}
         for side in round.sides:
             rows = round.rows_of(side.id)
@@ -136,18 +137,20 @@ class LineMaker:
                 else:
                     members = self._chips_of(round, row, edges[-1], known) if row.is_group else []
                     has_choice = scores and _has_several_weapons(row)
-                    lines.append(
-                        CreatureLine(side, row, RowCells(round, row, combat), edges, members, has_choice)
-                    )
+                    was = reordered.get(row.id)
+                    cells = was.cells.reordered_in(round) if was else RowCells(round, row, combat)
+                    lines.append(CreatureLine(side, row, cells, edges, members, has_choice))
             lines.append(Footer(round, side, reserves, not rows, side is round.sides[-1]))
         self._last = [line for line in lines if isinstance(line, CreatureLine)]
         return lines
 
-    def _still_true(self, round: Round, edges: Sequence[int]) -> dict[int, CreatureLine]:
+    def _still_true(self, round: Round, edges: Sequence[int]) -> tuple[_ByRow, _ByRow]:
+        """The last lines that hold in full, and those that hold but for their dice and turns."""
         if not self._last or self._last[0].edges != edges:
-            return {}
-        unchanged = unchanged_rows(self._last[0].cells.round, round)
-        return {line.row.id: line for line in self._last if line.row.id in unchanged}
+            return {}, {}
+        before, lines = self._last[0].cells.round, {line.row.id: line for line in self._last}
+        whole = {row: lines[row] for row in lines.keys() & unchanged_rows(before, round)}
+        return whole, lines if has_same_declarations(before, round) else {}
 
     def _chips_of(
         self, round: Round, row: Row, width: int, known: dict[int, tuple[Row, object, list[Chip]]]

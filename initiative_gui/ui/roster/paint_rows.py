@@ -40,7 +40,8 @@ def draw_row(
 ) -> None:
     look = colours()
     ground = look.selection if selected else look.now if row.acts_now else look.card
-    fill(painter, QRect(1, top, width - 2, row.height), ground)
+    if ground != look.card:
+        fill(painter, QRect(1, top, width - 2, row.height), ground)
     for strip in row.strips:
         left, right = strip.edges[strip.cells[0][0]], strip.edges[strip.cells[-1][0] + 1]
         _draw_strip(

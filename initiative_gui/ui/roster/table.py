@@ -134,9 +134,13 @@ class RosterTable(BareTable):
         return [member.id for line in lines if isinstance(line, CreatureLine) for member in line.row.members]
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        self.chosen_chips = []
+        if self.chosen_chips:
+            self.chosen_chips = []
+            self.viewport().update()
+        for changed in (selected, deselected):
+            self.viewport().update(self.visualRegionForSelection(changed))
         if self.selectionModel().hasSelection() or not self._selection.turns:
-            self.publish_selection()
+            self._publish()
 
     def currentChanged(self, current: AnyIndex, previous: AnyIndex) -> None:
         super().currentChanged(current, previous)
@@ -153,9 +157,12 @@ class RosterTable(BareTable):
             self.publish_selection()
 
     def publish_selection(self) -> None:
+        self._publish()
+        self.viewport().update()
+
+    def _publish(self) -> None:
         if not self._holds_back_selection:
             self._selection.pick(tuple(self.selected_creatures()))
-        self.viewport().update()
 
     @contextmanager
     def selecting(self) -> Iterator[None]:

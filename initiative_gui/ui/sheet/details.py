@@ -190,6 +190,10 @@ class DetailsPanel(QFrame):
         if (character, shows_class) == (self._character, self._shows_class):
             return
         self._character, self._shows_class = character, shows_class
+        self._place_fields()
+
+    def _place_fields(self) -> None:
+        character, shows_class = self._character, self._shows_class
         own, other = (OnSheet.CHARACTERS, OnSheet.FOES) if character else (OnSheet.FOES, OnSheet.CHARACTERS)
         leading = statistics_in(own) + statistics_in(OnSheet.EVERYONE)
         last = [STATISTICS["character_class"], STATISTICS["level"]] if shows_class and not character else []
@@ -201,7 +205,9 @@ class DetailsPanel(QFrame):
             return [self._titled[each.attribute] for each in statistics]
 
         first_lines = [*titled(leading), self._titled_hit_points, *titled(last)]
-        for lines, held in ((self._leading, first_lines), (self._others, titled(self._under_more))):
+        # Moving a field restyles it, so those under More move there only when it is opened.
+        more = [] if self._more_fields.isHidden() else titled(self._under_more)
+        for lines, held in ((self._leading, first_lines), (self._others, more)):
             lines.hold({each: each.least_width for each in held})
 
         def fields(statistics: list[Statistic]) -> list[QWidget]:
@@ -210,7 +216,7 @@ class DetailsPanel(QFrame):
         self._first_field = fields(leading)[0]
         stops = [
             *(each.field for each in first_lines), *self.saves.fields.values(), *self.own_actions.tab_stops,
-            *fields(statistics_in(OnSheet.PROSE)), self.notes, self.more, *fields(self._under_more),
+            *fields(statistics_in(OnSheet.PROSE)), self.notes, self.more, *(each.field for each in more),
             self.hidden, self.heading.back,
         ]  # fmt: skip
         self._start_focus_at(None)  # Qt leaves the order of a focus proxy to its owner
@@ -219,6 +225,7 @@ class DetailsPanel(QFrame):
 
     def _toggle_more(self) -> None:
         self._more_fields.setVisible(self._more_fields.isHidden())
+        self._place_fields()
         self.refresh()
         if self._more_fields.isVisible():
             self._scroll_to(self.hidden, QPoint())

@@ -108,6 +108,9 @@ class WrappingLines(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def hold(self, least_widths: dict[QWidget, int]) -> None:
+        for widget in self._widths.keys() - least_widths.keys():
+            if widget.parentWidget() is self:
+                widget.hide()
         self._widths = least_widths
         for widget in least_widths:
             if widget.parentWidget() is not self:

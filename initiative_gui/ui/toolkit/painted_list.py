@@ -13,6 +13,7 @@ from .theme import colours, px
 from .widgets import ENTER_KEYS, AnyIndex, is_typing, popup_menu, text_key, tooltip
 
 Item = TypeVar("Item")
+Look = TypeVar("Look")
 _LINE_HEIGHT = 22
 
 
@@ -42,7 +43,7 @@ class LineButton(NamedTuple):
 
 
 class _Items(QAbstractListModel):
-    def __init__(self, view: "PaintedList[Item]") -> None:
+    def __init__(self, view: "PaintedList[Item, Look]") -> None:
         super().__init__(view)
         self._view = view
 
@@ -56,7 +57,7 @@ class _Items(QAbstractListModel):
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
 
-class PaintedList(ReadOnlyTable, Generic[Item]):
+class PaintedList(ReadOnlyTable, Generic[Item, Look]):
     """A table, since a list view would measure every line of a long log at each entry."""
 
     def __init__(self, name: str) -> None:
@@ -64,6 +65,7 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
         self.items: list[Item] = []
         self._model = _Items(self)
         self._hovered = -1
+        self._painted: object = None
         self.setModel(self._model)
         self.drop_headings()
         self.setMouseTracking(True)
@@ -74,7 +76,11 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
     def wording(self, item: Item) -> str:
         raise NotImplementedError
 
-    def draw(self, painter: QPainter, rect: QRect, item: Item) -> None:
+    def look_of(self, item: Item) -> Look:
+        """All that it is drawn from. Most edits leave the lines in view as they were."""
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter, rect: QRect, line: Look) -> None:
         raise NotImplementedError
 
     def draw_empty(self, painter: QPainter, rect: QRect) -> None:
@@ -106,7 +112,17 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
             self.executeDelayedItemsLayout()  # or the list would be painted twice
             self.scrollToTop()
         self.items = items
-        self.viewport().update()
+        if self._in_view() != self._painted:
+            self.viewport().update()
+
+    def _in_view(self) -> list[tuple[int, Look, list[tuple[QRect, str]]]]:
+        """Each line with its buttons."""
+        first = max(0, self.rowAt(0))
+        items = self.items[first : first + self.viewport().height() // px(_LINE_HEIGHT)]
+        return [
+            (line, self.look_of(item), [(box, each.text) for box, each in self.placed_buttons(line)])
+            for line, item in enumerate(items, first)
+        ]
 
     def take_focus(self) -> None:
         self.setCurrentIndex(self._model.index(0))
@@ -114,23 +130,21 @@ class PaintedList(ReadOnlyTable, Generic[Item]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         height, width = px(_LINE_HEIGHT), self.viewport().width()
-        first = max(0, self.rowAt(0))
-        in_view = self.items[first : first + self.viewport().height() // height]
+        in_view = self._painted = self._in_view()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.items:
                 self.draw_empty(painter, QRect(0, 0, width, height))
-            for line, item in enumerate(in_view, first):
+            for line, look, buttons in in_view:
                 rect = QRect(0, self.rowViewportPosition(line), width, height)
                 if self.hasFocus() and line == self.currentIndex().row():
                     draw_box(painter, rect, colours().selection, colours().accent, 4)
-                placed = self.placed_buttons(line)
-                for box, each in placed:
+                for box, text in buttons:
                     draw_box(painter, box, colours().card, colours().line, 5)
-                    draw_text(painter, box, each.text, colours().text, NOTE, CENTRE)
-                if placed:
-                    rect.setRight(placed[0][0].left() - px(6))
-                self.draw(painter, rect, item)
+                    draw_text(painter, box, text, colours().text, NOTE, CENTRE)
+                if buttons:
+                    rect.setRight(buttons[0][0].left() - px(6))
+                self.draw(painter, rect, look)
 
     def _menu(self) -> QMenu:
         menu, index = popup_menu(self), self.currentIndex()

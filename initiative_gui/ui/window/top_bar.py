@@ -62,6 +62,7 @@ class TopBar(QFrame):
         self._store = store
         store.house_rules_changed.connect(self.refresh)
         self._offered: list[Rules] = []
+        self._fitted_for: object = None
         self.fight = menu_button("", "title")
         self.fight.setAccessibleName("Fight")
         self.rules = Choice()
@@ -128,7 +129,9 @@ class TopBar(QFrame):
         self._show_stage(_stage(fight, round))
         self._show_rules()
         self._show_main_option()
-        self._fit()
+        if (shown := (fight.name, round.rules, chosen_rules(round), self.right.width())) != self._fitted_for:
+            self._fitted_for = shown
+            self._fit()
 
     def _show_stage(self, stage: str) -> None:
         """In a narrow window the main button gives way to it. It is never cut short."""
