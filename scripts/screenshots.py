@@ -8,6 +8,8 @@ import random
 import tempfile
 from pathlib import Path
 
+from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QRect
@@ -43,7 +45,7 @@ def take_other_window(gm, name, command, size=None):
 
 
 def main(folder):
-    QApplication([])
+    QApplication(["", *STYLE_ARGUMENTS])
     IMAGES.mkdir(exist_ok=True)
     dice = random.Random(1)
     gm = GM(MainWindow(Folders(folder, folder), lambda faces: dice.randint(1, faces)))

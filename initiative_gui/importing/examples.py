@@ -1,6 +1,5 @@
 """Fights under every procedure, so that a newcomer sees a full board at once."""
 
-from importlib.resources import as_file
 from typing import NamedTuple
 
 import msgspec
@@ -28,6 +27,6 @@ EXAMPLES = tuple(
 
 def example_session(example: Example, roll: Roller) -> Session:
     rules = published_rules(example.procedure)
-    with as_file(resource("examples", example.roster)) as path:
-        session, _ = session_from_roster(path, rules, bundled_catalogue(), roll, strict=True)
+    path = resource("examples", example.roster)
+    session, _ = session_from_roster(path, rules, bundled_catalogue(), roll, strict=True)
     return rename_fight(session.with_round(roll_blank_dice(session.round, roll)), example.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -70,7 +70,7 @@ class SessionFile(Value, frozen=True):
 # Writing
 
 
-class _Encoded(NamedTuple):
+class _Encoded(Value, frozen=True):
     round: Round  # both are held, so that no other round can come by their ids
     before: Round | None
     content: bytes

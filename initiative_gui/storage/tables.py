@@ -4,8 +4,8 @@ import csv
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from importlib import import_module
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
@@ -20,13 +20,9 @@ from ..model.state.rules import Rules
 Record = TypeVar("Record")
 
 
-@cache
-def _resources() -> Traversable:
-    return files("initiative_resources")
-
-
-def resource(*path: str) -> Traversable:
-    return _resources().joinpath(*path)
+def resource(*path: str) -> Path:
+    """Qt reads some by their paths, so they are always plain files."""
+    return Path(import_module("initiative_resources").__path__[0], *path)
 
 
 def _records(name: str, kind: type[Record]) -> Iterator[Record]:

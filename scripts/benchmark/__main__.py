@@ -9,6 +9,8 @@ from pathlib import Path
 import PySide6
 from PySide6.QtWidgets import QApplication
 
+from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
+
 from . import command_line, files, first_use, paper, playing, start
 
 PARTS = {
@@ -32,7 +34,7 @@ def main():
     if not set(chosen) <= set(PARTS):
         sys.exit(f"The parts are {', '.join(PARTS)}.")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    QApplication([])
+    QApplication(["", *STYLE_ARGUMENTS])
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f},",
         f"Python {platform.python_version()}, Qt {PySide6.__version__}",

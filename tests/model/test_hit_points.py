@@ -1,7 +1,7 @@
 import pytest
 
 from initiative_gui.model.edits import hit_points, order, roster
-from initiative_gui.model.engine.morale import losses
+from initiative_gui.model.engine.morale import Losses, losses
 from initiative_gui.model.engine.xp import fight_xp
 from initiative_gui.model.state.roster import State
 from initiative_gui.model.state.round import Event
@@ -162,5 +162,5 @@ def test_the_rounds_in_which_losses_reach_a_quarter_and_a_half_are_pointed_out()
 
 def test_the_dead_still_count_when_they_are_cleared_off_the_roster():
     table = warband().type("1-2 dead").do(roster.remove, "1-3").end_round().type("4 fled")
-    assert losses(table.round, table.round.side(table.side("Orcs"))) == (3, 7)
+    assert losses(table.round, table.round.side(table.side("Orcs"))) == Losses(3, 7)
     assert [(each.row.name, each.xp) for each in fight_xp(table.session.fight).defeated] == [("Orcs", 45)]

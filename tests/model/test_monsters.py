@@ -58,9 +58,8 @@ def test_every_monsters_weapons_are_known():
 
 def added(text, under_party=False):
     round = Table(hero("Brand")).round
-    request = Request(round, CATALOGUE)._replace(side=round.players_side.id if under_party else None)
-    _, _, add, *_ = read_newcomers(request, text)
-    after = add(round, seeded())
+    request = Request(round, CATALOGUE, side=round.players_side.id if under_party else None)
+    after = read_newcomers(request, text).carry_out(round, seeded())
     (row,) = (each for each in after.rows if each.name != "Brand")
     return row.name, len(row.members), row.kind, after.side(row.side).players
 

@@ -117,7 +117,9 @@ def test_several_targets_are_dealt_out_in_turn():
 
 def test_with_no_target_it_says_what_each_die_hits():
     table = Table(hero("Ann", "Long sword +1", 1, thac0=15), ORCS).next()
-    assert table.written(12, 4)[:4] == ("", "?", "", "Ann rolled **12** (AC 2, 5 damage). Type what hits.")
+    written = table.written(12, 4)
+    assert (written.who, written.amount, written.rest) == ("", "?", "")
+    assert written.explanation == "Ann rolled **12** (AC 2, 5 damage). Type what hits."
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from initiative_gui.model.display.round_end import at_round_end
 from initiative_gui.model.edits import hit_points, play
-from initiative_gui.model.engine.morale import losses, morale_is_due
+from initiative_gui.model.engine.morale import Losses, losses, morale_is_due
 from initiative_gui.model.input.completion import completions
 from initiative_gui.model.input.entries import read_entry
 from initiative_gui.model.input.request import Request
@@ -223,7 +223,7 @@ def test_the_call_for_morale_counts_the_sleeping_and_stays_until_it_is_answered(
         foe("Kobold", die=(1,) * 3, morale=8),
     )
     side = table.round.sides[1]
-    assert losses(table.type("1-2 asleep").end_round().round, side) == (2, 5)
+    assert losses(table.type("1-2 asleep").end_round().round, side) == Losses(2, 5)
     assert morale_is_due(table.round, table.round.sides[1])
     entry, before = read_entry("foes morale -2", Request(table.round, CATALOGUE)), table.round
     table.rolling(4, 5, 3, 4).edit(entry.carry_out, table.roll)
@@ -258,4 +258,4 @@ def test_the_rounds_end_tells_of_an_effect_that_ends_while_another_of_its_name_r
 
 def test_sleepers_who_are_taken_off_the_roster_still_count_as_losses():
     table = Table(hero("Ann"), foe("Orcs", count=8)).type("1-4 asleep", "1-4 remove")
-    assert losses(table.round, table.round.side(table.side("orcs"))) == (4, 8)
+    assert losses(table.round, table.round.side(table.side("orcs"))) == Losses(4, 8)

@@ -9,8 +9,14 @@ from PySide6.QtWidgets import QApplication, QDialog
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.settings import Settings, save_settings
 from initiative_gui.storage.tables import published_rules
+from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
 from initiative_gui.ui.window.main_window import MainWindow
 from tests.ui.gm import CASES, GM
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["tests", *STYLE_ARGUMENTS]
 
 
 @pytest.fixture

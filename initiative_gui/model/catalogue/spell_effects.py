@@ -1,16 +1,17 @@
 """What the common spells and touches leave behind, where that is more than a word. The figures are 2e's."""
 
 import re
-from typing import NamedTuple
 
 from ..state.action import Action
+from ..state.patterns import regex
+from ..state.value import Value
 
 STONESKIN = "stoneskin"
 SUMMONED = "summoned"
 TURNED = "turned"
 
 
-class SpellEffect(NamedTuple):
+class SpellEffect(Value, frozen=True):
     charges: str = ""  # dice for a counter
     temp_hp: str = ""
     running: str = ""  # acid damage in each further round
@@ -41,7 +42,7 @@ SPELL_EFFECTS = {
     ),
 }
 MOST_IMAGES = 8
-_SUMMONING = re.compile(
+_SUMMONING = regex(
     r"(monster|animal) summoning [iv]+|summon (shadow|lycanthrope)|conjure (animals|(\w+ )?elemental)"
     r"|invisible stalker|aerial servant|call woodland beings",
     re.I,
@@ -59,7 +60,7 @@ def save_modifier(action: Action, targets: int) -> int:
     return {1: -2 if "priest" in action.name.lower() else -3, 2: -1}.get(targets, 0)
 
 
-class Touch(NamedTuple):
+class Touch(Value, frozen=True):
     """What a hit does to whoever fails a save."""
 
     danger: str

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from ..state.patterns import compile_patterns
 from .guesses import spelled_in_full
 from .monsters import find_monster, search_monsters
 from .tables import Catalogue
 
 
 def first_lookups(catalogue: Catalogue) -> Iterator[object]:
-    """Each builds one more table or index."""
+    """Each builds one more pattern, table or index."""
+    yield from compile_patterns()
     yield catalogue.spells
     yield catalogue.actions
     yield catalogue.find_listed("dagger")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
 
 from ..catalogue.tables import PLAIN_ACTIONS
 from ..edits.dice import has_total_for_die, lacks_die
@@ -16,7 +15,7 @@ from ..state.board import Status
 from ..state.declaration import Declaration
 from ..state.roster import TEMPORARY_HP, Creature, Effect, Row, State
 from ..state.round import FreeRound, Round
-from ..state.value import by_identity
+from ..state.value import Value, by_identity
 
 
 class Tone(StrEnum):
@@ -27,7 +26,7 @@ class Tone(StrEnum):
     BAD = "bad"
 
 
-class Flag(NamedTuple):
+class Flag(Value, frozen=True):
     text: str
     tone: Tone = Tone.PLAIN
     detail: str = ""

@@ -1,18 +1,18 @@
 """The board as it is read: members of a group who do the same thing in a step share a line."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ..state.action import Action
 from ..state.board import Status, Step, Turn
 from ..state.names import members_name, target_names
 from ..state.roster import Row, Side
 from ..state.round import Round
+from ..state.value import Value
 
 _MOST_LINES_DESCRIBED = 20
 
 
-class Line(NamedTuple):
+class Line(Value, frozen=True):
     row: Row
     side: Side
     name: str

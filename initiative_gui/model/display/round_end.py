@@ -1,17 +1,15 @@
 """What the round's end will bring, for the board's last card."""
 
-from typing import NamedTuple
-
 from ..edits.passing_time import ending_within, running_amounts, the_dying
 from ..engine.effects import side_or_names
 from ..engine.wounds import regainable, regeneration_wait
 from ..state.names import names
 from ..state.roster import TEMPORARY_HP
 from ..state.round import Round
-from ..state.value import by_identity
+from ..state.value import Value, by_identity
 
 
-class Outlook(NamedTuple):
+class Outlook(Value, frozen=True):
     text: str
     later: bool = False  # it comes in a later round
 

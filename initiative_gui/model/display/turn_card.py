@@ -13,7 +13,7 @@ from ..state.board import plain
 from ..state.names import names
 from ..state.roster import Row
 from ..state.round import Member, Round
-from ..state.value import replace
+from ..state.value import Value, replace
 from .lines import Line, action_of
 
 _SAVES = {"none": "no save", "negates": "save negates", "half": "save for half", "special": "save: special"}
@@ -30,7 +30,7 @@ class Figure(NamedTuple):
         return f"{self.label} {self.value}".strip()
 
 
-class TurnCard(NamedTuple):
+class TurnCard(Value, frozen=True):
     figures: tuple[Figure, ...] = ()
     notes: tuple[str, ...] = ()  # the action's own, special abilities, and effects on it and its targets
     hits_on: int | None = None

@@ -10,12 +10,12 @@ from ..state.dice import Amount, Roller
 from ..state.names import names
 from ..state.roster import State
 from ..state.round import Event, Round
-from ..state.value import Refused, replace
+from ..state.value import Refused, Value, replace
 
 _ROLLS_SHOWN = 12
 
 
-class SavingThrow(NamedTuple):
+class SavingThrow(Value, frozen=True):
     kind: str = "spell"  # one of `SAVE_KINDS`; blank if there is only magic resistance to roll
     modifier: int = 0  # to the die
     danger: str = ""  # the GM's word for it, such as paralysis

@@ -1,10 +1,10 @@
 """Each side's losses, and when they call for a morale check."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
 from ..state.roster import Creature, Side, State
 from ..state.round import Round
+from ..state.value import Value
 
 
 class LossLevel(IntEnum):
@@ -19,7 +19,7 @@ class LossLevel(IntEnum):
         return ("few", "a quarter", "half")[self]
 
 
-class Losses(NamedTuple):
+class Losses(Value, frozen=True):
     lost: int
     of: int
 

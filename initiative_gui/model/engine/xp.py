@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from ..catalogue.spell_effects import TURNED
 from ..state.names import members_name
@@ -11,10 +10,10 @@ from ..state.roster import Creature, Effect, Row, State
 from ..state.round import Round
 from ..state.session import Fight, Session
 from ..state.shares import read_share
-from ..state.value import by_identity, replace
+from ..state.value import Value, by_identity, replace
 
 
-class FoeLine(NamedTuple):
+class FoeLine(Value, frozen=True):
     """Those of one row who ended the fight alike."""
 
     row: Row  # with only those members
@@ -30,12 +29,12 @@ class FoeLine(NamedTuple):
         return (self.row.xp or 0) * len(self.row.members) * self.ticked
 
 
-class Defeated(NamedTuple):
+class Defeated(Value, frozen=True):
     row: Row  # with only its ticked members
     xp: int
 
 
-class Award(NamedTuple):
+class Award(Value, frozen=True):
     creature: int
     name: str
     share: Fraction
@@ -43,7 +42,7 @@ class Award(NamedTuple):
     dead: bool  # and so left out of the sharing
 
 
-class FightXp(NamedTuple):
+class FightXp(Value, frozen=True):
     foes: tuple[FoeLine, ...]
     defeated: tuple[Defeated, ...]  # the ticked, row by row
     number_defeated: int
@@ -139,7 +138,7 @@ def earned_in(fight: Fight) -> Counter[int]:
     return Counter({each.creature: each.xp for each in fight_xp(fight).awards} if is_over(fight) else {})
 
 
-class RunningTotal(NamedTuple):
+class RunningTotal(Value, frozen=True):
     creature: int
     name: str
     brought: int  # at the start of this session

@@ -22,6 +22,7 @@ from ..state.dice import Roller, is_amount, read_amount
 from ..state.names import names, singular
 from ..state.roster import Row
 from ..state.round import Event
+from ..state.value import replace
 from .effect_verbs import FROM_NEXT_ROUND, effect_of_spell
 from .hit_point_verbs import burn_word, heals
 from .request import BLANK, Request, WrittenEntry
@@ -41,21 +42,21 @@ def cast(request: Request, line: Line, action: Action, roll: Roller) -> WrittenE
     # With no target yet, it may be any of the caster's foes.
     victims = targets or [id for id, each in round.members.items() if each.row.side != line.side.id]
     if damage:
-        written = _damage(request._replace(who=victims), line, action, damage)
+        written = _damage(replace(request, who=victims), line, action, damage)
     else:
         written = _effect(request, line, action, roll)
-    written = written._replace(who=spell_who(round, targets), selects_who=True)
+    written = replace(written, who=spell_who(round, targets), selects_who=True)
     if damage and action.is_breath:
         return _with_save(request, written, victims, "breath", halves=True)
     has_save = facts.save == "negates" or (facts.save == "half" and damage and not heals(action))
     if has_save:
         return _with_save(request, written, victims, "spell", facts.save == "half")
-    foes = (row for row in request._replace(who=victims).rows if row.side != line.side.id)
+    foes = (row for row in replace(request, who=victims).rows if row.side != line.side.id)
     is_hostile = (
         action.is_spell and (damage or targets) and not heals(action) and " then " not in written.rest
     )
     if is_hostile and any(row.magic_resistance for row in foes):
-        return written._replace(rest=f"{written.rest} mr".strip())
+        return replace(written, rest=f"{written.rest} mr".strip())
     return written
 
 
@@ -100,14 +101,14 @@ def _with_save(
 ) -> WrittenEntry:
     """The players roll their own saves, so `save` is left out where it would be theirs alone."""
     round, combat = request.round, request.catalogue.combat
-    written = written._replace(save=danger, save_halves=halves)
+    written = replace(written, save=danger, save_halves=halves)
     if victims and all(round.side_of(each).players for each in victims):
         needs = saves_needed(round, victims, danger, combat)
         advice = "Add “half” and who made it." if halves else "Name only those who fail."
         told = (written.explanation, f"Saves needed: {needs}." * bool(needs), advice)
-        return written._replace(explanation=" ".join(filter(None, told)))
+        return replace(written, explanation=" ".join(filter(None, told)))
     if all(saves_needed(round, members, danger, combat) for members in round.by_row(victims).values()):
-        return written._replace(rest=f"{written.rest} {written.save_word}".strip())
+        return replace(written, rest=f"{written.rest} {written.save_word}".strip())
     return written
 
 

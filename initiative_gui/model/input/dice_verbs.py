@@ -107,5 +107,5 @@ def read_modifier(request: Request, text: str) -> ParsedEntry:
     bonus = modifier if procedure_of(round).high_is_good else -modifier
     what = f"modifier {signed(modifier)}"
     return without_dice(
-        request._replace(who=()), what, lambda round: sides.set_side_bonus(round, side, bonus)
+        replace(request, who=()), what, lambda round: sides.set_side_bonus(round, side, bonus)
     )

@@ -12,6 +12,7 @@ from ..engine.planning import procedure_of
 from ..state import limits
 from ..state.action import Action
 from ..state.dice import Roller, is_amount
+from ..state.patterns import regex
 from ..state.roster import TEMPORARY_HP, Effect
 from ..state.round import Round
 from ..state.value import Refused, replace
@@ -28,7 +29,7 @@ _IN_THE_MENU = (
 _COUNTERS = (STONESKIN, "mirror image")
 FROM_NEXT_ROUND = "from next round"
 _HOW_MANY = Question("How many?", [f"x{count}" for count in range(1, 16)])
-_SECRET = re.compile(r"(?<=\S) (?:in secret|secretly|secret)\b", re.I)
+_SECRET = regex(r"(?<=\S) (?:in secret|secretly|secret)\b", re.I)
 _HOW_LONG = Question(
     "For how many rounds? Or 1 turn, 2 hours", (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60, NO_END)
 )
@@ -69,7 +70,7 @@ def read_effect(request: Request, text: str) -> ParsedEntry:
     effect = replace(effect, dormant=bool(waits))
     if save and not text[-1].isdigit() and request.line and _is_being_cast(request, effect):
         action = action_of(request.round, request.line)
-        save = save._replace(modifier=save_modifier(action, len(request.who)))
+        save = replace(save, modifier=save_modifier(action, len(request.who)))
     length = read_length(request.round, lasting)
     effect = replace(effect, public=not secret and (effect.public or _is_cast_by_the_party(request, effect)))
 
@@ -209,7 +210,7 @@ def read_revealing(public: bool, request: Request, text: str) -> ParsedEntry:
 
 
 def revealing_items(public: bool, request: Request) -> list[MenuItem]:
-    on_party = request._replace(who=[each for each in request.who if request.round.side_of(each).players])
+    on_party = replace(request, who=[each for each in request.who if request.round.side_of(each).players])
     label = "Tell the players: {}" if public else "Keep from the players: {}"
     return [
         MenuItem(label.format(name), name)

@@ -11,9 +11,10 @@ from ..engine.planning import procedure_of
 from ..state import limits
 from ..state.dice import Roller, is_amount, read_amount
 from ..state.names import names, singular
+from ..state.patterns import regex
 from ..state.roster import Creature, State
 from ..state.round import Round
-from ..state.value import Refused
+from ..state.value import Refused, replace
 from .hit_point_verbs import heals, is_damage
 from .lengths import LENGTH, read_length
 from .request import BLANK, ParsedEntry, Request, WrittenEntry, with_dice
@@ -35,8 +36,8 @@ from .who import (
 LONGEST_ENTRY = 2_000
 _ALL_VERBS = tuple(dict.fromkeys((*VERBS.values(), *STATISTIC_VERBS.values())))
 _BEFORE_COMMAS = "|".join(verb.label.partition(",")[0] for verb in VERBS.values() if "," in verb.label)
-_MAY_HAVE_COMMAS = re.compile(rf" ((?:casts?|shoots?|attacks?) .+|{_BEFORE_COMMAS})$", re.I)
-_BARE_AMOUNT = re.compile(r"[0-9]+( ?\+ ?[0-9]+)*")
+_MAY_HAVE_COMMAS = regex(rf" ((?:casts?|shoots?|attacks?) .+|{_BEFORE_COMMAS})$", re.I)
+_BARE_AMOUNT = regex(r"[0-9]+( ?\+ ?[0-9]+)*")
 
 
 def read_entry(text: str, request: Request) -> ParsedEntry:
@@ -83,7 +84,7 @@ def _read_several(parts: list[str], request: Request) -> ParsedEntry:
 
     def carry_out(round: Round, roll: Roller, read: list[ParsedEntry] | None = None) -> Round:
         for part in parts:
-            entry = _read_one(part, request._replace(round=round))
+            entry = _read_one(part, replace(request, round=round))
             round = entry.carry_out(round, roll)
             if read is not None:
                 read.append(entry)
@@ -93,7 +94,7 @@ def _read_several(parts: list[str], request: Request) -> ParsedEntry:
     carry_out(request.round, lambda _: 1, entries)
     if any(entry.follow_up for entry in entries):
         raise Refused("A morale check needs an entry of its own.")
-    name, preview = ("; ".join(texts) for texts in zip(*(entry[:2] for entry in entries), strict=True))
+    name, preview = "; ".join(each.name for each in entries), "; ".join(each.preview for each in entries)
     return ParsedEntry(name, preview, carry_out)
 
 
@@ -135,7 +136,7 @@ def split_entry(text: str, request: Request) -> tuple[Request, str]:
     who = read_who(round, who_text, _is_alive if what.lower() == "up" else is_present)
     _refuse_two_readings(round, who_text, what, who)
     _refuse_two_sides(round, who_text, what, who)
-    return request._replace(who=who, side=side_named(round, who_text)), what
+    return replace(request, who=who, side=side_named(round, who_text)), what
 
 
 def _split_off_who(round: Round, text: str) -> tuple[str, str]:
@@ -208,7 +209,7 @@ def _read_bare_amount(text: str, request: Request) -> ParsedEntry:
             raise Refused(f"{why}. Clear this, press Enter to cast, then Tab and the amount.")
         raise Refused(f"{why}, so say who takes it, as in “{example_name(round)} {text}”.")
     verb = VERBS["heal" if heals(action_of(round, line)) else "damage"]
-    return verb.read(request._replace(who=[targets[0].creature.id]), text)._replace(is_bare=True)
+    return replace(verb.read(replace(request, who=[targets[0].creature.id]), text), is_bare=True)
 
 
 def _read_bare_dice(text: str) -> ParsedEntry:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..catalogue.spell_effects import STONESKIN
 from ..display.lines import Line, action_of, waiting_lines
@@ -14,10 +13,11 @@ from ..state import limits
 from ..state.action import Action, Kind
 from ..state.dice import Amount, Roller, is_amount, read_amount, roll_hit_points
 from ..state.names import names
+from ..state.patterns import regex
 from ..state.recruit import HitPoints
 from ..state.roster import Row
 from ..state.round import Event, Round
-from ..state.value import Refused
+from ..state.value import Refused, Value, replace
 from .lengths import read_length
 from .request import ParsedEntry, Request, with_dice
 from .saving_throws import split_off_save, with_numbers
@@ -28,13 +28,13 @@ _TYPES = (
     "magic", "magical", "force", "sonic", "thunder", "holy", "unholy", "necrotic", "radiant", "psychic",
     "falling", "slashing", "piercing", "bludgeoning", "blunt", "crushing", "energy", "heat", "steam", "gas",
 )  # fmt: skip
-_BURNING = re.compile(rf" ({'|'.join(BURNING)})\b", re.I)
-_TYPE = re.compile(rf"(?<=[0-9]) ({'|'.join(_TYPES)})\b", re.I)
-_DAMAGE = re.compile(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(_TYPES)}))?(?: (?:half|saves?|mr)\b[^/]*)?", re.I)
-_BURNS = re.compile(r"acid|fire|flam|burning|incendiary|meteor", re.I)
+_BURNING = regex(rf" ({'|'.join(BURNING)})\b", re.I)
+_TYPE = regex(rf"(?<=[0-9]) ({'|'.join(_TYPES)})\b", re.I)
+_DAMAGE = regex(rf"-?([0-9d +-]+?)(?: (?:{'|'.join(_TYPES)}))?(?: (?:half|saves?|mr)\b[^/]*)?", re.I)
+_BURNS = regex(r"acid|fire|flam|burning|incendiary|meteor", re.I)
 
 
-class _Damage(NamedTuple):
+class _Damage(Value, frozen=True):
     amount: Amount
     halved: Sequence[int]
     save: SavingThrow | None
@@ -51,7 +51,7 @@ def _parse_damage(request: Request, text: str) -> _Damage:
     cause, text = (found[1].lower(), text[: found.start()] + text[found.end() :]) if found else ("", text)
     text, save = split_off_save(text.removeprefix("-"))
     if save and save.kind and not save.danger and cause == "poison":
-        save = save._replace(kind=cause)
+        save = replace(save, kind=cause)
     amount, half, named = text.lower().partition(" half")
     if half and save and named:
         raise Refused("Either name those who take half, or have their saves rolled.")
@@ -113,7 +113,7 @@ def read_damage(request: Request, text: str) -> ParsedEntry:
     damage, who, line = _parse_damage(request, text), request.who, _line_behind(request, healing=False)
     by, means = line.who if line else (), ""
     if line and not (action := action_of(request.round, line)).is_attack:
-        damage = damage._replace(cause=damage.cause or burn_word(action, request.rows))
+        damage = replace(damage, cause=damage.cause or burn_word(action, request.rows))
         means = action.name
 
     def wound(round: Round, roll: Roller) -> Round:

@@ -1,19 +1,18 @@
 """Reading how long something lasts: `4`, `1d4 rounds`, `1 turn`, `2 hours`."""
 
 import re
-from typing import NamedTuple
 
 from ..engine.planning import procedure_of
 from ..state.action import ROUNDS_IN
 from ..state.dice import AMOUNT, Amount, Roller, read_amount
 from ..state.round import Round
-from ..state.value import Refused
+from ..state.value import Refused, Value
 
 NO_END = "∞"
 LENGTH = rf"(?:for )?({AMOUNT}) ?(r|rds?|rounds?|t|turns?|h|hrs?|hours?|days?)?\.?"
 
 
-class Length(NamedTuple):
+class Length(Value, frozen=True):
     amount: Amount | None = None  # None has no end
     unit: str = "round"
     rounds_in_unit: int = 1

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import cycle
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..catalogue.spell_effects import STONESKIN
 from ..display.lines import Line, action_of
@@ -13,6 +14,7 @@ from ..state.action import Action, SpellFacts
 from ..state.board import plain
 from ..state.dice import Roller, read_amount
 from ..state.round import Member, Round
+from ..state.value import Value, replace
 from .casting import cast
 from .request import BLANK, Request, WrittenEntry
 from .who import spell_who
@@ -21,7 +23,7 @@ _MOST_SPELLED_OUT = 12  # hits on one target, or d20s shown; beyond it they are 
 MAIN_ACTION_WORDS = ("attack", "cast", "use")  # typed alone
 
 
-class MainAction(NamedTuple):
+class MainAction(Struct, frozen=True):
     label: str
     write: Callable[[Roller], WrittenEntry]
 
@@ -37,19 +39,19 @@ def main_action(request: Request) -> MainAction | None:
             return None
         label = "Roll attacks" if len(blows) * len(line.who) > 1 else "Roll attack"
         return MainAction(
-            label, lambda roll: _roll_attacks(request, line, action, roll)._replace(turns=line.ids)
+            label, lambda roll: replace(_roll_attacks(request, line, action, roll), turns=line.ids)
         )
     facts = action.spell or SpellFacts()
     lasts = action.is_spell and action.duration not in ("", "instant", "permanent")
     if own_damage(line.row, action) or facts.damage or facts.effect or lasts:
         return MainAction(
             "Cast" if action.is_spell else "Use",
-            lambda roll: cast(request, line, action, roll)._replace(turns=line.ids),
+            lambda roll: replace(cast(request, line, action, roll), turns=line.ids),
         )
     return None
 
 
-class _Blow(NamedTuple):
+class _Blow(Value, frozen=True):
     attacker: int
     target: Member | None
     face: int
@@ -80,7 +82,7 @@ def _roll_attacks(request: Request, line: Line, action: Action, roll: Roller) ->
     if any(blow.needed is None for blow in blows):
         written = _undecided(request, line, blows, roll)
         more = "".join(f"; {who} {what}" for who, what in charges)
-        return written._replace(rest=more, explanation=written.explanation + stopping)
+        return replace(written, rest=more, explanation=written.explanation + stopping)
     hits: dict[int, list[int | None]] = {}
     for blow in blows:
         if blow.hits and blow.target:
@@ -96,7 +98,7 @@ def _roll_attacks(request: Request, line: Line, action: Action, roll: Roller) ->
     parts = [(spell_who(round, [victim]), _sum(amounts)) for victim, amounts in hits.items()]
     parts = [*(part for part in parts if part[1]), *charges] or parts[:1] or [("", "")]
     # A lone attacker at a group has hit one of them, and the GM may know better which.
-    return _written(parts, explanation + stopping)._replace(selects_who=len(line.who) == 1 < len(targets))
+    return replace(_written(parts, explanation + stopping), selects_who=len(line.who) == 1 < len(targets))
 
 
 def _written(parts: list[tuple[str, str]], explanation: str) -> WrittenEntry:

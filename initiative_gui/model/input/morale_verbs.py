@@ -10,6 +10,7 @@ from ..state import limits
 from ..state.board import signed
 from ..state.names import names
 from ..state.round import Round
+from ..state.value import replace
 from .request import ParsedEntry, Request, WrittenEntry, with_dice
 from .who import spell_who
 
@@ -26,7 +27,7 @@ def read_morale(request: Request, text: str) -> ParsedEntry:
         f"{name}, 2d10 for each row" + f".{skipped}" * bool(skipped),
         lambda round, roll: roll_morale(round, request.who, modifier, roll),
     )
-    return entry._replace(follow_up=partial(_flight, skipped))
+    return replace(entry, follow_up=partial(_flight, skipped))
 
 
 def _flight(skipped: str, before: Round, after: Round) -> WrittenEntry:

@@ -1,7 +1,8 @@
 """What typed text is read against, and what it is read into."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..catalogue.tables import Catalogue
 from ..display.lines import Line, current_line
@@ -9,12 +10,12 @@ from ..state.dice import Roller
 from ..state.names import names
 from ..state.roster import Creature, Row
 from ..state.round import Round
-from ..state.value import Refused
+from ..state.value import Refused, Value
 
 BLANK = "?"  # stands in a written entry for a number that only the GM knows
 
 
-class Request(NamedTuple):
+class Request(Value, frozen=True):
     round: Round
     catalogue: Catalogue
     who: Sequence[int] = ()
@@ -40,7 +41,7 @@ class Request(NamedTuple):
         return list({member.row.id: member.row for member in members}.values())
 
 
-class WrittenEntry(NamedTuple):
+class WrittenEntry(Value, frozen=True):
     """An entry that the program writes for the GM to edit, confirm or clear."""
 
     who: str
@@ -72,7 +73,7 @@ class WrittenEntry(NamedTuple):
         return f"{self.who} {self.what}" if self.who or self.what else ""
 
 
-class ParsedEntry(NamedTuple):
+class ParsedEntry(Struct, frozen=True):
     name: str  # for Undo
     preview: str
     carry_out: Callable[[Round, Roller], Round]

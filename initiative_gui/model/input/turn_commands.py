@@ -1,7 +1,8 @@
 """The verbs that the board offers beside a line, without being asked for a menu."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..display.lines import Line, action_of
 from ..engine.planning import procedure_of
@@ -14,7 +15,7 @@ from .verbs import VERBS
 _MOST_FOES_LISTED = 30
 
 
-class TurnCommand(NamedTuple):
+class TurnCommand(Struct, frozen=True):
     label: str
     description: str  # says whom it is for
     verb: Verb

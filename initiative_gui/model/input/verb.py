@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..state.round import Round
+from ..state.value import Value
 from .request import Reader, Request
 
 
@@ -18,7 +20,7 @@ class Section(Enum):
     ROSTER = auto()
 
 
-class Question(NamedTuple):
+class Question(Value, frozen=True):
     """Asks for the rest of an argument."""
 
     hint: str = ""
@@ -26,14 +28,14 @@ class Question(NamedTuple):
     keypad: bool = False  # digits compose a number, and the picks are words that may follow it
 
 
-class MenuItem(NamedTuple):
+class MenuItem(Value, frozen=True):
     label: str
     argument: str = ""
     checked: bool | None = None
     question: Question | None = None
 
 
-class Verb(NamedTuple):
+class Verb(Struct, frozen=True):
     """Something that can be done to creatures. What is typed after the who is a word, then an argument."""
 
     words: tuple[str, ...]  # the first is the one that is offered

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ..catalogue.words import matches, words
 from ..state.names import number_ranges, singular
+from ..state.patterns import regex
 from ..state.roster import Creature, Row, Side
 from ..state.round import Round
-from ..state.value import Refused
+from ..state.value import Refused, Value
 
-_RANGE = re.compile(r"(?:(.*?\S) +)??([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
-_NTH = re.compile(r"(.*?) ?#([1-9][0-9]{0,3})")
+_RANGE = regex(r"(?:(.*?\S) +)??([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+_NTH = regex(r"(.*?) ?#([1-9][0-9]{0,3})")
 _EVERYONE = ("all", "everyone", "everybody")
 _SAY_WHO = "Say who: the start of a name, a number or a range."
 
@@ -20,7 +20,7 @@ class Nobody(Refused):
     """The text names no one, as against naming too many."""
 
 
-class _Named(NamedTuple):
+class _Named(Value, frozen=True):
     rows: list[Row]
     side: Side | None = None  # if it was a side's name
 

@@ -14,10 +14,10 @@ from ..state.board import DIE, Slot, Standing, Sum, Term, ordinal, plain
 from ..state.declaration import Declaration, Dice, RollOff
 from ..state.roster import Row
 from ..state.rules import Rules
-from ..state.value import replace
+from ..state.value import Value, replace
 
 
-class Option(NamedTuple):
+class Option(Value, frozen=True):
     id: str
     label: str
     choices: dict[str, str]  # value and wording; the first is the default
@@ -32,7 +32,7 @@ class Option(NamedTuple):
         return rules.options.get(self.id, self.default)
 
 
-class NumberTable(NamedTuple):
+class NumberTable(Value, frozen=True):
     """Describes one of `Rules.tables`, for the workshop and the reference card."""
 
     id: str
@@ -48,7 +48,7 @@ class NumberTable(NamedTuple):
         return self.labels.get(key, key)
 
 
-class Mark(NamedTuple):
+class Mark(Value, frozen=True):
     """Something that the GM can say of a creature, which only this procedure heeds."""
 
     id: str
@@ -62,7 +62,7 @@ class RuleCommand(StrEnum):
     OUT_OF_REACH = "out of reach"
 
 
-class Placing(NamedTuple):
+class Placing(Value, frozen=True):
     sum: Sum
     slots: tuple[Slot, ...]  # one for each attack
 
@@ -73,7 +73,7 @@ class Plan(NamedTuple):
     standings: tuple[Standing, ...] = ()
 
 
-class RollingSide(NamedTuple):
+class RollingSide(Value, frozen=True):
     id: int
     bonus: int = 0
     late: bool = False  # it came after the roll

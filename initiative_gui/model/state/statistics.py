@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from . import limits
@@ -40,7 +41,7 @@ class OnSheet(Enum):
     MORE = auto()
 
 
-class Statistic(NamedTuple):
+class Statistic(Struct, frozen=True):
     attribute: str  # of `Row`
     column: str  # its header in a roster file
     title: str

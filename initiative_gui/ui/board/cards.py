@@ -9,6 +9,7 @@ from ...model.state.board import Rank, Slot, Status, Step
 from ...model.state.names import names
 from ...model.state.roster import Row, Side
 from ...model.state.round import Round
+from ...model.state.value import replace
 from ..roster.columns import takes_scores
 
 NOBODY_ACTS = "Nobody acts here"
@@ -91,7 +92,7 @@ class CardMaker:
             if known_step is step:
                 # A line also carries its row, whose hit points or statistics may have changed.
                 lines = [
-                    line if line.row is (row := rows[line.row.id]) else line._replace(row=row)
+                    line if line.row is (row := rows[line.row.id]) else replace(line, row=row)
                     for line in lines
                 ]
             else:

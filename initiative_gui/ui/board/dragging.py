@@ -1,7 +1,6 @@
 """Dragging turns about the board. A drop is one edit of the round, so the model never moves rows itself."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -9,12 +8,13 @@ from PySide6.QtGui import QPainter
 from ...model.edits import order
 from ...model.state.board import Rank
 from ...model.state.round import Round
+from ...model.state.value import Value
 from ..toolkit.painting import draw_box
 from ..toolkit.theme import colours, px
 from .layout import COUNT_WIDTH, GAP, CardBox
 
 
-class Drop(NamedTuple):
+class Drop(Value, frozen=True):
     """Where the dragged turns would land."""
 
     rank: Rank | None  # None is before the first step

@@ -1,12 +1,12 @@
 """Pieces of text or buttons set in lines, which wrap at the width of a card."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 
 from ...model.display.turn_card import Figure
+from ...model.state.value import Value
 from ..toolkit.painting import Type, draw_text, text_width
 from ..toolkit.theme import colours, px
 
@@ -14,7 +14,7 @@ _FIGURE, _VALUE = Type(14), Type(14, bold=True)
 _MOST_WORDS = 80
 
 
-class Piece(NamedTuple):
+class Piece(Value, frozen=True):
     text: str
     style: Type
     muted: bool = False

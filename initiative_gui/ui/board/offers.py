@@ -20,6 +20,7 @@ from ...model.input.turn_commands import (
 )
 from ...model.input.verb import Verb
 from ...model.input.verbs import VERBS
+from ...model.state.value import replace
 from ..roster.choosing import choose
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
@@ -41,7 +42,7 @@ class LineOffers:
 
     def for_current_line(self, line: Line) -> list[Offer]:
         store, offers = self._store, []
-        if action := main_action(store.request()._replace(selected_turns=line.ids)):
+        if action := main_action(replace(store.request(), selected_turns=line.ids)):
             description = f"{line.name}: {action.label} (Enter)"
             offers.append(Offer(action.label, description, lambda _: store.write_main_action(line.ids), True))
         saves = islice(saves_after_hits(store.request()), _MOST_SAVES_OFFERED)

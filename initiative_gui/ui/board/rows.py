@@ -74,7 +74,7 @@ class BoardRows:
             if number in self._model.numbers:  # the action's note is among them
                 note = line.turn.note.replace(action_of(self._model.round, line).note, "")
                 note = ", ".join(filter(None, note.split(", ")))
-                line = line._replace(turns=(replace(line.turn, note=note),))
+                line = replace(line, turns=(replace(line.turn, note=note),))
             draw_line(painter, self._model.round, box, line, rect, ground)
         elif row.card.now:
             draw_text(painter, rect.adjusted(px(5), 0, 0, 0), NOBODY_ACTS, look.muted)

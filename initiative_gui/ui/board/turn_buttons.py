@@ -1,12 +1,13 @@
 """The buttons under a line. They are real widgets, so that Tab and a screen reader reach them."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from ...model.state.value import replace
 from ..toolkit.painting import RIGHT, SMALL, Type, draw_text, text_width
 from ..toolkit.theme import px
 from ..toolkit.widgets import ENTER_KEYS, menu_text, set_role, tooltip
@@ -16,7 +17,7 @@ _HEIGHT, _GAP = 22, 4
 _MAIN_KEY = "  Enter"
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     label: str
     description: str
     pressed: Callable[[QPoint], object]  # given the point on the screen just under its button
@@ -37,7 +38,7 @@ def place_offers(offers: Sequence[Offer], room: int) -> list[QRect]:
 
 def with_key_if_room(offers: Sequence[Offer], room: int) -> Sequence[Offer]:
     """The main button names its key, unless that would take another line of buttons."""
-    keyed = [each._replace(shows_key=each.is_main) for each in offers]
+    keyed = [replace(each, shows_key=each.is_main) for each in offers]
     return keyed if place_offers(keyed, room)[-1].top() == place_offers(offers, room)[-1].top() else offers
 
 

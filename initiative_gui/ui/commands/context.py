@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from ...storage.folders import Folders
@@ -53,7 +54,7 @@ class PageControls(Protocol):
     def toggle_reserves(self) -> None: ...
 
 
-class CommandContext(NamedTuple):
+class CommandContext(Struct, frozen=True):
     store: SessionStore
     selection: Selection
     files: FileController

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 
 from ...model.edits import dice, fights, surprise
@@ -39,7 +39,7 @@ WARGAME_LABELS: dict[str, str | None] = {
 }
 
 
-class Command(NamedTuple):
+class Command(Struct, frozen=True):
     label: str
     run: Callable[[], object]
     keys: str = ""  # several are parted by "; "

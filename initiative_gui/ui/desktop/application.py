@@ -15,6 +15,7 @@ from ... import PROGRAM_NAME
 from ...model.catalogue.warming_up import first_lookups
 from ..toolkit.icons import application_icon
 from ..toolkit.idle import run_when_idle
+from ..toolkit.theme import STYLE_ARGUMENTS
 from ..window.main_window import MainWindow
 from .menu_roles import keep_items_in_their_menus
 
@@ -45,7 +46,7 @@ def needing_a_display(explain: Callable[[str], None]) -> Iterator[None]:
 class Application(QApplication):
     def __init__(self) -> None:
         # macOS sends an event for each file on the command line, unless Qt has seen it there.
-        super().__init__(sys.argv)
+        super().__init__([*sys.argv, *STYLE_ARGUMENTS])
         self._window: MainWindow | None = None
         self.setApplicationName(PROGRAM_NAME)
         self.setDesktopFileName("initiative-board")  # Wayland finds the icon by it

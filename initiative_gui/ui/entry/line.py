@@ -1,7 +1,6 @@
 """The entry line, which says what it will do before Enter. Refusals from anywhere are shown here too."""
 
 import html
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,8 +17,9 @@ from ...model.input.main_action import MAIN_ACTION_WORDS, main_action
 from ...model.input.request import BLANK, ParsedEntry, Request, WrittenEntry
 from ...model.input.who import is_a_name
 from ...model.state.dice import Roller
+from ...model.state.patterns import regex
 from ...model.state.round import Round
-from ...model.state.value import Refused
+from ...model.state.value import Refused, replace
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.painting import STRONG, text_width
@@ -31,7 +31,7 @@ from .choices import DraftChoices
 from .field import EntryField
 from .victims import VictimPicker
 
-_HIT = re.compile(r"\*\*([0-9]+)\*\*")
+_HIT = regex(r"\*\*([0-9]+)\*\*")
 _LONGEST_EXPLANATION = 600
 _BESIDE_EXPLANATION = 760  # pixels for the buttons, the preview and the status
 _SAY_WHO = "Say who: type a name or numbers, or click rows and chips."
@@ -63,13 +63,13 @@ def _ticking_off(entry: ParsedEntry, turns: tuple[str, ...]) -> ParsedEntry:
         own = [id for id in waiting if id in turns]
         return order.tick_off(round, own, True) if 0 < len(own) < len(waiting) else round
 
-    return entry._replace(carry_out=carry_out)
+    return replace(entry, carry_out=carry_out)
 
 
 class EntryLine(QFrame):
     def __init__(self, store: SessionStore, selection: Selection) -> None:
         super().__init__()
-        self.setProperty("role", "card")
+        self.setProperty("role", "active-card")  # a new page gives it the keys
         self._store, self._moment, self._shown = store, store.moment, store.shown
         self._hint = ""
         self._result = ""  # of the last entry, until something else is done
@@ -136,7 +136,7 @@ class EntryLine(QFrame):
     # What it says
 
     def _request(self) -> Request:
-        return self._store.request()._replace(selected_turns=self._victims.acting_turns)
+        return replace(self._store.request(), selected_turns=self._victims.acting_turns)
 
     def _read(self) -> ParsedEntry:
         if self.field.draft and self.field.text().startswith(" "):

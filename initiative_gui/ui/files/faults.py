@@ -7,8 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6 import QtCore, QtGui
 from PySide6.QtWidgets import QWidget
 
 from ... import __version__
@@ -29,11 +28,11 @@ def watch_for_faults(folders: Folders, window: QWidget) -> None:
     def show(error: BaseException, logged: bool) -> None:
         if banner := window.findChild(Banner):
             cause = f"{type(error).__name__}: {error}".splitlines()[0][:160]
-            log = QUrl.fromLocalFile(folders.fault_log)
+            log = QtCore.QUrl.fromLocalFile(folders.fault_log)
             banner.tell(
                 Topic.FAULT,
                 f"Something went wrong in the program ({cause}). The fight is safe, and you can play on.",
-                {"Show the log": lambda: QDesktopServices.openUrl(log)} if logged else {},
+                {"Show the log": lambda: QtGui.QDesktopServices.openUrl(log)} if logged else {},
             )
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -43,7 +42,7 @@ def watch_for_faults(folders: Folders, window: QWidget) -> None:
             sys.__excepthook__(kind, error, trace)
             logged = _log(folders.fault_log, "".join(traceback.format_exception(kind, error, trace)))
             # Not at once: the fault may have come in the middle of painting.
-            QTimer.singleShot(0, window, lambda: show(error, logged))
+            QtCore.QTimer.singleShot(0, window, lambda: show(error, logged))
 
     sys.excepthook = hook
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
 
 from ...model.catalogue.combat_tables import CombatTables
 from ...model.display.flags import Flag, flags, targets_gone
@@ -18,14 +17,14 @@ from ...model.state.declaration import Declaration
 from ...model.state.names import row_name, target_names
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
-from ...model.state.value import replace
+from ...model.state.value import Value, replace
 from .columns import SIDE_BOXES, STATISTICS, Column, figure_columns, rows_roll, takes_scores
 
 SCORE_HINT = "Type the finished score and Enter, or a name’s first letters and then its score: f12m7"
 _DECLARED = {Column.NAME, Column.TARGET, Column.FIRST_FIGURE, Column.CHANCE, Column.HP, *STATISTICS}
 
 
-class Cell(NamedTuple):
+class Cell(Value, frozen=True):
     text: str = ""
     tip: str = ""
     typed: str = ""  # what an editor starts with
@@ -194,7 +193,7 @@ class RowCells:
             return Cell("various", _lines(action.label for action in actions), various=True)
         if self._lacks_action:
             wanting = next(flag for flag in self._shared_flags if flag.wants_action)
-            return Cell(tip=wanting.detail, flags=(wanting._replace(text="choose an action"),))
+            return Cell(tip=wanting.detail, flags=(replace(wanting, text="choose an action"),))
         action = actions[0]
         attacks = {actor.attacks for actor in self._declared if actor.action.name == action.name}
         times = f"×{_span(attacks)}" if max(attacks, default=0) > 1 else ""

@@ -1,8 +1,8 @@
 """A group's members, as a chip each under its row."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 
 from ...model.display.flags import Tone, burns_text, flags, may_rise, state_flag
@@ -12,6 +12,7 @@ from ...model.state.board import plain
 from ...model.state.names import creature_name
 from ...model.state.roster import TEMPORARY_HP, Creature, Row
 from ...model.state.round import Round
+from ...model.state.value import Value, replace
 from ..toolkit.painting import SMALL, SMALL_STRONG, text_width
 from ..toolkit.theme import px
 from .cells import fullness
@@ -20,7 +21,7 @@ CHIP_LINE_HEIGHT = 21
 DIE_WIDTH = 31
 
 
-class ChipLook(NamedTuple):
+class ChipLook(Value, frozen=True):
     number: str
     text: str
     tone: Tone | None = None  # None for a member with nothing but its hit points to tell
@@ -29,7 +30,7 @@ class ChipLook(NamedTuple):
     die: str = ""  # only where the members' dice differ
 
 
-class Chip(NamedTuple):
+class Chip(Struct, frozen=True):
     creature: int
     look: ChipLook
     rect: QRect  # from the top left of the row's chips
@@ -82,7 +83,7 @@ def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
         action = member.action.label if member.in_fight and member.action.label != commonest else ""
         look = _look(row, member, shared, action, has_statistics)
         if show_dice and (face := faces.get(member.id)):
-            look = look._replace(die=str(face))
+            look = replace(look, die=str(face))
         words = max(least, text_width(look.text, SMALL))
         body = (words + px(8) if words else 0) + px(DIE_WIDTH) * bool(look.die)
         own_width = min(number_width(look.number) + body, width)

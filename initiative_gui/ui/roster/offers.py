@@ -14,6 +14,7 @@ from ...model.state.action import Action, Kind
 from ...model.state.names import members_name
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
+from ...model.state.value import replace
 from ..store.session_store import SessionStore
 from ..toolkit.suggestions import Suggestion
 from .cells import chance_cell, declaring_instead
@@ -36,7 +37,7 @@ def action_offers(store: SessionStore, row: Row, creature: Creature, text: str) 
     typed = " ".join(text.split())
     if typed and actions and resolve_action(store.catalogue, actions[0].label, row) != actions[0]:
         # Its label would lose what was typed: the uses, or the caster of `Hold Person (wizard)`.
-        offers[0] = offers[0]._replace(text=typed)
+        offers[0] = replace(offers[0], text=typed)
     if typed and not any(not each.is_spell and each.label.casefold() == typed.casefold() for each in actions):
         offers.append(Suggestion(f"“{typed}”", lambda: ("as typed, no speed", "")))
     return offers

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from ...model.display.flags import Flag
+from ...model.state.value import replace
 from ..toolkit.painting import (
     BODY,
     CENTRE,
@@ -88,7 +89,7 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, stri
     elif column is Column.TARGET and cell.aside:
         style = style._replace(struck=cell.struck)
         if text_width(f"{cell.text}  {cell.aside}", style) > rect.width():
-            cell = cell._replace(aside="")
+            cell = replace(cell, aside="")
     elif column is Column.ACTION:
         arrow = QRect(rect.right() - px(12), rect.top(), px(14), rect.height())
         draw_icon(painter, arrow, "chevron-down", size=12)
@@ -100,7 +101,7 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, stri
     aside = text_width(cell.aside, SMALL) + px(4) if cell.aside else 0
     words = rect.adjusted(0, 0, -aside, 0)
     if cell.brief and text_width(cell.text, style) > words.width():
-        cell = cell._replace(text=cell.brief)
+        cell = replace(cell, text=cell.brief)
     if text_width(cell.text, style) > words.width():
         style = style._replace(size=11 if column in CENTRED else 12)
     is_quiet = (column in _QUIET and not cell.boxed) or cell.various or cell.quiet

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 
 from ...model.display.flags import Flag
+from ...model.state.value import replace
 from ..toolkit.painting import pill_width
 from ..toolkit.theme import px
 
@@ -43,7 +44,7 @@ def pills_within(flags: Sequence[Flag], cell: QRect) -> list[Pill]:
     room = cell.width() - pill_width("9 more") - px(_GAP)
     count = _in_a_line(flags, room)
     if not count:
-        return _placed([flags[0]._replace(text=", ".join(flag.text for flag in flags))], cell)
+        return _placed([replace(flags[0], text=", ".join(flag.text for flag in flags))], cell)
     return _placed([*flags[:count], Flag(f"{len(flags) - count} more")], cell)
 
 

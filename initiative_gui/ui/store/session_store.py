@@ -14,7 +14,7 @@ from ...model.state.dice import Roller
 from ...model.state.round import Round
 from ...model.state.rules import Rules
 from ...model.state.session import Edit, Session, on_round
-from ...model.state.value import Refused
+from ...model.state.value import Refused, replace
 
 UNDO_LIMIT = 1000
 
@@ -141,7 +141,7 @@ class SessionStore(QObject):
 
     def write_main_action(self, selected_turns: Sequence[str], once: bool = False) -> bool:
         """For the line that is up. False if it has none, or with `once` if it has had it."""
-        request = self.request()._replace(selected_turns=selected_turns)
+        request = replace(self.request(), selected_turns=selected_turns)
         line, action = request.line, main_action(request)
         if line is None or action is None:
             return False

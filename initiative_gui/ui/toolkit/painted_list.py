@@ -1,8 +1,9 @@
 """A short scrolling list whose lines are drawn only when they are in view."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
@@ -35,7 +36,7 @@ class ReadOnlyTable(BareTable):
             QApplication.sendEvent(self, text_key(text))
 
 
-class LineButton(NamedTuple):
+class LineButton(Struct, frozen=True):
     """A shortcut for the mouse to a command of the line's menu."""
 
     text: str

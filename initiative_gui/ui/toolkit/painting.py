@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
@@ -74,7 +75,7 @@ def text_width(text: str, style: Type = BODY) -> int:
     return _width(text, style, px(100))
 
 
-class _SetText(NamedTuple):
+class _SetText(Struct, frozen=True):
     glyphs: QStaticText
     font: QFont
     width: float

@@ -1,17 +1,16 @@
-"""A text field with a type-ahead list. The list lies over the window, so the field never loses the keys."""
+"""A text field with a type-ahead list."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPainter
-from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from msgspec import Struct
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from .painting import BODY, RIGHT, SMALL, STRONG, draw_box, draw_text
-from .theme import colours, px
-from .widgets import AnyIndex
+if TYPE_CHECKING:
+    from .suggestion_list import SuggestionList
 
-_VISIBLE_LINES = 11
 _STEPS: dict[int, int] = {
     Qt.Key.Key_Down: 1,
     Qt.Key.Key_Up: -1,
@@ -20,52 +19,11 @@ _STEPS: dict[int, int] = {
 }
 
 
-class Suggestion(NamedTuple):
+class Suggestion(Struct, frozen=True):
     text: str
     notes: Callable[[], Sequence[str]] = tuple  # worked out only for the lines in view
     own: bool = False
     muted: bool = False  # it can still be chosen
-
-
-class _Lines(QAbstractListModel):
-    suggestions: Sequence[Suggestion] = ()
-
-    def rowCount(self, parent: AnyIndex = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.suggestions)
-
-    def data(self, index: AnyIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        suggestion = self.suggestions[index.row()]
-        return ", ".join(filter(None, (suggestion.text, *suggestion.notes())))
-
-    def show(self, suggestions: Sequence[Suggestion]) -> None:
-        self.beginResetModel()
-        self.suggestions = suggestions
-        self.endResetModel()
-
-
-class _LinePainter(QStyledItemDelegate):
-    def __init__(self, lines: _Lines) -> None:
-        super().__init__(lines)
-        self._lines = lines
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: AnyIndex) -> QSize:
-        return QSize(0, px(24))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: AnyIndex) -> None:
-        suggestion, look = self._lines.suggestions[index.row()], colours()
-        rect, state = option.rect, option.state  # type: ignore[attr-defined]
-        if state & QStyle.StateFlag.State_Selected:
-            draw_box(painter, rect, look.selection, radius=4)
-        elif state & QStyle.StateFlag.State_MouseOver:
-            draw_box(painter, rect, look.field, radius=4)
-        rect = rect.adjusted(px(8), 0, -px(8), 0)
-        for column, note in enumerate(reversed(suggestion.notes())):
-            taken = draw_text(painter, rect, note, look.muted, SMALL, RIGHT)
-            rect.setRight(rect.right() - max(taken + px(8), 0 if column else px(44)))
-        colour = look.muted if suggestion.muted else look.text
-        draw_text(painter, rect, suggestion.text, colour, STRONG if suggestion.own else BODY)
 
 
 class SuggestingField(QLineEdit):
@@ -81,13 +39,9 @@ class SuggestingField(QLineEdit):
     ) -> None:
         super().__init__(parent)
         self._suggest, self._eager = suggest, eager
-        self._lines = _Lines(self)
-        self.list: QListView | None = None
+        self.suggestions: Sequence[Suggestion] = ()
+        self.list: SuggestionList | None = None
         self.textEdited.connect(self.offer)
-
-    @property
-    def suggestions(self) -> Sequence[Suggestion]:
-        return self._lines.suggestions
 
     @property
     def _highlighted(self) -> int:
@@ -101,45 +55,31 @@ class SuggestingField(QLineEdit):
         return line >= 0 and self.suggestions[line].text.casefold() != self.text().strip().casefold()
 
     def offer(self, text: str) -> None:
-        self._lines.show(self._suggest(text))
+        self.suggestions = self._suggest(text)
         if not self.suggestions:
             self.withdraw()
             return
         view = self.list or self._make_list()
-        window, height = self.window(), min(len(self.suggestions), _VISIBLE_LINES) * px(24) + 10
-        corner = self.mapTo(window, QPointF()).toPoint()
-        below = window.height() - corner.y() - self.height() - 6
-        if below >= min(height, corner.y()):
-            top, height = corner.y() + self.height() + 2, min(height, below)
-        else:
-            height = min(height, corner.y() - 12)
-            top = corner.y() - height - 10
-        view.setGeometry(min(corner.x(), window.width() - px(380)), top, px(372), height)
-        view.show()
-        view.raise_()
+        view.lines.show(self.suggestions)
+        view.show_beside(self)
         if text and self._eager:
-            view.setCurrentIndex(self._lines.index(0))
+            view.highlight(0)
 
-    def _make_list(self) -> QListView:
-        view = self.list = QListView(self.window())
-        view.setProperty("role", "suggestions")
-        view.setAccessibleName("Suggestions")
-        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        view.setUniformItemSizes(True)
-        view.setMouseTracking(True)
-        view.setModel(self._lines)
-        view.setItemDelegate(_LinePainter(self._lines))
-        view.clicked.connect(self._clicked)
-        self.destroyed.connect(view.deleteLater)
-        return view
+    def _make_list(self) -> "SuggestionList":
+        from .suggestion_list import SuggestionList  # not needed at the start
+
+        self.list = SuggestionList(self)
+        self.list.clicked.connect(self._clicked)
+        return self.list
 
     def _clicked(self) -> None:
         self.take_highlighted()
         self.picked.emit()
 
     def withdraw(self) -> None:
-        self._lines.show(())
+        self.suggestions = ()
         if self.list:
+            self.list.lines.show(())
             self.list.hide()
 
     def take_highlighted(self, or_first: bool = False) -> bool:
@@ -155,7 +95,7 @@ class SuggestingField(QLineEdit):
         step = _STEPS.get(event.key())
         if step and self.list and self.suggestions:
             line = min(max(self._highlighted + step, 0), len(self.suggestions) - 1)
-            self.list.setCurrentIndex(self._lines.index(line))
+            self.list.highlight(line)
         else:
             super().keyPressEvent(event)
 

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from ...storage.tables import resource
 
+# For the QApplication, which would otherwise set up the system's style first.
+STYLE_ARGUMENTS = ["-style", "Fusion"]
 _BASE_PIXELS = 13
 
 
@@ -61,7 +63,6 @@ DARK = Colours(
 class _Look:
     colours: Colours = LIGHT
     scale: float = 1.0
-    is_chosen: bool = False
 
 
 _look = _Look()
@@ -96,9 +97,6 @@ def choose_look(theme: str, text_size: int = 100) -> None:
     _look.colours = DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
     _look.scale = text_size / 100
     px.cache_clear()
-    if not _look.is_chosen:
-        QApplication.setStyle("Fusion")
-    _look.is_chosen = True
     QApplication.setPalette(_palette(_look.colours))
     QApplication.setFont(font())
 

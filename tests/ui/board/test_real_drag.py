@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
+
 
 @pytest.mark.skipif(
     not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -41,7 +43,7 @@ def drag_tam_onto_pip(folder):
     from initiative_gui.ui.window.main_window import MainWindow
     from tests.ui.gm import CASES, GM
 
-    QApplication([])
+    QApplication(["", *STYLE_ARGUMENTS])
     gm = GM(MainWindow(Folders(folder, folder), lambda faces: 1))
     gm.window.begin(CASES / "orc-raid.csv")
     gm.window.show()

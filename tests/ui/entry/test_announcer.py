@@ -1,8 +1,8 @@
 import pytest
+from PySide6 import QtGui
 from PySide6.QtGui import QAccessible
 
 from initiative_gui.ui.roster.columns import Column
-from initiative_gui.ui.toolkit import speech
 from initiative_gui.ui.toolkit.widgets import ShortLabel
 from initiative_gui.ui.toolkit.windows import Outcome
 from tests.ui.crossroads import at_count
@@ -17,7 +17,7 @@ def heard(monkeypatch):
         isActive = staticmethod(lambda: True)
         updateAccessibility = staticmethod(lambda event: messages.append(event.message()))
 
-    monkeypatch.setattr(speech, "QAccessible", Listening)
+    monkeypatch.setattr(QtGui, "QAccessible", Listening)
     return messages
 
 
