@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from .patterns import regex
 from .value import Refused
@@ -12,6 +13,7 @@ _DECIMAL = regex(r"[0-9]{1,3}|[0-9]{0,3}\.[0-9]{1,3}")
 _LARGEST = 100
 
 
+@lru_cache(maxsize=64)
 def read_share(text: str) -> Fraction:
     """`1`, `1/2`, `0.5`, `0,5`, `½` or `1½`. A blank is a whole share."""
     plain = "".join(f" {_GLYPHS[each]}" if each in _GLYPHS else each for each in text)

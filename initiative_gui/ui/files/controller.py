@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.procedures import DEFAULT_PROCEDURE
 from ...model.state.session import Session
@@ -19,7 +19,6 @@ from ...storage.session_file import SUFFIX, decode_session, is_session_file, rea
 from ...storage.settings import Settings
 from ...storage.tables import published_rules
 from ..store.session_store import SessionStore
-from ..toolkit.file_dialogs import ask_to_open, ask_to_save
 from .autosave import Autosave
 from .banner import Banner, Offers, Topic
 from .locks import lock_for
@@ -28,6 +27,8 @@ from .recent import Recent
 from .restoring import Restorer
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QFileDialog
+
     from .dialogs import RevertDialog
 
 __all__ = ["NOT_SAVED", "FileController"]
@@ -251,17 +252,22 @@ class FileController(QObject):
 
     # Asking
 
-    def ask_open(self) -> QFileDialog:
+    def ask_open(self) -> "QFileDialog":
         from ...importing import SUFFIXES
+        from ..toolkit.file_dialogs import ask_to_open
 
         kinds = {"Sessions and rosters": [SUFFIX, *SUFFIXES], "Sessions": [SUFFIX]}
         return ask_to_open(self._window, "Open", kinds, self.open, self._recent.folder())
 
-    def ask_for_party(self) -> QFileDialog:
+    def ask_for_party(self) -> "QFileDialog":
+        from ..toolkit.file_dialogs import ask_to_open
+
         title, kinds = "The session that has the party", {"Sessions": [SUFFIX]}
         return ask_to_open(self._window, title, kinds, self.start_with_party, self._recent.folder())
 
-    def ask_save_as(self, then: Callable[[], object] | None = None) -> QFileDialog:
+    def ask_save_as(self, then: Callable[[], object] | None = None) -> "QFileDialog":
+        from ..toolkit.file_dialogs import ask_to_save
+
         def chosen(path: Path) -> None:
             if self.save_as(path) and then:
                 then()

@@ -1,6 +1,6 @@
 """A group's members, as a chip each under its row."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 from PySide6.QtCore import QRect
@@ -68,30 +68,47 @@ def _look(row: Row, member: Creature, shared: Collection[str], action: str, has_
     )
 
 
-def lay_out_chips(round: Round, row: Row, width: int) -> list[Chip]:
-    active = [member for member in row.members if member.in_fight]
-    faces = {member.id: round.dice.faces.get(member.id) for member in active}
-    show_dice, has_statistics = len(set(faces.values())) > 1, procedure_of(round).has_statistics
-    actions = [member.action.label for member in active or row.members]
-    commonest = max(dict.fromkeys(actions), key=actions.count, default="")
-    shared = set.intersection(*(set(_conditions(row, member)) for member in active)) if active else set()
-    # Room for a wound keeps chips where they are as hit points change.
-    most = max(member.max_hp or 0 for member in row.members) if has_statistics else 0
-    least = text_width(f"{most}/{most} hp", SMALL) if most else 0
-    chips, x, y = [], 0, 0
-    for member in row.members:
-        action = member.action.label if member.in_fight and member.action.label != commonest else ""
-        look = _look(row, member, shared, action, has_statistics)
-        if show_dice and (face := faces.get(member.id)):
-            look = replace(look, die=str(face))
-        words = max(least, text_width(look.text, SMALL))
-        body = (words + px(8) if words else 0) + px(DIE_WIDTH) * bool(look.die)
-        own_width = min(number_width(look.number) + body, width)
-        if x and x + own_width > width:
-            x, y = 0, y + px(CHIP_LINE_HEIGHT)
-        chips.append(Chip(member.id, look, QRect(x, y, own_width, px(19))))
-        x += own_width + px(4)
-    return chips
+class GroupChips:
+    """What a group's chips say stays as long as its row does. Dice and the width move them about."""
+
+    def __init__(self, row: Row, has_statistics: bool) -> None:
+        self.row, self.has_statistics = row, has_statistics
+        active = [member for member in row.members if member.in_fight]
+        actions = [member.action.label for member in active or row.members]
+        commonest = max(dict.fromkeys(actions), key=actions.count, default="")
+        shared = set.intersection(*(set(_conditions(row, member)) for member in active)) if active else set()
+        # Room for a wound keeps chips where they are as hit points change.
+        most = max(member.max_hp or 0 for member in row.members) if has_statistics else 0
+        least = text_width(f"{most}/{most} hp", SMALL) if most else 0
+        self._active = [member.id for member in active]
+        self._without_dice: list[tuple[int, ChipLook, int]] = []  # each with its creature and its width
+        for member in row.members:
+            action = member.action.label if member.in_fight and member.action.label != commonest else ""
+            look = _look(row, member, shared, action, has_statistics)
+            words = max(least, text_width(look.text, SMALL))
+            self._without_dice.append(
+                (member.id, look, number_width(look.number) + (words and words + px(8)))
+            )
+        self._laid_out: tuple[object, list[Chip]] = None, []
+
+    def laid_out(self, faces: Mapping[int, int], width: int) -> list[Chip]:
+        dice = {creature: faces.get(creature) for creature in self._active}
+        shown = dice if len(set(dice.values())) > 1 else {}
+        if self._laid_out[0] != (shown, width):
+            self._laid_out = (shown, width), list(self._place(shown, width))
+        return self._laid_out[1]
+
+    def _place(self, dice: Mapping[int, int | None], width: int) -> Iterator[Chip]:
+        x = y = 0
+        for creature, look, wanted in self._without_dice:
+            face = dice.get(creature)
+            own_width = min(wanted + px(DIE_WIDTH) * bool(face), width)
+            if x and x + own_width > width:
+                x, y = 0, y + px(CHIP_LINE_HEIGHT)
+            yield Chip(
+                creature, replace(look, die=str(face)) if face else look, QRect(x, y, own_width, px(19))
+            )
+            x += own_width + px(4)
 
 
 def describe_member(round: Round, creature: int) -> list[str]:

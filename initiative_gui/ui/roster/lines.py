@@ -13,7 +13,7 @@ from ...model.state.round import Round
 from ...model.state.value import replace
 from ..toolkit.theme import px
 from .cells import RowCells
-from .chips import CHIP_LINE_HEIGHT, Chip, lay_out_chips
+from .chips import CHIP_LINE_HEIGHT, Chip, GroupChips
 from .columns import Column
 from .geometry import CHIP_INDENT, ROW_HEIGHT, cell_rect
 from .pills import PILL_LINE_HEIGHT, Pill, pills_in_full, pills_within
@@ -104,7 +104,6 @@ class Footer(Struct):
 
 
 RosterLine = SideHeading | CreatureLine | Footer
-_ByRow = dict[int, CreatureLine]
 
 
 def _has_several_weapons(row: Row) -> bool:
@@ -116,54 +115,46 @@ class LineMaker:
 
     def __init__(self) -> None:
         self.reserves_shown = False
-        self._chips: dict[int, tuple[Row, object, list[Chip]]] = {}
-        self._last: list[CreatureLine] = []
+        self._chips: dict[int, GroupChips] = {}
+        self._last: dict[int, CreatureLine] = {}
+        self._last_round: Round | None = None
 
     def lines(self, round: Round, edges: Sequence[int], combat: CombatTables) -> list[RosterLine]:
         lines: list[RosterLine] = []
-        kept, reordered = self._still_true(round, edges)
-        known, self._chips = self._chips, {row: self._chips[row] for row in kept.keys() & self._chips.keys()}
+        before = self._last_round
+        unchanged = unchanged_rows(before, round) if before else set()
+        is_reordered = before is not None and has_same_declarations(before, round)
         for side in round.sides:
             rows = round.rows_of(side.id)
             reserves = [row for row in rows if all(member.state is State.RESERVE for member in row.members)]
             folded = set() if self.reserves_shown else {row.id for row in reserves}
             scores = procedure_of(round).figure_is_score(side.players) and not round.closed
             lines.append(SideHeading(side, SideCells(round, side)))
-            for row in rows:
-                if row.id in folded:
-                    continue
-                if line := kept.get(row.id):
-                    lines.append(replace(line, cells=line.cells.carried_to(round)))
+            for row in (row for row in rows if row.id not in folded):
+                was = self._last.get(row.id)
+                if was and row.id in unchanged:
+                    cells = was.cells.carried_to(round)
+                    if was.edges == edges:
+                        lines.append(replace(was, cells=cells))
+                        continue
                 else:
-                    members = self._chips_of(round, row, edges[-1], known) if row.is_group else []
-                    has_choice = scores and _has_several_weapons(row)
-                    was = reordered.get(row.id)
-                    cells = was.cells.reordered_in(round) if was else RowCells(round, row, combat)
-                    lines.append(CreatureLine(side, row, cells, edges, members, has_choice))
+                    cells = (
+                        was.cells.reordered_in(round)
+                        if was and is_reordered
+                        else RowCells(round, row, combat)
+                    )
+                chips = self._chips_of(round, row, edges[-1]) if row.is_group else []
+                lines.append(
+                    CreatureLine(side, row, cells, edges, chips, scores and _has_several_weapons(row))
+                )
             lines.append(Footer(round, side, reserves, not rows, side is round.sides[-1]))
-        self._last = [line for line in lines if isinstance(line, CreatureLine)]
+        self._last = {line.row.id: line for line in lines if isinstance(line, CreatureLine)}
+        self._chips = {row: chips for row, chips in self._chips.items() if row in self._last}
+        self._last_round = round
         return lines
 
-    def _still_true(self, round: Round, edges: Sequence[int]) -> tuple[_ByRow, _ByRow]:
-        """The last lines that hold in full, and those that hold but for their dice and turns."""
-        if not self._last or self._last[0].edges != edges:
-            return {}, {}
-        before, lines = self._last[0].cells.round, {line.row.id: line for line in self._last}
-        whole = {row: lines[row] for row in lines.keys() & unchanged_rows(before, round)}
-        return whole, lines if has_same_declarations(before, round) else {}
-
-    def _chips_of(
-        self, round: Round, row: Row, width: int, known: dict[int, tuple[Row, object, list[Chip]]]
-    ) -> list[Chip]:
-        faces = round.dice.faces
-        given = (
-            width,
-            px(100),
-            procedure_of(round).has_statistics,
-            [faces.get(member.id) for member in row.members],
-        )
-        was = known.get(row.id)
-        if not (was and was[0] is row and was[1] == given):
-            was = (row, given, lay_out_chips(round, row, width - px(CHIP_INDENT + 6)))
-        self._chips[row.id] = was
-        return was[2]
+    def _chips_of(self, round: Round, row: Row, width: int) -> list[Chip]:
+        chips, has_statistics = self._chips.get(row.id), procedure_of(round).has_statistics
+        if not (chips and chips.row is row and chips.has_statistics == has_statistics):
+            chips = self._chips[row.id] = GroupChips(row, has_statistics)
+        return chips.laid_out(round.dice.faces, width - px(CHIP_INDENT + 6))
