@@ -16,7 +16,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from initiative_gui.importing.examples import EXAMPLES
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.folders import Folders
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.window.main_window import MainWindow

@@ -1,10 +1,11 @@
 import pytest
 
-from initiative_gui.importing.examples import EXAMPLES, example_session
+from initiative_gui.importing.examples import example_session
 from initiative_gui.model.edits.dice import has_blank_dice
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.state.names import row_name
 from initiative_gui.model.state.roster import State
+from initiative_gui.storage.examples import EXAMPLES
 from tests.importing.reading import highest
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from initiative_gui.importing.add_to_fight import add_to_fight, check_all
-from initiative_gui.importing.examples import EXAMPLES, example_session
+from initiative_gui.importing.examples import example_session
 from initiative_gui.importing.roster_export import roster_text, write_roster
 from initiative_gui.importing.sides import with_sides_of
 from initiative_gui.model.catalogue.resolver import resolve_action
@@ -18,6 +18,7 @@ from initiative_gui.model.state.recruit import Recruit
 from initiative_gui.model.state.roster import Row, State
 from initiative_gui.model.state.session import new_session
 from initiative_gui.model.state.value import replace
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from tests.importing.reading import highest, opened, read
 from tests.reports.fights import case, typed

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from initiative_gui.importing.examples import EXAMPLES
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.model.procedures.contract import Mark, Placing, Plan, Procedure
 from initiative_gui.model.state.board import Slot, Term
 from initiative_gui.storage import tables
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.folders import Folders
 from initiative_gui.storage.session_file import read_session
 from initiative_gui.storage.settings import Settings, save_settings

@@ -28,7 +28,7 @@ from .fight_menus import fill_reserves, fill_side
 from .main_move import main_move_text
 
 if TYPE_CHECKING:
-    from ...importing.examples import Example
+    from ...storage.examples import Example
 
 
 class CommandHandlers:
@@ -51,7 +51,7 @@ class CommandHandlers:
         self._files.start(example_session(example, self._store.roll))
 
     def fill_examples(self, menu: QMenu) -> None:
-        from ...importing.examples import EXAMPLES
+        from ...storage.examples import EXAMPLES
 
         for example in EXAMPLES:
             rules = published_rules(example.procedure).name

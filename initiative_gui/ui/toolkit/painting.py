@@ -134,7 +134,10 @@ def picture_cache(size: int) -> Callable[[_Draw[Look]], _DrawOnGround[Look]]:
 
 
 def fill(painter: QPainter, rect: QRect, colour: str) -> None:
-    painter.fillRect(rect, _colour(colour))
+    # Not fillRect, for which PySide would load its gradients at the start.
+    painter.setPen(_NO_PEN)
+    painter.setBrush(_colour(colour))
+    painter.drawRect(rect)
 
 
 def draw_box(

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from ... import PROGRAM_NAME
-from ...importing.examples import EXAMPLES, Example
+from ...storage.examples import EXAMPLES, Example
 from ...storage.tables import published_rules
 from ..toolkit.icons import application_icon
 from ..toolkit.theme import px

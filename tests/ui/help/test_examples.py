@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from initiative_gui.importing.examples import EXAMPLES
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.ui.help.pages import contents
 
 TABLE = re.compile(r"^\| In (Troll cave|that round), type \|.*\n.*\n((?:\|.*\n)+)", re.M)

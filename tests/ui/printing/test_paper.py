@@ -5,13 +5,14 @@ from pypdf import PdfReader
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from initiative_gui.importing.examples import EXAMPLES, example_session
+from initiative_gui.importing.examples import example_session
 from initiative_gui.model.procedures import PROCEDURES
 from initiative_gui.reports import summary
 from initiative_gui.reports.document import text
 from initiative_gui.reports.order import order_of
 from initiative_gui.reports.reference import reference_card
 from initiative_gui.reports.summary import players_copy, round_summaries, whole_fight
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.tables import bundled_catalogue, published_rules
 from initiative_gui.ui.printing.lettering import Lettering
 from initiative_gui.ui.printing.paper import PAPERS, Pages, local_paper, write_pdf

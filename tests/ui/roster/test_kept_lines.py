@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from initiative_gui.importing.examples import EXAMPLES, example_session
+from initiative_gui.importing.examples import example_session
 from initiative_gui.model.display.unchanged_rows import unchanged_rows
 from initiative_gui.model.edits import hit_points, play
 from initiative_gui.model.state.value import Refused
+from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.roster.lines import CreatureLine, LineMaker
 from tests.model.random_edits import ROUND_EDITS, edited
