@@ -76,9 +76,9 @@ def give_keys_to(window):
 
 
 def settle():
-    """Twice, since what one pass lays out is painted in the next."""
-    QApplication.processEvents()
-    QApplication.processEvents()
+    """Qt lays out one level of nested widgets in each pass, and paints it in the next."""
+    for _ in range(6):
+        QApplication.processEvents()
 
 
 def press(keys):

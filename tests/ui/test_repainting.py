@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from initiative_gui.model.edits.roster import move_rows
 from initiative_gui.ui.toolkit.idle import run_when_idle
 from tests.model.random_edits import ROUND_EDITS, edited
 
@@ -45,7 +46,7 @@ def test_the_board_follows_every_entry_and_its_undo(raid):
 
 
 @pytest.mark.parametrize("is_scrolled", [False, True])
-def test_the_roster_and_board_follow_random_play(raid, is_scrolled):
+def test_the_roster_board_and_log_follow_random_play(raid, is_scrolled):
     random, store, page = Random(3), raid.window.store, raid.page
     raid.window.resize(1366, 500 if is_scrolled else 740)
     QApplication.processEvents()
@@ -59,13 +60,33 @@ def test_the_roster_and_board_follow_random_play(raid, is_scrolled):
         elif chance < 0.7:
             raid.enter(f"{random.randint(15, 22)} 2")
             page.entry.field.clear()
-        elif chance < 0.8:
+        elif chance < 0.75:
             raid.press("Ctrl+Z")
+        elif chance < 0.8:
+            page.roster.select(random.sample(list(raid.round.members), 2))
         else:
             name = random.choice(list(ROUND_EDITS))
             store.apply(name, partial(edited, name=name, random=random))
-        assert is_up_to_date(page.roster), store.history.undoText()
-        assert is_up_to_date(page.board), store.history.undoText()
+        for view in (page.roster, page.board, page.log.entries, page.log.effects):
+            assert is_up_to_date(view), f"{view.accessibleName()}, after {store.history.undoText()}"
+
+
+def test_the_board_follows_rows_that_change_places(raid):
+    raid.enter("quill > ogre, shaman")
+    raid.press("Space")
+    rows = {row.name: row for row in raid.round.rows}
+    first, second = sorted((rows["Ogre"], rows["Shaman"]), key=raid.round.rows.index)
+    QApplication.processEvents()
+    raid.window.store.change_round("Move", lambda round: move_rows(round, [second.id], first.side, first.id))
+    assert is_up_to_date(raid.page.board)
+
+
+def test_looking_back_takes_the_rows_menus_away(raid):
+    raid.press("Ctrl+Shift+Return", "Ctrl+Shift+Return")
+    for keys in ("Ctrl+PgUp", "Ctrl+PgDown"):
+        QApplication.processEvents()
+        raid.press(keys)
+        assert is_up_to_date(raid.page.roster), keys
 
 
 def test_the_rosters_cursor_leaves_no_trace(raid):

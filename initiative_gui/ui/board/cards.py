@@ -66,7 +66,8 @@ def _naming(row: Row) -> object:
 
 
 def _are_named_alike(before: dict[int, Row], after: dict[int, Row]) -> bool:
-    return before.keys() == after.keys() and all(
+    """Their order counts, since it is that of a line’s targets."""
+    return list(before) == list(after) and all(
         row is before[id] or _naming(row) == _naming(before[id]) for id, row in after.items()
     )
 

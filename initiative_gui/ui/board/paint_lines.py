@@ -32,11 +32,12 @@ class _LineLook(Value, frozen=True):
     width: int
     height: int  # less any second row
     name: str
+    name_style: Type
     wordings: tuple[str, ...]
     action: str
     count: str  # of the attack, where there are several
+    room: int  # for the words on its first row, up to what they can use
     side_order: int
-    aside_width: int
     status: Status
     is_now: bool
     is_faded: bool
@@ -47,42 +48,38 @@ class _LineLook(Value, frozen=True):
 
 def draw_line(painter: QPainter, round: Round, box: CardBox, line: Line, rect: QRect, ground: str) -> None:
     """`ground` is the plain colour behind it, if it has one."""
-    card, turn = box.card, line.turn
+    card, turn, look = box.card, line.turn, colours()
     is_lost, is_done, aside = turn.status is Status.LOST, turn.status is Status.DONE, aside_text(card, turn)
+    is_faded, wordings = is_lost or (is_done and not round.closed), doing_ever_shorter(round, turn)
+    name_style = Type(NAME_NOW.size if card.now else 13, not is_faded, is_lost)
     width, height = rect.width(), rect.height() - px(14) * has_second_row(box.stacked, turn)
-    aside_room = _aside_room(QRect(rect.left(), rect.top(), width, height), is_lost)
-    look = _LineLook(
+    words = tick_rect(rect).left() - rect.left() - px(24)
+    aside_room = words - words // 3 + px(20) * is_lost
+    room = words // 3 + max(0, aside_room - text_width(aside, SMALL)) - px(6)
+    wanted = text_width(line.name, name_style) + px(8) + text_width(wordings[0], DOING)
+    kept = _LineLook(
         width=width,
         height=height,
         name=line.name,
-        wordings=doing_ever_shorter(round, turn),
+        name_style=name_style,
+        wordings=wordings,
         action=turn.action,
         count=f" {turn.attack} of {turn.of}" if turn.of > 1 else "",
+        room=min(room, wanted),
         side_order=side_order(round, line.side),
-        aside_width=max(0, min(text_width(aside, SMALL), aside_room.width())),
         status=turn.status,
         is_now=card.now,
-        is_faded=is_lost or (is_done and not round.closed),
+        is_faded=is_faded,
         is_stacked=box.stacked,
         can_tick=card.now and can_tick(round, card, line),
         grip="" if card.past or is_done else "hand" if turn.moved else "grip-vertical",
     )
     if ground:
-        _draw_kept(painter, rect.adjusted(0, 0, -_CLEAR_OF_CORNERS, 0), ground, look)
+        _draw_kept(painter, rect.adjusted(0, 0, -_CLEAR_OF_CORNERS, 0), ground, kept)
     else:
-        _draw(painter, rect, look)
-    draw_text(painter, aside_room, aside, colours().bad if is_lost else colours().muted, SMALL, RIGHT)
-
-
-def _words_room(line: QRect) -> QRect:
-    return QRect(
-        line.left() + px(22), line.top(), tick_rect(line).left() - line.left() - px(24), line.height()
-    )
-
-
-def _aside_room(line: QRect, is_lost: bool) -> QRect:
-    words = _words_room(line)
-    return words.adjusted(words.width() // 3, 0, px(20) if is_lost else 0, 0)
+        _draw(painter, rect, kept)
+    beside = QRect(rect.left() + px(22) + words // 3, rect.top(), aside_room, height)
+    draw_text(painter, beside, aside, look.bad if is_lost else look.muted, SMALL, RIGHT)
 
 
 def _draw(painter: QPainter, place: QRect, line: _LineLook) -> None:
@@ -101,20 +98,18 @@ def _draw(painter: QPainter, place: QRect, line: _LineLook) -> None:
     _draw_words(painter, rect, line)
 
 
-_draw_kept = picture_cache(128)(_draw)
+_draw_kept = picture_cache(192)(_draw)
 
 
 def _draw_words(painter: QPainter, rect: QRect, line: _LineLook) -> None:
-    look, is_lost, words = colours(), line.status is Status.LOST, _words_room(rect)
-    words.setRight(_aside_room(rect, is_lost).right() - line.aside_width - px(6))
-    name_style = Type(NAME_NOW.size if line.is_now else 13, bold=not line.is_faded, struck=is_lost)
-    taken = draw_text(painter, words, line.name, look.muted if line.is_faded else look.text, name_style)
+    look, words = colours(), QRect(rect.left() + px(22), rect.top(), line.room, rect.height())
+    taken = draw_text(painter, words, line.name, look.muted if line.is_faded else look.text, line.name_style)
     if line.is_stacked:
         words = QRect(words.left(), rect.bottom() - px(2), rect.right() - words.left(), px(16))
     else:
         words.adjust(taken + px(8), px(2) if line.is_now else 0, 0, 0)
     text = next((each for each in line.wordings if text_width(each, DOING) <= words.width()), "")
-    style = Type(DOING.size, struck=is_lost)
+    style = Type(DOING.size, struck=line.status is Status.LOST)
     if text or not line.count:
         draw_text(painter, words, text or line.action, look.muted, style)
     else:  # the action is shortened, so that the turns can still be told apart

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QWidget
 
 from ...model.display.lines import waiting_lines
 from ...model.edits import order
@@ -96,8 +96,7 @@ class EntryLine(QFrame):
         self._show_undo()
 
     def _lay_out(self) -> None:
-        self.explanation = QLabel()
-        self.explanation.setTextFormat(Qt.TextFormat.RichText)
+        self.explanation = label()
         self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
         self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status = label(role="small")
@@ -106,7 +105,7 @@ class EntryLine(QFrame):
         self._words = QHBoxLayout()
         self._words.addWidget(self.explanation)
         self._words.addWidget(self.preview, 1)
-        row = self._row = QHBoxLayout(self)
+        row = QHBoxLayout(self)
         row.setContentsMargins(px(12), px(4), px(12), px(4))
         row.setSpacing(px(8))
         row.addWidget(label("›", "muted"))
@@ -227,7 +226,10 @@ class EntryLine(QFrame):
         self.explanation.setVisible(bool(text))
         if text or self._explained:
             self._explained = _HIT.sub(r"\1", text)
-            self.explanation.setText(_HIT.sub(r"<b>\1</b>", html.escape(text)))
+            # Rich text is several times slower to wrap, so it is kept for the hits in bold.
+            is_plain, formats = self._explained == text, Qt.TextFormat
+            self.explanation.setTextFormat(formats.PlainText if is_plain else formats.RichText)
+            self.explanation.setText(text if is_plain else _HIT.sub(r"<b>\1</b>", html.escape(text)))
             self.explanation.setAccessibleName(self._explained)
             self._fit_explanation()
 
@@ -246,7 +248,7 @@ class EntryLine(QFrame):
         with self._without_preview():
             self.field.write(written)
             self._victims.start()
-        with laid_out_once(self._row):
+        with laid_out_once(self):
             self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
             self._show_preview()
         announce(self.field, f"{self._explained} {self.preview.whole_text}".strip())

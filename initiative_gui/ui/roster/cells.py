@@ -10,7 +10,7 @@ from ...model.edits.dice import lacks_die, roller_of
 from ...model.engine.make_declarations import DeclarationMaker, with_size
 from ...model.engine.planning import procedure_of
 from ...model.engine.turn_status import acts_now
-from ...model.engine.uses import uses_left
+from ...model.engine.uses import full_uses, uses_left
 from ...model.state.action import NO_ACTION, Action, Kind, rounds_text
 from ...model.state.board import Sum, plain, signed
 from ...model.state.declaration import Declaration
@@ -18,10 +18,10 @@ from ...model.state.names import row_name, target_names
 from ...model.state.roster import Creature, Row, Side
 from ...model.state.round import Round
 from ...model.state.value import Value, replace
-from .columns import SIDE_BOXES, STATISTICS, Column, figure_columns, rows_roll, takes_scores
+from .columns import FIGURES, SIDE_BOXES, STATISTICS, Column, figure_columns, rows_roll, takes_scores
 
 SCORE_HINT = "Type the finished score and Enter, or a name’s first letters and then its score: f12m7"
-_DECLARED = {Column.NAME, Column.TARGET, Column.FIRST_FIGURE, Column.CHANCE, Column.HP, *STATISTICS}
+_DECLARED = {Column.NAME, Column.TARGET, *FIGURES, Column.CHANCE, Column.HP, *STATISTICS}
 
 
 class Cell(Value, frozen=True):
@@ -92,7 +92,8 @@ class RowCells:
     def reordered_in(self, round: Round) -> "RowCells":
         """With the cells that dice and turns do not change, for a round with the same declarations."""
         carried = RowCells(round, self.row, self._combat)
-        carried._cells = {column: cell for column, cell in self._cells.items() if column in _DECLARED}
+        same = _DECLARED - {Column.FIGURE} if round.dice.totals or self.round.dice.totals else _DECLARED
+        carried._cells = {column: cell for column, cell in self._cells.items() if column in same}
         return carried
 
     def __getitem__(self, column: Column) -> Cell:
@@ -201,7 +202,7 @@ class RowCells:
         label = f"{action.label}, {action.routine} at once" if action.routine > 1 else sized
         damage = f"Damage {self.row.damage}" if self.row.damage and action.kind is Kind.NATURAL else ""
         left = []
-        if uses_left(self.round, self.row, self.active[0], action) is not None:
+        if action.label in full_uses(self.row):
             left = [uses_left(self.round, self.row, member, action) or 0 for member in self.active]
         tip, uses = _lines((sized, damage, action.note)), f"{_span(left)} left" if left else ""
         return Cell(f"{label}  {times}".strip(), tip, action.label, aside=uses)

@@ -57,17 +57,23 @@ Look = RowLook | HeadingLook | FooterLook
 
 
 class Looks:
-    """For lines that share their columns."""
+    """For the lines of one refresh, which share their columns."""
 
     def __init__(self, edges: Sequence[int], can_edit: bool, shows_odds: bool) -> None:
-        self._edges, self._can_edit = tuple(edges), can_edit
+        self.edges, self._can_edit = tuple(edges), can_edit
         left_out = {*SIDE_BOXES, Column.STATE}
         left_out.update([] if can_edit else [Column.MENU], [] if shows_odds else [Column.CHANCE])
         shown = [column for column in Column if edges[column] < edges[column + 1] and column not in left_out]
         strips = ([column for column in shown if first <= column < end] for first, end in _STRIPS)
         self._strips = list(filter(None, strips))
+        self._known: dict[object, Look] = {}
 
     def of(self, line: RosterLine) -> Look:
+        if line.key not in self._known:
+            self._known[line.key] = self._work_out(line)
+        return self._known[line.key]
+
+    def _work_out(self, line: RosterLine) -> Look:
         if isinstance(line, CreatureLine):
             return self._of_row(line)
         return self.of_heading(line) if isinstance(line, SideHeading) else self._of_footer(line)
@@ -79,7 +85,7 @@ class Looks:
         )
         strips = [
             Strip(
-                self._edges,
+                self.edges,
                 tuple([(each, cells[each]) for each in columns]),
                 cells.is_out,
                 name_style,
@@ -104,7 +110,7 @@ class Looks:
         )
 
     def _of_footer(self, line: Footer) -> FooterLook:
-        links = footer_links(line, 0, self._edges) if self._can_edit else []
+        links = footer_links(line, 0, self.edges) if self._can_edit else []
         if line.is_empty and self._can_edit and procedure_of(line.round).has_statistics:
             return FooterLook(
                 links, "Click Add and type a name" + ("" if line.side.players else ", or “8 orcs”"), ""

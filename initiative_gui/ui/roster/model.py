@@ -1,12 +1,11 @@
 """The roster as a Qt model. Lines are compared by id, so an edit never closes an editor."""
 
-from collections.abc import Container
 from difflib import SequenceMatcher
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from ..store.session_store import SessionStore
-from ..toolkit.widgets import AnyIndex, runs, tooltip
+from ..toolkit.widgets import AnyIndex, tooltip
 from .chips import describe_member
 from .columns import SIDE_BOXES, Column, heading
 from .footer import Link, footer_words
@@ -24,8 +23,7 @@ class RosterModel(QAbstractTableModel):
         self._store = store
         self.lines: list[RosterLine] = []
 
-    def show(self, lines: list[RosterLine], unchanged: Container[object]) -> None:
-        """The lines whose keys are `unchanged` are not painted again."""
+    def show(self, lines: list[RosterLine]) -> None:
         old, new = [line.key for line in self.lines], [line.key for line in lines]
         if old != new:
             changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
@@ -33,8 +31,7 @@ class RosterModel(QAbstractTableModel):
                 if change != "equal":
                     self._replace(start, end, lines[first:last])
         self.lines = lines
-        for first, last in runs(number for number, key in enumerate(new) if key not in unchanged):
-            self.dataChanged.emit(self.index(first, 0), self.index(last, len(Column) - 1))
+        self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, len(Column) - 1))
 
     def _replace(self, start: int, end: int, lines: list[RosterLine]) -> None:
         if end > start:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QRegion
 
 from ...model.display.flags import Flag
 from ...model.state.value import replace
@@ -24,6 +24,7 @@ from ..toolkit.painting import (
     picture_cache,
     text_width,
     tone_colours,
+    touches,
 )
 from ..toolkit.theme import colours, px
 from .cells import Cell
@@ -36,31 +37,35 @@ _QUIET = (Column.TARGET, Column.FIRST_FIGURE, Column.FIGURE, Column.CHANCE, Colu
 _SMALLER = (Column.TARGET, Column.CHANCE, Column.HP)
 
 
+def strip_rect(strip: Strip, top: int) -> QRect:
+    """Inside the card's edges."""
+    left, right = strip.edges[strip.cells[0][0]], strip.edges[strip.cells[-1][0] + 1]
+    return QRect(left + 1, top, min(right, strip.edges[-1] - 2) - left, px(ROW_HEIGHT))
+
+
 def draw_row(
-    painter: QPainter, width: int, row: RowLook, top: int, selected: bool, chosen: Collection[int]
+    painter: QPainter, area: QRegion, row: RowLook, top: int, selected: bool, chosen: Collection[int]
 ) -> None:
-    look = colours()
-    ground = look.selection if selected else look.now if row.acts_now else look.card
+    look, edges = colours(), row.strips[0].edges
+    width, ground = edges[-1], look.selection if selected else look.now if row.acts_now else look.card
     if ground != look.card:
         fill(painter, QRect(1, top, width - 2, row.height), ground)
     for strip in row.strips:
-        left, right = strip.edges[strip.cells[0][0]], strip.edges[strip.cells[-1][0] + 1]
-        _draw_strip(
-            painter, QRect(left + 1, top, min(right, width - 2) - left, px(ROW_HEIGHT)), ground, strip
-        )
+        if touches(area, rect := strip_rect(strip, top)):
+            _draw_strip(painter, rect, ground, strip)
     fill(painter, QRect(1, top, width - 2, 1), look.rule)
     if row.acts_now:
         fill(painter, QRect(1, top, px(3), row.height), look.now_edge)
     for flag, rect in row.pills:
         _draw_pill(painter, rect.adjusted(0, top + 1, 0, top), ground, (flag, ground != look.card))
-    corner, view = chips_corner(top), painter.window()
+    corner = chips_corner(top)
     for chip in row.chips:
-        if view.intersects(rect := chip.rect.translated(corner)):
+        if touches(area, rect := chip.rect.translated(corner)):
             _draw_chip(painter, rect, ground, chip.look)
             if chip.creature in chosen:
                 draw_box(painter, rect.adjusted(-1, -1, 1, 1), "", look.accent, px(5), 2)
     if row.other_scores:
-        left = row.strips[0].edges[Column.ACTION] + px(4)
+        left = edges[Column.ACTION] + px(4)
         below = QRect(left, top + px(ROW_HEIGHT - 3), width - 2 - left, px(16))
         draw_text(painter, below, row.other_scores, look.muted, SMALL)
 

@@ -1,6 +1,5 @@
 """The roster's table: its layout, selection and drawing. Keys are in `keys`, and clicks in `view`."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
@@ -15,23 +14,24 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.bare_table import BareTable
 from ..toolkit.idle import run_when_idle
-from ..toolkit.painting import draw_box, draw_icon, fill
+from ..toolkit.painting import draw_box, draw_icon, fill, with_fringe
+from ..toolkit.speech import is_heard
 from ..toolkit.theme import colours, px
 from ..toolkit.widgets import AnyIndex
 from .columns import DIE_COLUMNS, SIDE_BOXES, Column, widths
 from .geometry import cell_rect
 from .lines import GAP_BETWEEN_SIDES, CreatureLine, Footer, LineMaker, RosterLine, SideHeading
-from .looks import HeadingLook, Look, Looks, RowLook
+from .looks import Looks
 from .model import RosterModel
-from .paint_rows import draw_row
-from .paint_sides import draw_footer, draw_heading
+from .paint_sides import draw_heading
+from .painted_lines import PaintedLines, lines_in_view
 
 Hint = QAbstractItemView.ScrollHint
 _OUT_OF_VIEW = 20  # far enough to hide a card's round corners
@@ -48,7 +48,7 @@ class RosterTable(BareTable):
         self._widths: list[int] = [0] * len(Column)
         self._has_been_drawn = self._shows_odds = False
         self._holds_back_selection = False
-        self._painted: dict[object, Look | None] = {}  # the lines in view, by key
+        self._painted = PaintedLines()
         self._kept_columns: Sequence[Column] = ()  # shown even if empty, while a creature is typed in
         self.drop_line: int | None = None  # the line above which dragged rows would land
         self.chosen_chips: list[int] = []
@@ -78,9 +78,7 @@ class RosterTable(BareTable):
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
         heights = [line.height for line in lines]
-        # Where anything moves, all is painted. So it is under the cursor, which overlaps two lines.
-        is_whole = (heights, wanted) != (self._heights, self._widths) or self.hasFocus()
-        self.roster.show(lines, () if is_whole else self._as_painted(lines))
+        self.roster.show(lines)
         # If its row has gone, Qt may have moved it to where no cell is.
         if not self.roster.flags(self.currentIndex()):
             self.selectionModel().clearCurrentIndex()
@@ -89,22 +87,41 @@ class RosterTable(BareTable):
             with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
                 for index, height in enumerate(heights):
                     self.setRowHeight(index, height)
-            self.doItemsLayout()
+            self.updateGeometries()
             self.updateGeometry()
         if wanted != self._widths:
             self._widths = wanted
             for column, column_width in enumerate(wanted):
                 self.setColumnHidden(column, not column_width)
                 self.setColumnWidth(column, column_width)
-        self.viewport().update(0, 0, self.width(), self.pinned_heading_height())
+            self.viewport().update()
+        self._renew_looks()
+        self._repaint_changes()
 
-    def _looks(self) -> Looks:
-        return Looks(self.edges, self._store.can_edit, self._shows_odds)
+    def _renew_looks(self) -> None:
+        self._looks = Looks(self.edges, self._store.can_edit, self._shows_odds)
 
-    def _as_painted(self, lines: list[RosterLine]) -> set[object]:
-        """The keys of those that the screen shows rightly already."""
-        looks, painted = self._looks(), self._painted
-        return {line.key for line in lines if line.key in painted and looks.of(line) == painted[line.key]}
+    def _tops(self) -> list[int]:
+        return list(accumulate(self._heights, initial=-self.verticalOffset()))
+
+    def _repaint_changes(self) -> None:
+        viewport = self.viewport()
+        if self.hasFocus():  # the cursor overlaps two lines
+            viewport.update()
+            return
+        in_view = lines_in_view(self.lines, self._tops(), viewport.rect())
+        for rect in self._painted.outdated(in_view, self._looks):
+            viewport.update(with_fringe(rect))
+        viewport.update(0, 0, self.width(), self.pinned_heading_height())
+
+    # Qt would paint everything after either of these.
+
+    def dataChanged(self, first: AnyIndex, last: AnyIndex, roles: Sequence[int] = ()) -> None:
+        if self._has_been_drawn and is_heard():
+            super().dataChanged(first, last, roles)  # which also tells the screen reader
+
+    def doItemsLayout(self) -> None:
+        self.updateGeometries()
 
     def sizeHint(self) -> QSize:
         """Tall enough for all its lines."""
@@ -138,7 +155,7 @@ class RosterTable(BareTable):
             self.chosen_chips = []
             self.viewport().update()
         for changed in (selected, deselected):
-            self.viewport().update(self.visualRegionForSelection(changed))
+            self.viewport().update(with_fringe(self.visualRegionForSelection(changed).boundingRect()))
         if self.selectionModel().hasSelection() or not self._selection.turns:
             self._publish()
 
@@ -250,11 +267,13 @@ class RosterTable(BareTable):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tops = list(accumulate(self._heights, initial=-self.verticalOffset()))
+        tops = self._tops()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw_cards(painter, tops)
-            self._draw_lines(painter, tops, event.region())
+            in_view = lines_in_view(self.lines, tops, self.viewport().rect())
+            selected = set() if self.chosen_chips else self.selected_lines()
+            self._painted.draw(painter, event.region(), in_view, self._looks, selected, self.chosen_chips)
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:
                 self._draw_cursor(painter, current)
@@ -263,16 +282,16 @@ class RosterTable(BareTable):
             self._draw_pinned_heading(painter)
         if not self._has_been_drawn:
             self._has_been_drawn = True
-            run_when_idle(self, self._work_out_odds(event.rect()))
+            run_when_idle(self, self._work_out_odds())
 
-    def _work_out_odds(self, area: QRect) -> Iterator[object]:
+    def _work_out_odds(self) -> Iterator[object]:
         """They are slow only the first time, so the fight is shown first and takes keys between rows."""
-        tops = accumulate(self._heights, initial=-self.verticalOffset())
-        for line, top in list(zip(self.lines, tops, strict=False)):
-            if isinstance(line, CreatureLine) and -line.height < top <= area.bottom():
-                yield line.cells[Column.CHANCE]
+        for each in list(lines_in_view(self.lines, self._tops(), self.viewport().rect())):
+            if isinstance(each.line, CreatureLine):
+                yield each.line.cells[Column.CHANCE]
         self._shows_odds = True
-        self.viewport().update()
+        self._renew_looks()
+        self._repaint_changes()
 
     def has_pad(self, index: AnyIndex) -> bool:
         """Whether its number can be picked with the mouse."""
@@ -301,25 +320,6 @@ class RosterTable(BareTable):
                 card = QRect(0, top, self.edges[-1], min(bottom, height + _OUT_OF_VIEW) - top)
                 draw_box(painter, card, colours().card, colours().line, 8)
 
-    def _draw_lines(self, painter: QPainter, tops: list[int], area: QRegion) -> None:
-        edges, looks, height = self.edges, self._looks(), self.viewport().height()
-        selected = set() if self.chosen_chips else self.selected_lines()
-        painted, self._painted = self._painted, {}
-        for index in range(
-            max(0, bisect_right(tops, 0) - 1), min(bisect_left(tops, height), len(self.lines))
-        ):
-            line, top = self.lines[index], tops[index]
-            if not area.intersects(QRect(0, top, edges[-1], self._heights[index])):
-                self._painted[line.key] = painted.get(line.key)
-                continue
-            look = self._painted[line.key] = looks.of(line)
-            if isinstance(look, RowLook):
-                draw_row(painter, edges[-1], look, top, index in selected, self.chosen_chips)
-            elif isinstance(look, HeadingLook):
-                draw_heading(painter, edges, look, top)
-            else:
-                draw_footer(painter, edges[-1], look, top)
-
     def _draw_pinned_heading(self, painter: QPainter) -> None:
         if height := self.pinned_heading_height():
             edges = self.edges
@@ -327,4 +327,4 @@ class RosterTable(BareTable):
             fill(painter, QRect(1, height, edges[-1] - 2, 1), colours().line)
             heading = self.lines[self.pinned_heading()]
             assert isinstance(heading, SideHeading)
-            draw_heading(painter, edges, self._looks().of_heading(heading), 0)
+            draw_heading(painter, edges, self._looks.of_heading(heading), 0)

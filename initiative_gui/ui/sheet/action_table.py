@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy
 
@@ -70,6 +70,7 @@ class ActionTable(BareTable):
         before, at = self.current_line, self.currentIndex()
         line, column = at.row(), at.column()
         self._model.show(lines)
+        self.executeDelayedItemsLayout()  # or it would be painted twice
         self._fit_columns()
         self.setFixedHeight(px(20) + px(21) * len(lines))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if lines else Qt.FocusPolicy.NoFocus)
@@ -92,18 +93,21 @@ class ActionTable(BareTable):
         """Each is as wide as its figures, within a share that leaves room for the names."""
         roomy = self.width() >= px(380)
         least, most = px(62 if roomy else 0), self.width() // 5
-        self.setColumnWidth(MENU_COLUMN, px(20 if roomy else 14))
-        for column in (ActionCell.SPEED, ActionCell.ATTACKS):
-            self.setColumnWidth(column, min(self._model.width_of(column), most))
-        has_uses = any(line.uses for line in self.lines)
+        has_uses, width_of = any(line.uses for line in self.lines), self._model.width_of
         most_for_damage = most if has_uses else self.width() // (3 if roomy else 4)
-        self.setColumnWidth(
-            ActionCell.DAMAGE, min(max(self._model.width_of(ActionCell.DAMAGE), least), most_for_damage)
-        )
-        self.setColumnWidth(
-            ActionCell.USES, min(max(self._model.width_of(ActionCell.USES), least * has_uses), most)
-        )
-        self._model.name_width = self.columnWidth(ActionCell.NAME)
+        widths = {
+            MENU_COLUMN: px(20 if roomy else 14),
+            ActionCell.SPEED: min(width_of(ActionCell.SPEED), most),
+            ActionCell.ATTACKS: min(width_of(ActionCell.ATTACKS), most),
+            ActionCell.DAMAGE: min(max(width_of(ActionCell.DAMAGE), least), most_for_damage),
+            ActionCell.USES: min(max(width_of(ActionCell.USES), least * has_uses), most),
+        }
+        with QSignalBlocker(self.horizontalHeader()):  # or the table would paint itself a second time
+            for column, width in widths.items():
+                self.setColumnWidth(column, width)
+            self._model.name_width = self.columnWidth(ActionCell.NAME)
+        self.updateEditorGeometries()
+        self.viewport().update()
 
     def _set_uses_left(self, line: ActionLine, left: int) -> None:
         text = f"{max(0, left)}/{max(left, line.action.uses or 0)}"

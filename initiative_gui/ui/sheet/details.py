@@ -16,7 +16,7 @@ from ...model.state.statistics import STATISTICS, OnSheet, Statistic
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
 from ..toolkit.theme import px
-from ..toolkit.widgets import button, label, menu_text
+from ..toolkit.widgets import button, label, lay_out_from, menu_text
 from .fields import SheetField, TitledField, WrappingLines, shared
 from .heading import SheetHeading
 from .notes import NotesBox
@@ -156,6 +156,7 @@ class DetailsPanel(QFrame):
             self._arrange(all(is_character(round, row) for row in rows), not any(row.kind for row in rows))
         if rows and has_statistics:
             self._show_statistics(rows)
+        lay_out_from(self.own_actions)
         if not rows or not self._store.can_edit:
             self._start_focus_at(None)
         else:

@@ -15,6 +15,8 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
     QPixmap,
+    QPolygonF,
+    QRegion,
     QStaticText,
     QTransform,
 )
@@ -133,6 +135,15 @@ def picture_cache(size: int) -> Callable[[_Draw[Look]], _DrawOnGround[Look]]:
     return caching
 
 
+def with_fringe(rect: QRect) -> QRect:
+    """At a scale such as 150%, what is drawn in it may take a pixel more."""
+    return rect.adjusted(-1, -1, 1, 1)
+
+
+def touches(area: QRegion, rect: QRect) -> bool:
+    return area.intersects(with_fringe(rect))
+
+
 def fill(painter: QPainter, rect: QRect, colour: str) -> None:
     # Not fillRect, for which PySide would load its gradients at the start.
     painter.setPen(_NO_PEN)
@@ -204,7 +215,11 @@ def draw_side_marker(painter: QPainter, centre: QPointF, order: int, colour: str
     if order == 0:
         painter.drawEllipse(centre, reach - 0.5, reach - 0.5)
         return
+    painter.drawPolygon(_marker(order % 3, reach).translated(centre))
+
+
+@cache
+def _marker(shape: int, reach: int) -> QPolygonF:
     diamond, triangle = ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)), ((0, -1), (1.1, 0.9), (-1.1, 0.9))
     square = ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8))
-    corners = (square, diamond, triangle)[order % 3]
-    painter.drawPolygon([centre + QPointF(x * reach, y * reach) for x, y in corners])
+    return QPolygonF([QPointF(x * reach, y * reach) for x, y in (square, diamond, triangle)[shape]])

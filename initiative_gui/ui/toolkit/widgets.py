@@ -66,15 +66,26 @@ def set_role(widget: QWidget, role: str) -> None:
             widget.style().polish(widget)
 
 
+def lay_out_from(innermost: QWidget) -> None:
+    """Now, and outwards. Left to Qt, each level would be laid out and painted in its turn."""
+    widget: QWidget | None = innermost
+    while widget:
+        if layout := widget.layout():
+            layout.activate()
+        widget = widget.parentWidget()
+
+
 @contextmanager
-def laid_out_once(layout: QLayout) -> Iterator[None]:
+def laid_out_once(widget: QWidget) -> Iterator[None]:
     """Otherwise each of its parts that comes into view lays out the whole window again."""
+    layout = widget.layout()
+    assert layout
     layout.setEnabled(False)
     try:
         yield
     finally:
         layout.setEnabled(True)
-        layout.invalidate()
+        lay_out_from(widget)
 
 
 def is_typing(event: QKeyEvent) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from initiative_gui.importing.examples import example_session
-from initiative_gui.model.display.unchanged_rows import unchanged_rows
+from initiative_gui.model.display.unchanged_rows import has_same_declarations, unchanged_rows
 from initiative_gui.model.edits import hit_points, play
 from initiative_gui.model.state.value import Refused
 from initiative_gui.storage.examples import EXAMPLES
@@ -52,3 +52,12 @@ def test_a_light_wound_changes_only_its_own_row():
     ogre = next(row for row in before.rows if row.name == "Ogre")
     after = hit_points.damage(before, [ogre.members[0].id], 1)
     assert unchanged_rows(before, after) == {row.id for row in before.rows} - {ogre.id}
+
+
+def test_a_roll_leaves_the_declarations_and_a_wound_does_not():
+    roll = seeded(1)
+    raid = next(each for each in EXAMPLES if each.name == "Orc raid")
+    declaring = play.end_round(example_session(raid, roll), roll)
+    rolled = play.start_round(declaring, roll).round
+    assert has_same_declarations(declaring.round, rolled)
+    assert not has_same_declarations(rolled, hit_points.damage(rolled, list(rolled.members)[:1], 1))
