@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from initiative_gui.model.edits.roster import move_rows
 from initiative_gui.ui.toolkit.idle import run_when_idle
+from initiative_gui.ui.toolkit.theme import DARK, apply_theme
 from tests.model.random_edits import ROUND_EDITS, edited
 
 
@@ -79,6 +80,14 @@ def test_the_board_follows_rows_that_change_places(raid):
     QApplication.processEvents()
     raid.window.store.change_round("Move", lambda round: move_rows(round, [second.id], first.side, first.id))
     assert is_up_to_date(raid.page.board)
+
+
+def test_a_sides_name_follows_the_systems_change_of_look(raid):
+    raid.window.grab()
+    apply_theme("dark")
+    picture = raid.page.roster.grab(QRect(0, 0, 120, 26)).toImage()
+    inks = {picture.pixelColor(x, y).name() for x in range(picture.width()) for y in range(picture.height())}
+    assert DARK.party in inks
 
 
 def test_looking_back_takes_the_rows_menus_away(raid):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...model.engine.planning import procedure_of
 from ...model.state.roster import State
 from ...model.state.value import Value
-from ..toolkit.painting import Type, side_colour
+from ..toolkit.painting import Type, side_order
 from .cells import Cell
 from .chips import Chip
 from .columns import SIDE_BOXES, Column, can_take_scores, headings
@@ -38,7 +38,7 @@ class RowLook(Value, frozen=True):
 
 class HeadingLook(Value, frozen=True):
     name: Cell
-    colour: str
+    side_order: int
     margin: int
     titles: dict[Column, str]
     boxes: dict[Column, Cell]  # the side's own die and modifier
@@ -100,7 +100,7 @@ class Looks:
         cells, round, side = line.cells, line.cells.round, line.side
         return HeadingLook(
             name=cells[Column.NAME],
-            colour=side_colour(round, side),
+            side_order=side_order(round, side),
             margin=line.margin,
             titles=headings(round, side),
             boxes={column: cells[column] for column in SIDE_BOXES if cells.has_boxes},

@@ -14,6 +14,7 @@ from ..toolkit.painting import (
     SMALL,
     SMALL_STRONG,
     STRONG,
+    colour_of_side,
     draw_box,
     draw_icon,
     draw_text,
@@ -35,7 +36,7 @@ def draw_heading(painter: QPainter, edges: Sequence[int], side: HeadingLook, top
     look = colours()
     top += side.margin
     rect = text_rect(edges, Column.NAME, top)
-    taken = draw_text(painter, rect, side.name.text, side.colour, STRONG)
+    taken = draw_text(painter, rect, side.name.text, colour_of_side(side.side_order), STRONG)
     draw_text(painter, rect.adjusted(taken + px(6), 0, 0, 0), side.name.aside, look.muted, NOTE)
     if side.boxes:
         _draw_side_boxes(painter, edges, side, top)

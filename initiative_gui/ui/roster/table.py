@@ -77,35 +77,30 @@ class RosterTable(BareTable):
         lines = self._maker.lines(round, tuple(accumulate(wanted, initial=0)), self._store.catalogue.combat)
         if [line.key for line in lines] != [line.key for line in self.lines]:
             self._heights = []
-        heights = [line.height for line in lines]
         self.roster.show(lines)
         # If its row has gone, Qt may have moved it to where no cell is.
         if not self.roster.flags(self.currentIndex()):
             self.selectionModel().clearCurrentIndex()
-        if heights != self._heights:
-            self._heights = heights
-            with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
-                for index, height in enumerate(heights):
-                    self.setRowHeight(index, height)
-            self.updateGeometries()
-            self.updateGeometry()
         if wanted != self._widths:
             self._widths = wanted
             for column, column_width in enumerate(wanted):
                 self.setColumnHidden(column, not column_width)
                 self.setColumnWidth(column, column_width)
             self.viewport().update()
-        self._renew_looks()
+        if (heights := [line.height for line in lines]) != self._heights:
+            self._heights = heights
+            with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
+                for index, height in enumerate(heights):
+                    self.setRowHeight(index, height)
+            self.updateGeometries()  # last, since a scroll bar that comes or goes starts this afresh
+            self.updateGeometry()
         self._repaint_changes()
-
-    def _renew_looks(self) -> None:
-        self._looks = Looks(self.edges, self._store.can_edit, self._shows_odds)
 
     def _tops(self) -> list[int]:
         return list(accumulate(self._heights, initial=-self.verticalOffset()))
 
     def _repaint_changes(self) -> None:
-        viewport = self.viewport()
+        viewport, self._looks = self.viewport(), Looks(self.edges, self._store.can_edit, self._shows_odds)
         if self.hasFocus():  # the cursor overlaps two lines
             viewport.update()
             return
@@ -290,7 +285,6 @@ class RosterTable(BareTable):
             if isinstance(each.line, CreatureLine):
                 yield each.line.cells[Column.CHANCE]
         self._shows_odds = True
-        self._renew_looks()
         self._repaint_changes()
 
     def has_pad(self, index: AnyIndex) -> bool:

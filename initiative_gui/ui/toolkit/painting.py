@@ -196,7 +196,7 @@ def side_order(round: Round, side: Side) -> int:
     return 0 if side.players else 1 + [each.id for each in round.sides if not each.players].index(side.id)
 
 
-def _colour_in_order(order: int) -> str:
+def colour_of_side(order: int) -> str:
     look = colours()
     if order == 0:
         return look.party
@@ -204,14 +204,14 @@ def _colour_in_order(order: int) -> str:
 
 
 def side_colour(round: Round, side: Side) -> str:
-    return _colour_in_order(side_order(round, side))
+    return colour_of_side(side_order(round, side))
 
 
 def draw_side_marker(painter: QPainter, centre: QPointF, order: int, colour: str = "") -> None:
     """Sides differ in shape as well as colour."""
     reach = px(5)
     painter.setPen(_NO_PEN)
-    painter.setBrush(_colour(colour or _colour_in_order(order)))
+    painter.setBrush(_colour(colour or colour_of_side(order)))
     if order == 0:
         painter.drawEllipse(centre, reach - 0.5, reach - 0.5)
         return
