@@ -200,9 +200,11 @@ def set_state(round: Round, who: Iterable[int], state: State, word: str = "") ->
 
     ids = [each.id for each in changing]
     after = round.with_creatures(ids, ruled)
+    returning = [each.id for each in changing if each.state in (State.RESERVE, State.SITTING_OUT, State.FLED)]
+    if state is State.UP and returning == ids:
+        word = word or "in the fight"
     if at_once := [each for each in ids if after.member(each).creature.falling is None]:
         after = after.logged(Event.STATE, at_once, word, state=state)
-    returning = [each.id for each in changing if each.state in (State.RESERVE, State.SITTING_OUT, State.FLED)]
     return replan(join(after, returning)) if state is State.UP and returning else rejudge(after)
 
 

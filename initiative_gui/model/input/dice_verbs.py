@@ -20,6 +20,11 @@ def needs_die(round: Round, who: Sequence[int]) -> bool:
     return any(dice.roller_of(round, creature) for creature in who)
 
 
+def _by_side(request: Request) -> Request:
+    """So that the entry goes by the side's name, if it is a side's."""
+    return replace(request, who=()) if request.side else request
+
+
 def read_die(request: Request, text: str) -> ParsedEntry:
     """A face (0 is 10), `=12` for a finished total, or a blank to clear it."""
     if text.startswith("="):
@@ -29,7 +34,7 @@ def read_die(request: Request, text: str) -> ParsedEntry:
     def write(round: Round) -> Round:
         return dice.set_side_die(round, side, face) if side else dice.set_die(round, request.who, face)
 
-    return without_dice(request, f"die {face}" if face else "no die", write)
+    return without_dice(_by_side(request), f"die {face}" if face else "no die", write)
 
 
 def die_items(request: Request) -> list[MenuItem]:
@@ -45,7 +50,7 @@ def read_total(request: Request, text: str) -> ParsedEntry:
     def write(round: Round) -> Round:
         return dice.set_side_total(round, side, total) if side else dice.set_total(round, request.who, total)
 
-    return without_dice(request, f"total {total}", write)
+    return without_dice(_by_side(request), f"total {total}", write)
 
 
 def read_score(request: Request, text: str) -> ParsedEntry:
@@ -106,6 +111,4 @@ def read_modifier(request: Request, text: str) -> ParsedEntry:
     modifier = limits.whole_number(text or "0", "A modifier", -99, 99)
     bonus = modifier if procedure_of(round).high_is_good else -modifier
     what = f"modifier {signed(modifier)}"
-    return without_dice(
-        replace(request, who=()), what, lambda round: sides.set_side_bonus(round, side, bonus)
-    )
+    return without_dice(_by_side(request), what, lambda round: sides.set_side_bonus(round, side, bonus))

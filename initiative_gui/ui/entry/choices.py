@@ -97,5 +97,6 @@ class DraftChoices(QWidget):
         if draft := self._field.draft:
             menu = popup_menu(self)
             for index, (text, _) in enumerate(draft.written.blows):
-                self._add(menu, text, index in draft.hits, partial(draft.toggle_hit, index))
+                if index not in draft.given:
+                    self._add(menu, text, index in draft.hits, partial(draft.toggle_hit, index))
             self._pop_up(menu, self._hits)

@@ -15,6 +15,7 @@ class EntryDraft:
         self.clicked: list[int] = []  # the creatures gathered in the roster
         self.saved: set[int] = set()  # those who take half
         self.hits: set[int] = set()  # of the written blows
+        self.given: set[int] = set()  # the blows that an earlier victim has had
 
     @property
     def text(self) -> str:
@@ -74,9 +75,22 @@ class EntryDraft:
             self.has_parts = False
 
     def gather(self, who: list[int]) -> list[int]:
-        """A second click takes them out again."""
-        if set(who) <= set(self.clicked):
+        """A second click takes them out again. A blow has only one victim."""
+        if self.written.blows:
+            if who != self.clicked:
+                self._keep_for_last_victim()
+            self.clicked = who
+        elif set(who) <= set(self.clicked):
             self.clicked = [each for each in self.clicked if each not in who]
         else:
             self.clicked = list(dict.fromkeys([*self.clicked, *who]))
         return self.clicked
+
+    def _keep_for_last_victim(self) -> None:
+        """`Finn 8` becomes `?; Finn 8`, while there are blows left for another."""
+        start, length = self.amount_span
+        blows_left = len(self.written.blows) - len(self.given) - max(1, len(self.hits))
+        if self.who and length and not self.lacks_amount and blows_left > 0:
+            kept = f"; {self.who} {self.text[start : start + length]}"
+            self.set_amount(BLANK)
+            self.tail, self.given, self.hits = self.tail + kept, self.given | self.hits, set()

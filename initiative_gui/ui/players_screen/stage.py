@@ -152,6 +152,7 @@ def _paint_call(painter: QPainter, box: QRectF, title: str, call: Call, is_now: 
     _write(painter, heading, words, 46, colours().warning if is_now else colours().muted, bold=True)
     below = inside.adjusted(0, heading.height(), 0, 0)
     who = "\n".join(call.who) if len(call.who) < 3 else ", ".join(call.who)
+    who = who.replace(" ×", "\N{NO-BREAK SPACE}×")
     _write_wrapped(painter, below, who, 132 if is_now else 84, colours().text, bold=is_now)
 
 

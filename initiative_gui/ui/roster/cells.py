@@ -169,8 +169,12 @@ class RowCells:
         return not self.active[0].in_fight
 
     @cached_property
+    def acting(self) -> list[int]:
+        return [member.id for member in self.row.members if acts_now(self.round, member.id)]
+
+    @property
     def acts_now(self) -> bool:
-        return any(acts_now(self.round, member.id) for member in self.row.members)
+        return bool(self.acting)
 
     @cached_property
     def other_scores(self) -> str:

@@ -46,6 +46,17 @@ class RosterKeys(DiceKeys):
         triggers = QAbstractItemView.EditTrigger
         self.setEditTriggers(triggers.EditKeyPressed | triggers.AnyKeyPressed)
 
+    def refresh(self) -> None:
+        """Rows that are added from here come into view, with the line for adding if that is in use."""
+        before = {line.key for line in self.lines}
+        super().refresh()
+        added = [number for number, line in enumerate(self.lines) if line.key not in before]
+        if not added or len(before) + len(added) != len(self.lines):
+            return
+        if (focus := self.window().focusWidget()) and (focus is self or self.isAncestorOf(focus)):
+            is_adding = isinstance(self._current_line(), Footer)
+            self.scrollTo(self.currentIndex() if is_adding else self.roster.index(added[0], Column.NAME))
+
     def _is_editable(self) -> bool:
         return bool(self.roster.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable)
 
@@ -61,6 +72,7 @@ class RosterKeys(DiceKeys):
 
     def _open_editor(self) -> None:
         if self._is_editable() and not self.editors.open_editor:
+            self.scrollTo(self.currentIndex())
             self.edit(self.currentIndex())
             if self.editors.open_editor and self.currentIndex().column() in DROPDOWNS:
                 self.editors.open_editor.offer("")

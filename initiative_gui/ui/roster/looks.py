@@ -33,6 +33,7 @@ class RowLook(Value, frozen=True):
     acts_now: bool
     pills: list[Pill]
     chips: list[Chip]
+    acting: list[int]  # the members who are up, if not all are
     other_scores: str
 
 
@@ -94,7 +95,8 @@ class Looks:
             for columns in self._strips
         ]
         scores = cells.other_scores if line.shows_scores and not line.chips else ""
-        return RowLook(strips, line.height, cells.acts_now, line.pills, line.chips, scores)
+        acting = cells.acting if len(cells.acting) < len(cells.active) else []
+        return RowLook(strips, line.height, cells.acts_now, line.pills, line.chips, acting, scores)
 
     def of_heading(self, line: SideHeading) -> HeadingLook:
         cells, round, side = line.cells, line.cells.round, line.side

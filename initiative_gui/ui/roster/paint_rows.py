@@ -61,9 +61,10 @@ def draw_row(
     corner = chips_corner(top)
     for chip in row.chips:
         if touches(area, rect := chip.rect.translated(corner)):
-            _draw_chip(painter, rect, ground, chip.look)
-            if chip.creature in chosen:
-                draw_box(painter, rect.adjusted(-1, -1, 1, 1), "", look.accent, px(5), 2)
+            _draw_chip(painter, rect, ground, (chip.look, ground == look.now))
+            if chip.creature in chosen or chip.creature in row.acting:
+                ring = look.accent if chip.creature in chosen else look.now_edge
+                draw_box(painter, rect.adjusted(-1, -1, 1, 1), "", ring, px(5), 2)
     if row.other_scores:
         left = edges[Column.ACTION] + px(4)
         below = QRect(left, top + px(ROW_HEIGHT - 3), width - 2 - left, px(16))
@@ -122,7 +123,7 @@ def _draw_words(painter: QPainter, rect: QRect, column: Column, cell: Cell, stri
 
 
 def draw_die_box(painter: QPainter, rect: QRect, cell: Cell) -> None:
-    look, inset = colours(), max(0, rect.width() - px(32)) // 2
+    look, inset = colours(), max(0, rect.width() - max(px(32), text_width(cell.text) + px(8))) // 2
     edge = look.accent if cell.wanted else look.line
     draw_box(painter, rect.adjusted(inset, px(3), -inset, -px(2)), look.field, edge, 4)
 
@@ -165,8 +166,9 @@ def _draw_pill(painter: QPainter, rect: QRect, look: tuple[Flag, bool]) -> None:
 
 
 @picture_cache(256)
-def _draw_chip(painter: QPainter, rect: QRect, chip: ChipLook) -> None:
+def _draw_chip(painter: QPainter, rect: QRect, shown: tuple[ChipLook, bool]) -> None:
     """Its number on a dark tab, then its words over a fill that is as long as its hit points."""
+    chip, is_on_amber = shown
     look, tab = colours(), QRect(0, 0, number_width(chip.number), rect.height())
     body = rect.adjusted(tab.width(), 0, -px(DIE_WIDTH) * bool(chip.die), 0)
     ink, inside = tone_colours(chip.tone) if chip.tone else (look.text, look.good_fill)
@@ -183,7 +185,8 @@ def _draw_chip(painter: QPainter, rect: QRect, chip: ChipLook) -> None:
         painter.setClipRect(part)
         draw_box(painter, rect, colour, radius=px(4))
     painter.setClipRect(rect.adjusted(tab.width(), 0, 0, 0))
-    draw_box(painter, rect, "", look.line, px(4))
+    # A deep wound’s fill is much the colour of a row that is up.
+    draw_box(painter, rect, "", look.muted if is_on_amber and not chip.is_gone else look.line, px(4))
     painter.setClipping(False)
     draw_text(painter, tab, chip.number, look.muted if chip.is_gone else look.card, SMALL_STRONG, CENTRE)
     draw_text(painter, body, chip.text, ink, SMALL, CENTRE)

@@ -139,6 +139,15 @@ class RosterTable(BareTable):
         spans = self.selectionModel().selection().toList()
         return {line for span in spans for line in range(span.top(), span.bottom() + 1)}
 
+    def _lines_shown_selected(self) -> set[int]:
+        """Beside chosen chips, a lone creature has its row in place of one."""
+        if not self.chosen_chips:
+            return self.selected_lines()
+        members = self._store.shown.members
+        rows = (members[each].row for each in self.chosen_chips if each in members)
+        alone = {row.id for row in rows if not row.is_group}
+        return {number for number, line in enumerate(self.lines) if line.key in alone}
+
     def selected_creatures(self) -> list[int]:
         if chips := [creature for creature in self.chosen_chips if creature in self._store.shown.members]:
             return chips
@@ -249,7 +258,10 @@ class RosterTable(BareTable):
 
     def pinned_heading_height(self) -> int:
         """A side's heading stays at the top while its rows scroll."""
-        return self.lines[self.pinned_heading()].height if self.lines and self.verticalOffset() else 0
+        if not (self.lines and self.verticalOffset()):
+            return 0
+        heading = self.pinned_heading()
+        return self.lines[heading].height if self.rowViewportPosition(heading) < 0 else 0
 
     def scrollTo(self, index: AnyIndex, hint: Hint = Hint.EnsureVisible) -> None:
         super().scrollTo(index, hint)
@@ -267,7 +279,7 @@ class RosterTable(BareTable):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw_cards(painter, tops)
             in_view = lines_in_view(self.lines, tops, self.viewport().rect())
-            selected = set() if self.chosen_chips else self.selected_lines()
+            selected = self._lines_shown_selected()
             self._painted.draw(painter, event.region(), in_view, self._looks, selected, self.chosen_chips)
             current = self.currentIndex()
             if self.hasFocus() and current.isValid() and not self.chosen_chips:

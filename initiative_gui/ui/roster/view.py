@@ -50,7 +50,7 @@ class RosterView(RosterKeys):
     def _click_chip(self, chip: Chip, event: QMouseEvent) -> None:
         """As with a cell, the first click says that a second opens the pad."""
         was_chosen = self.hasFocus() and self.chosen_chips == [chip.creature]
-        self._choose_chip(chip, event)
+        self._choose_creatures([chip.creature], event)
         is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if is_plain and self._store.can_edit and self.currentIndex().column() == Column.HP:
             if was_chosen:
@@ -58,17 +58,20 @@ class RosterView(RosterKeys):
             else:
                 self.editors.hinted.emit("Type the damage, or click again to pick it")
 
-    def _choose_chip(self, chip: Chip, event: QMouseEvent) -> None:
-        chosen, order = self.chosen_chips, list(self._store.shown.members)
+    def _choose_creatures(self, clicked: list[int], event: QMouseEvent) -> None:
+        """A chip's one, or all of a row that joins chosen chips."""
+        chosen, order = self.selected_creatures(), list(self._store.shown.members)
         if event.modifiers() & Modifier.ControlModifier:
-            others = [each for each in chosen if each != chip.creature]
-            chosen = others if chip.creature in chosen else [*others, chip.creature]
-        elif event.modifiers() & Modifier.ShiftModifier and chosen and chosen[0] in order:
-            first, last = sorted((order.index(chosen[0]), order.index(chip.creature)))
-            chosen = order[first : last + 1]
-        elif event.button() != Qt.MouseButton.RightButton or chip.creature not in chosen:
-            chosen = [chip.creature]
+            others = [each for each in chosen if each not in clicked]
+            chosen = others if set(clicked) <= set(chosen) else [*others, *clicked]
+        elif event.modifiers() & Modifier.ShiftModifier and chosen:
+            places = [order.index(each) for each in (chosen[0], *clicked)]
+            chosen = order[min(places) : max(places) + 1]
+        elif event.button() != Qt.MouseButton.RightButton or not set(clicked) <= set(self.chosen_chips):
+            chosen = clicked
         self._go_to_chips(self.rowAt(event.position().toPoint().y()), chosen)
+        if not chosen:
+            self.clearSelection()
 
     def _index_pressed(self, point: QPoint) -> QModelIndex:
         """A flag stands for the cell that answers it, and a pinned heading for the heading itself."""
@@ -103,6 +106,8 @@ class RosterView(RosterKeys):
                 self.editors.hinted.emit("Type the number, or click again to pick it")
             elif index.isValid() and self._store.can_edit:
                 self._clicked(index, point)
+        elif self.chosen_chips and (line := self._creature_line_at(point)[0]) and not is_pinned:
+            self._choose_creatures([member.id for member in line.row.members], event)
         elif not is_pinned:
             with self.selecting():
                 self.chosen_chips = []
