@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..model.catalogue.combat_tables import CombatTables
-from ..model.display.flags import burns_text, state_flag
+from ..model.display.flags import burns_text, state_flag, targets_gone
 from ..model.engine.effects import Running, effect_label, through
 from ..model.engine.make_declarations import DeclarationMaker
 from ..model.engine.morale import losses
@@ -70,7 +70,9 @@ class NextRound:
         member = self.round.members[creature.id].creature
         if creature.defeated and member.defeated:  # a troll may be up again by then
             return Intent()
-        targets = target_names(self.round, member.targets)
+        targets = target_names(self.round, member.targets) if member.action.label else ""
+        if targets and (gone := targets_gone(self.round, member.targets)):
+            targets += f" ({gone})"
         action = filter(None, (member.action.label, self._attacks(actor), targets and f"→ {targets}"))
         roller = self.procedure.roller(actor)
         die = TableCell() if roller in (None, actor.side) else self._die(roller)
@@ -168,7 +170,8 @@ def _figures(round: Round, row: Row, members: list[Creature], combat: CombatTabl
     """By statistic. The damage is that of the action which they take in `round`, against their targets."""
     then = (round.members[each.id].creature for each in members if each.id in round.members)
     actor = next((each for each in then if not each.defeated), None)
-    damage = action_damage(row, actor.action, round.rows_targeted(actor.targets)) if actor else ""
+    targets = {each.row.id: each.row for each in round.creatures_targeted(actor.targets if actor else ())}
+    damage = action_damage(row, actor.action, targets.values()) if actor else ""
     values = {each.attribute: each.of(row) for each in _FIGURES} | {
         "thac0": combat.thac0_of(row),
         "damage": damage,

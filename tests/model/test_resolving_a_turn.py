@@ -115,6 +115,14 @@ def test_several_targets_are_dealt_out_in_turn():
     assert entry.text == "Brand 5; Fenn 6"
 
 
+def test_rolls_against_unlike_armour_say_whom_each_was_for():
+    ghouls = foe("Ghouls", "Club", (1,) * 2, count=2, thac0=19, at=["Ann", "Bo"])
+    table = Table(hero("Ann", die=9, ac=2), hero("Bo", die=9, ac=4), ghouls).next()
+    assert (
+        "rolled 16 against 17 (Ann); **16** against 15 (Bo): one hit" in table.written(16, 16, 3).explanation
+    )
+
+
 def test_with_no_target_it_says_what_each_die_hits():
     table = Table(hero("Ann", "Long sword +1", 1, thac0=15), ORCS).next()
     written = table.written(12, 4)

@@ -46,3 +46,11 @@ def test_the_players_learn_neither_how_long_they_are_held_nor_that_a_troll_lives
 
 def test_paper_says_which_fix_a_wargame_used():
     assert " fix" in whole_fight(fight_of([], "soldiers-companion").fight, COMBAT).sheets[0].subtitle
+
+
+def test_paper_marks_a_dead_target_and_leaves_out_its_size():
+    listed = [recruit("Aldric", "Party"), recruit("Ogre", "Foes", size="L"), recruit("Orc", "Foes")]
+    session = typed(fight_of(listed), "aldric: long sword > ogre")
+    assert "1d12" in line_with(as_text(round_summaries(session.fight, [0], COMBAT)), "Aldric")
+    line = line_with(as_text(round_summaries(typed(session, "ogre dead").fight, [0], COMBAT)), "Aldric")
+    assert "1d8" in line and "Ogre (dead)" in line

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from initiative_gui.model.edits.roster import move_rows
 from initiative_gui.ui.toolkit.idle import run_when_idle
-from initiative_gui.ui.toolkit.theme import DARK, apply_theme
+from initiative_gui.ui.toolkit.theme import DARK, apply_theme, colours
 from tests.model.random_edits import ROUND_EDITS, edited
 
 
@@ -116,3 +116,14 @@ def test_other_events_come_between_idle_steps(qtbot):
     run_when_idle(owner, steps())
     qtbot.waitUntil(lambda: len(done) == 2)
     assert done == ["key", "second step"]
+
+
+def test_nobody_is_up_in_a_finished_fight(raid):
+    def has_amber():
+        picture = raid.page.roster.grab().toImage()
+        return any(picture.pixelColor(2, y).name() == colours().now_edge for y in range(picture.height()))
+
+    raid.press("Space")
+    assert has_amber()
+    raid.choose("Fight", "Finish fight")
+    assert not has_amber()

@@ -116,3 +116,11 @@ def describe_step(round: Round) -> str:
     lines = lines_on_board(round, step)[:_MOST_LINES_DESCRIBED]
     told = (", ".join(filter(None, (line.name, doing(round, line.turn)))) for line in lines)
     return f"Now, {step.slot.label}: {'; '.join(told)}"
+
+
+def has_struck(round: Round, line: Line) -> bool:
+    """Whether the log has damage or healing from this turn."""
+    others = (turn for each in line.who for step, turn in round.turns_of(each) if step.rank == round.place)
+    if any(turn.status is Status.DONE for turn in others):  # it may have been that turn's
+        return False
+    return any(entry.at == round.place and not set(entry.by).isdisjoint(line.who) for entry in round.log)

@@ -88,9 +88,8 @@ def _roll_attacks(request: Request, line: Line, action: Action, roll: Roller) ->
         if blow.hits and blow.target:
             hits.setdefault(blow.target.creature.id, []).append(_roll_damage(blow.strike, roll))
     count = sum(map(len, hits.values()))
-    against = " or ".join(map(str, sorted({blow.needed or 0 for blow in blows})))
     result = "no hit" if not count else "one hit" if count == 1 else f"{count} hits"
-    explanation = f"{line.name} rolled {_faces(blows)} against {against}: {result}."
+    explanation = f"{line.name} rolled {_rolls_and_needs(blows)}: {result}."
     if unknown := sum(amounts.count(None) for amounts in hits.values()):
         explanation += (
             " Type the damage." if unknown == count else f" The damage of {unknown} is not on record."
@@ -137,6 +136,22 @@ def _faces(blows: list[_Blow]) -> str:
         by_attacker.setdefault(blow.attacker, []).append(f"**{blow.face}**" if blow.hits else str(blow.face))
     between = ", " if len(blows) > len({blow.attacker for blow in blows}) else " "
     return between.join(map(" ".join, by_attacker.values())) + "…" * (len(blows) > _MOST_SPELLED_OUT * 2)
+
+
+def _rolls_and_needs(blows: list[_Blow]) -> str:
+    """`6 **17** against 15 (Pip); 16 against 17 (Brand)`, or without the names if all need the same."""
+    by_need: dict[int | None, list[_Blow]] = {}
+    for blow in blows:
+        by_need.setdefault(blow.needed, []).append(blow)
+    if len(by_need) == 1:
+        return f"{_faces(blows)} against {blows[0].needed}"
+
+    def targets(alike: list[_Blow]) -> str:
+        return ", ".join(dict.fromkeys(blow.target.row.name for blow in alike if blow.target))
+
+    return "; ".join(
+        f"{_faces(alike)} against {needed} ({targets(alike)})" for needed, alike in by_need.items()
+    )
 
 
 def _undecided(request: Request, line: Line, blows: list[_Blow], roll: Roller) -> WrittenEntry:

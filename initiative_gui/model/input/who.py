@@ -241,6 +241,7 @@ def spell_who(round: Round, who: Sequence[int]) -> str:
 
 def example_name(round: Round, of_party: bool = False) -> str:
     """A name from the fight for a hint, of one creature if possible."""
-    rows = sorted(round.rows, key=lambda row: (round.side(row.side).players != of_party, row.is_group))
+    rows = [row for row in round.rows if round.side(row.side).players == of_party]
+    rows.sort(key=lambda row: row.is_group)
     fallback = round.sides[0 if of_party else -1].name if round.sides else "name"
     return (spell_row(round, rows[0]) if rows else fallback).lower()

@@ -54,6 +54,7 @@ class CardList(ReadOnlyTable):
         # Scrolling shifts pixels, but a tall card's count stays in the middle of the part in view.
         self.verticalScrollBar().valueChanged.connect(self._repaint)
         store.shown_changed.connect(self._refresh)
+        store.entry_written.connect(self._renew_details)  # its button gives up the Enter key
         selection.changed.connect(self._show_selection)
         selection.changed.connect(self._follow_selection)
         self._refresh()
@@ -128,9 +129,12 @@ class CardList(ReadOnlyTable):
     def _follow_selection(self) -> None:
         """Not while the mouse is down, or the lines would shift under a drag."""
         if not self._is_pressed and self._find_line_up() != self._line_up:
-            self._find_details()
-            self._fit_rows()
+            self._renew_details()
             self._scroll_to_current()
+
+    def _renew_details(self) -> None:
+        self._find_details()
+        self._fit_rows()
 
     def _find_details(self) -> None:
         model, up = self.board_model, self._find_line_up()

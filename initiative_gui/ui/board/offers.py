@@ -43,8 +43,11 @@ class LineOffers:
     def for_current_line(self, line: Line) -> list[Offer]:
         store, offers = self._store, []
         if action := main_action(replace(store.request(), selected_turns=line.ids)):
-            description = f"{line.name}: {action.label} (Enter)"
-            offers.append(Offer(action.label, description, lambda _: store.write_main_action(line.ids), True))
+            is_spent = store.has_had_main_action(line)
+            description = f"{line.name}: {action.label}" + (" again" if is_spent else " (Enter)")
+            offers.append(
+                Offer(action.label, description, lambda _: store.write_main_action(line.ids), True, is_spent)
+            )
         saves = islice(saves_after_hits(store.request()), _MOST_SAVES_OFFERED)
         strikers = free_attack_commands(store.round, line)
         leaving = Offer(

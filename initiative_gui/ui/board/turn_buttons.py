@@ -22,6 +22,7 @@ class Offer(Struct, frozen=True):
     description: str
     pressed: Callable[[QPoint], object]  # given the point on the screen just under its button
     is_main: bool = False
+    is_spent: bool = False  # Enter no longer presses it. It keeps its width, so that no other moves
     shows_key: bool = False
 
 
@@ -64,8 +65,8 @@ class TurnButtons:
         while len(self._buttons) < len(placed):
             self._add_button()
         for each, (rect, offer) in zip(self._buttons, placed, strict=False):
-            each.setProperty("showsKey", offer.shows_key)
-            set_role(each, "main-turn" if offer.is_main else "turn")
+            each.setProperty("showsKey", offer.shows_key and not offer.is_spent)
+            set_role(each, "main-turn" if offer.is_main and not offer.is_spent else "turn")
             each.setText(menu_text(offer.label))
             each.setAccessibleName(offer.description)
             each.setToolTip(tooltip(offer.description))

@@ -76,6 +76,7 @@ class EntryLine(QFrame):
         self._hint = ""
         self._result = ""  # of the last entry, until something else is done
         self._holds_back_preview = False
+        self._without_advice: str | None = None  # the explanation, less how to finish its entry
         self._explained = ""  # the explanation as plain text
         self._last_read: tuple[tuple[str, Request], ParsedEntry] | None = None
         self.field = EntryField(store)
@@ -165,6 +166,8 @@ class EntryLine(QFrame):
 
     def _text_changed(self, text: str) -> None:
         self._result = ""
+        if not (text or self._holds_back_preview or self._without_advice is None):  # it has been erased
+            self._explain(self._without_advice)
         self._fit_field()
         self._show_preview()
 
@@ -223,7 +226,7 @@ class EntryLine(QFrame):
         self._say(message, "bad")
 
     def _explain(self, text: str) -> None:
-        self._store.explanation = text
+        self._store.explanation, self._without_advice = text, None
         text = text[:_LONGEST_EXPLANATION] + "…" * (len(text) > _LONGEST_EXPLANATION)
         self.explanation.setVisible(bool(text))
         if text or self._explained:
@@ -253,6 +256,7 @@ class EntryLine(QFrame):
         with laid_out_once(self):
             self._explain(f"{written.explanation} {_how_to_go_on(written)}".strip())
             self._show_preview()
+        self._without_advice = written.explanation
         announce(self.field, f"{self._explained} {self.preview.whole_text}".strip())
 
     def _show_undo(self) -> None:

@@ -172,10 +172,6 @@ class RowCells:
     def acting(self) -> list[int]:
         return [member.id for member in self.row.members if acts_now(self.round, member.id)]
 
-    @property
-    def acts_now(self) -> bool:
-        return bool(self.acting)
-
     @cached_property
     def other_scores(self) -> str:
         """Where a weapon decides a score, the score with each of the row's other weapons."""

@@ -11,7 +11,7 @@ from ...model.state.roster import Side
 from ...model.state.value import Refused
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
-from ..toolkit.widgets import text_key
+from ..toolkit.widgets import ENTER_KEYS, text_key
 from .columns import DIE_COLUMNS, Column, takes_scores
 from .editors import CellEditors
 from .lines import CreatureLine, Footer, RosterLine
@@ -83,7 +83,7 @@ class DiceKeys(RosterTable):
         text, column = event.text(), self.currentIndex().column()
         if column not in DIE_COLUMNS or not self._store.can_edit:
             return False
-        if text and self._follows_a_one(text):
+        if text and self._follows_a_one(text, event.key() in ENTER_KEYS):
             return True
         if text.isalpha() or (self._letters and event.key() == Qt.Key.Key_Backspace):
             self._letters = self._letters + text if text.isalpha() else self._letters[:-1]
@@ -100,15 +100,15 @@ class DiceKeys(RosterTable):
                 return True
         return text.isdigit() and self._take_digit(text)
 
-    def _follows_a_one(self, text: str) -> bool:
+    def _follows_a_one(self, text: str, is_enter: bool) -> bool:
         """In a run of digits, 0 is 10. For a die that was clicked or named, so is 1 and then 0."""
         was_here, self._one_at = self._one_at == QPersistentModelIndex(self.currentIndex()), None
-        if not was_here or not text.isdigit():
+        if not was_here or not (text.isdigit() or is_enter):
             return False
         if text == "0":
             self._take_digit(text)
         self._blank_die_filled()
-        return text == "0" or not self.hasFocus()
+        return text == "0" or is_enter or not self.hasFocus()
 
     def _go_to_called_die(self, tell: Callable[[str], object]) -> bool:
         """`tell` is given the reason if the letters are not one roller's."""

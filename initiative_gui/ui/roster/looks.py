@@ -60,8 +60,8 @@ Look = RowLook | HeadingLook | FooterLook
 class Looks:
     """For the lines of one refresh, which share their columns."""
 
-    def __init__(self, edges: Sequence[int], can_edit: bool, shows_odds: bool) -> None:
-        self.edges, self._can_edit = tuple(edges), can_edit
+    def __init__(self, edges: Sequence[int], can_edit: bool, shows_odds: bool, is_over: bool) -> None:
+        self.edges, self._can_edit, self._is_over = tuple(edges), can_edit, is_over
         left_out = {*SIDE_BOXES, Column.STATE}
         left_out.update([] if can_edit else [Column.MENU], [] if shows_odds else [Column.CHANCE])
         shown = [column for column in Column if edges[column] < edges[column + 1] and column not in left_out]
@@ -81,9 +81,8 @@ class Looks:
 
     def _of_row(self, line: CreatureLine) -> RowLook:
         cells = line.cells
-        name_style = Type(
-            bold=cells.acts_now, struck=all(each.state is State.DEAD for each in line.row.members)
-        )
+        up = [] if self._is_over else cells.acting
+        name_style = Type(bold=bool(up), struck=all(each.state is State.DEAD for each in line.row.members))
         strips = [
             Strip(
                 self.edges,
@@ -95,8 +94,8 @@ class Looks:
             for columns in self._strips
         ]
         scores = cells.other_scores if line.shows_scores and not line.chips else ""
-        acting = cells.acting if len(cells.acting) < len(cells.active) else []
-        return RowLook(strips, line.height, cells.acts_now, line.pills, line.chips, acting, scores)
+        acting = up if len(up) < len(cells.active) else []
+        return RowLook(strips, line.height, bool(up), line.pills, line.chips, acting, scores)
 
     def of_heading(self, line: SideHeading) -> HeadingLook:
         cells, round, side = line.cells, line.cells.round, line.side

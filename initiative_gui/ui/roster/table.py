@@ -100,7 +100,8 @@ class RosterTable(BareTable):
         return list(accumulate(self._heights, initial=-self.verticalOffset()))
 
     def _repaint_changes(self) -> None:
-        viewport, self._looks = self.viewport(), Looks(self.edges, self._store.can_edit, self._shows_odds)
+        store, viewport = self._store, self.viewport()
+        self._looks = Looks(self.edges, store.can_edit, self._shows_odds, store.session.fight.finished)
         if self.hasFocus():  # the cursor overlaps two lines
             viewport.update()
             return

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ...model.catalogue.tables import Catalogue
-from ...model.display.lines import Line
+from ...model.display.lines import Line, has_struck
 from ...model.edits import order
 from ...model.input.main_action import main_action
 from ...model.input.request import AlreadySo, ParsedEntry, Reader, Request, WrittenEntry
@@ -139,16 +139,20 @@ class SessionStore(QObject):
         """Differs for every step of every round and fight."""
         return self.session.fight.id, self.round.clock, self.round.place
 
+    def has_had_main_action(self, line: Line) -> bool:
+        """It was written for the line, or the GM has typed what came of the turn."""
+        offers = {(turn.id, turn.action) for turn in line.turns}
+        return offers <= self._offered or has_struck(self.round, line)
+
     def write_main_action(self, selected_turns: Sequence[str], once: bool = False) -> bool:
         """For the line that is up. False if it has none, or with `once` if it has had it."""
         request = replace(self.request(), selected_turns=selected_turns)
         line, action = request.line, main_action(request)
         if line is None or action is None:
             return False
-        offers = {(turn.id, turn.action) for turn in line.turns}
-        if once and offers <= self._offered:
+        if once and self.has_had_main_action(line):
             return False
-        self._offered |= offers
+        self._offered |= {(turn.id, turn.action) for turn in line.turns}
         self.entry_written.emit(action.write(self.roll))
         return True
 

@@ -1,3 +1,4 @@
+from initiative_gui.ui.roster.columns import Column
 from initiative_gui.ui.toolkit.prompt import open_prompt
 from tests.ui.crossroads import at_count, hit_points, typed
 
@@ -93,3 +94,46 @@ def test_the_field_widens_for_a_long_entry(start):
     assert field.width() > usual
     gm.press("Escape", "Escape")
     assert field.width() == usual
+
+
+def test_a_groups_hits_are_dealt_out_among_several_victims(start):
+    gm = at_count(start, 9, 15, 1, 1, 1, 19, 1, 1, 1, 5, 2)  # eight d20s, then the damage
+    gm.enter("archers > No target")
+    gm.press("Return")
+    for victim, face in (("Brand", "15"), ("Odo", "19")):
+        gm.click_cell(victim, Column.NAME)
+        gm.click_button("Hits…")
+        gm.choose(face)
+    assert typed(gm)[0] == "Odo 2; Brand 5"
+    (brand,), (odo,) = hit_points(gm, "Brand"), hit_points(gm, "Odo")
+    gm.press("Return")
+    assert (hit_points(gm, "Brand"), hit_points(gm, "Odo")) == ([brand - 5], [odo - 2])
+
+
+def test_a_lone_blow_goes_to_whoever_was_clicked_last(start):
+    gm = at_count(start, 6, 15, 5)
+    gm.enter("brand > No target")
+    gm.press("Return")
+    gm.click_button("Hits…")
+    gm.choose("15")
+    for chip in (0, 1):
+        gm.click(*gm.chip_point("Orcs", chip))
+    assert typed(gm)[0] == "2 5"
+
+
+def test_an_erased_entry_takes_its_advice_along(start):
+    gm = at_count(start, 7)
+    gm.press("Return", "Ctrl+A", "Backspace")
+    assert not gm.page.entry.explanation.isVisible()
+
+
+def test_enter_rolls_no_attack_once_its_damage_is_typed(start):
+    gm = at_count(start, 6, 20, 5)
+    roll = gm.button("Roll attack")
+    place = roll.geometry()
+    gm.enter("9")
+    gm.press("Return")
+    assert (typed(gm)[0], hit_points(gm, "Ogre")) == ("", [31])
+    assert (roll.accessibleName(), roll.geometry()) == ("Brand: Roll attack again", place)
+    gm.press("Ctrl+Z", "Return")
+    assert typed(gm)[0] == "Ogre 5"

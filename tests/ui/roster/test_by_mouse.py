@@ -1,6 +1,7 @@
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint
+import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from initiative_gui.ui.roster.columns import Column
@@ -102,3 +103,22 @@ def test_the_stage_is_whole_in_a_narrow_window(raid):
 def test_the_dead_are_marked_as_targets_and_reserves_are_not(raid):
     raid.enter("brand > ogre", "ogre dead")
     assert [row_line(raid, name).cells[Column.TARGET].aside for name in ("Brand", "Hilda")] == ["dead", ""]
+
+
+@pytest.mark.parametrize("row_first", [False, True])
+def test_chips_and_a_row_are_selected_together(raid, row_first):
+    clicks = [lambda: raid.chip_point("Orcs", 1), lambda: raid.cell_point("Ogre", Column.HP)]
+    first, second = reversed(clicks) if row_first else clicks
+    raid.click(*first())
+    raid.click(*second(), Qt.KeyboardModifier.ControlModifier)
+    raid.type("1\n")
+    assert set(raid.round.log[-1].who) == {raid.creature("Ogre").id, row_line(raid, "Orcs").row.members[1].id}
+
+
+def test_enter_after_a_first_1_goes_on_to_the_next_die(start):
+    gm = start("crossroads.csv")
+    gm.choose("Fight", "Clear the dice")
+    first, second = (row.name for row in gm.round.rows[:2])
+    gm.click_cell(first, Column.DIE)
+    gm.type("1\n5")
+    assert (gm.cell(first, Column.DIE), gm.cell(second, Column.DIE)) == ("1", "5")

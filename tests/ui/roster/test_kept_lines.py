@@ -20,7 +20,7 @@ EDGES = tuple(range(0, 70 * (len(Column) + 1), 70))
 
 def read(maker, round):
     return [
-        (line.row, [line.cells[each] for each in Column], line.cells.acts_now, line.pills, line.chips)
+        (line.row, [line.cells[each] for each in Column], line.cells.acting, line.pills, line.chips)
         for line in maker.lines(round, EDGES, CATALOGUE.combat)
         if isinstance(line, CreatureLine)
     ]
