@@ -29,7 +29,11 @@ def read_typed_line(request: Request, text: str) -> ParsedEntry:
         return read_newcomers(request, text)
 
     def add(round: Round, roll: Roller) -> Round:
-        checked = check(_draft(text, players, request.catalogue, roll), request.catalogue, players)
+        draft = _draft(text, players, request.catalogue, roll)
+        is_beast = draft["hd"] or draft["damage"] or draft["attacks"] or "natural" in text.lower()
+        if players and draft["action"] == "Natural" and not is_beast:  # as any unarmed stat block is read
+            draft = draft.with_cell("action", "")
+        checked = check(draft, request.catalogue, players)
         if checked.faults:
             raise Refused(next(iter(checked.faults.values())))
         return add_rows(round, [replace(checked.recruit, side=request.side or "")])

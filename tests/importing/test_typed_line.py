@@ -25,6 +25,15 @@ def test_a_character_on_one_line(text):
     assert (row.members[0].hp, row.ac, row.usual.label) == (78, 0, "Long sword +2")
 
 
+def test_a_character_with_no_weapon_has_no_action_yet():
+    assert added("Finn fighter 5 hp 30 AC 5").usual.label == added("Finn hp 30 AC 5").usual.label == ""
+    assert (
+        added("Rex hp 9 AC 7 dmg 1d4").usual.label
+        == added("Thing hp 9 AC 7", side=1).usual.label
+        == "Natural"
+    )
+
+
 def test_what_is_a_name_and_what_is_a_class():
     assert (added("Aldric fighter 9").name, added("Aldric fighter 9").level) == ("Aldric", 9)
     assert added("Evil priest 2", side=1).name == "Evil priest 2"

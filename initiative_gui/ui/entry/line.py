@@ -43,7 +43,7 @@ def _how_to_go_on(written: WrittenEntry) -> str:
     if not (written.text and written.selects_who):
         return ""
     if written.blows:
-        return "Click each victim in turn, and give its hits before the next." * (len(written.blows) > 1)
+        return "Click one victim at a time." * (len(written.blows) > 1)
     number = "rounds" if written.is_length else "amount"
     if not written.who:  # the preview asks for it
         return (
