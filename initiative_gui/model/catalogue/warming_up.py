@@ -9,8 +9,7 @@ from .tables import Catalogue
 
 
 def first_lookups(catalogue: Catalogue) -> Iterator[object]:
-    """Each builds one more pattern, table or index."""
-    yield from compile_patterns()
+    """Each builds one more table, index or pattern."""
     yield catalogue.spells
     yield catalogue.actions
     yield catalogue.find_listed("dagger")
@@ -18,3 +17,4 @@ def first_lookups(catalogue: Catalogue) -> Iterator[object]:
     yield catalogue.monsters
     yield find_monster(catalogue, "orc")
     yield search_monsters(catalogue, "orc")
+    yield from compile_patterns()

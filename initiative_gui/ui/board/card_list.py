@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSignalBlocker, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from ...model.display.lines import Line, current_line, describe_step
@@ -93,6 +93,11 @@ class CardList(ReadOnlyTable):
         self._show_selection()
         self._follow_the_round()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Details are not worked out while the sheet covers the board."""
+        self._renew_details()
+        self._follow_the_round()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width() or not self.cards:
@@ -139,7 +144,7 @@ class CardList(ReadOnlyTable):
     def _find_details(self) -> None:
         model, up = self.board_model, self._find_line_up()
         before, model.numbers, self._details, self._line_up = model.numbers, {}, {}, up
-        for number, row in enumerate(model.rows if self._store.can_edit else ()):
+        for number, row in enumerate(model.rows if self._store.can_edit and self.isVisible() else ()):
             card, line = row.card, row.line
             if not (card and line):
                 continue

@@ -15,6 +15,7 @@ from ... import PROGRAM_NAME
 from ...model.catalogue.warming_up import first_lookups
 from ..toolkit.icons import application_icon
 from ..toolkit.idle import run_when_idle
+from ..toolkit.speech import is_heard
 from ..toolkit.theme import STYLE_ARGUMENTS
 from ..window.main_window import MainWindow
 from .menu_roles import keep_items_in_their_menus
@@ -43,6 +44,13 @@ def needing_a_display(explain: Callable[[str], None]) -> Iterator[None]:
         print(message, file=sys.stderr)
 
 
+def _wanted_by_the_first_keys(window: MainWindow) -> Iterator[object]:
+    yield (suggestions := window.page.entry.field.ensure_list())
+    suggestions.ensurePolished()
+    yield is_heard()
+    yield from first_lookups(window.store.catalogue)
+
+
 class Application(QApplication):
     def __init__(self) -> None:
         # macOS sends an event for each file on the command line, unless Qt has seen it there.
@@ -59,7 +67,7 @@ class Application(QApplication):
         keep_items_in_their_menus(window.menuBar())
         self.commitDataRequest.connect(self._before_logging_out, Qt.ConnectionType.DirectConnection)
         self._quit_on_signals()
-        lookups = first_lookups(window.store.catalogue)
+        lookups = _wanted_by_the_first_keys(window)
         QTimer.singleShot(_WAIT_MS, window, lambda: run_when_idle(window, lookups))
 
     def event(self, event: QEvent) -> bool:

@@ -69,6 +69,7 @@ class SuggestionList(QListView):
         self.setMouseTracking(True)
         self.setModel(self.lines)
         self.setItemDelegate(_LinePainter(self.lines))
+        self.hide()
         field.destroyed.connect(self.deleteLater)
 
     def show_beside(self, field: QWidget) -> None:

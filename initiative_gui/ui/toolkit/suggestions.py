@@ -59,17 +59,18 @@ class SuggestingField(QLineEdit):
         if not self.suggestions:
             self.withdraw()
             return
-        view = self.list or self._make_list()
+        view = self.ensure_list()
         view.lines.show(self.suggestions)
         view.show_beside(self)
         if text and self._eager:
             view.highlight(0)
 
-    def _make_list(self) -> "SuggestionList":
-        from .suggestion_list import SuggestionList  # not needed at the start
+    def ensure_list(self) -> "SuggestionList":
+        if self.list is None:
+            from .suggestion_list import SuggestionList  # not needed at the start
 
-        self.list = SuggestionList(self)
-        self.list.clicked.connect(self._clicked)
+            self.list = SuggestionList(self)
+            self.list.clicked.connect(self._clicked)
         return self.list
 
     def _clicked(self) -> None:
