@@ -46,12 +46,12 @@ def _edit(window, timings, name, keys):
 
 def _subjects(round, n):
     """Others each time, so that no picture that was kept is simply drawn again."""
-    members = (round.member(turn.creature).creature for _, turn in round.turns())
-    waiting = [each for each in members if each.number][-n]
+    hero, members = round.party_rows[n], (round.member(turn.creature).creature for _, turn in round.turns())
+    waiting = [each for each in members if each.number and each.id not in hero.members[0].targets][-n]
     return {
         "n": n,
         "five": f"{n}-{n + 4}",
-        "hero": round.party_rows[n].name,
+        "hero": hero.name,
         "waiting": waiting.number,
         "die": round.dice.faces[waiting.id] % round.rules.die + 1,
     }

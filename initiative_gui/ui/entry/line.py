@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeySequence, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QWidget
 
 from ...model.display.lines import waiting_lines
@@ -100,7 +100,7 @@ class EntryLine(QFrame):
 
     def _lay_out(self) -> None:
         self.explanation = label()
-        self.preview, self.undo_hint = ShortLabel("muted"), ShortLabel("small")
+        self.preview, self.undo_hint = ShortLabel(), ShortLabel("small")
         self.undo_hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status = label(role="small")
         self._enter_button = button("Enter", self._enter_by_click, "turn")
@@ -213,7 +213,10 @@ class EntryLine(QFrame):
         self._say(text, role)
 
     def _say(self, text: str, role: str) -> None:
-        set_role(self.preview, role)
+        # Muted or not is a matter of the palette, since it changes at many keys and restyling is slow.
+        set_role(self.preview, "bad" if role == "bad" else "")
+        inks = QPalette.ColorRole
+        self.preview.setForegroundRole(inks.PlaceholderText if role == "muted" else inks.WindowText)
         self.preview.setVisible(bool(text))
         self.preview.set_text(text)
         self._fit_undo_hint()
