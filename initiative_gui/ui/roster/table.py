@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from itertools import accumulate
 
 from PySide6.QtCore import (
@@ -106,8 +107,9 @@ class RosterTable(BareTable):
             viewport.update()
             return
         in_view = lines_in_view(self.lines, self._tops(), viewport.rect())
-        for rect in self._painted.outdated(in_view, self._looks):
-            viewport.update(with_fringe(rect))
+        # One rectangle around them all, since Qt clips slowly to a ragged area.
+        if outdated := list(self._painted.outdated(in_view, self._looks)):
+            viewport.update(with_fringe(reduce(QRect.united, outdated)))
         viewport.update(0, 0, self.width(), self.pinned_heading_height())
 
     # Qt would paint everything after either of these.
