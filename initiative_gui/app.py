@@ -42,9 +42,15 @@ def main() -> int:
     app.attend(window)
     window.begin(path)
     window.show()
-    gc.freeze()
-    gc.enable()
+    collect_garbage_sparingly()
     return app.exec()
+
+
+def collect_garbage_sparingly() -> None:
+    """What the start has made lasts, and an edit makes thousands of objects but hardly any cycles."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
 
 
 def _explain(complaint: str) -> None:
