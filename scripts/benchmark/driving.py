@@ -4,7 +4,7 @@ import gc
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
@@ -14,7 +14,7 @@ from initiative_gui.storage.folders import user_folders
 from initiative_gui.ui.window.main_window import MainWindow
 
 from .fights import roller
-from .measuring import median_time, ratio
+from .measuring import median_time, ratio, wait
 
 WINDOW_SIZE = (1366, 740)
 
@@ -73,10 +73,7 @@ def opened(path):
 
 def give_keys_to(window):
     window.activateWindow()
-    # QTest.qWait sleeps between events, which would leave the idle work for the first keys that are timed.
-    loop = QEventLoop()
-    QTimer.singleShot(200, loop.quit)
-    loop.exec()
+    wait(200)
 
 
 def settle():

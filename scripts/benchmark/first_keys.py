@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from .first_paint import run_until_painted
-from .measuring import timed
+from .measuring import timed, wait
 
 _BETWEEN_KEYS_MS = 60  # a very fast typist
 
@@ -24,7 +24,7 @@ def _type(window):
         costs = []
         for letter in text:
             costs.append(timed(press, letter))
-            QTest.qWait(_BETWEEN_KEYS_MS)
+            wait(_BETWEEN_KEYS_MS)
         return max(costs)
 
     costs = {

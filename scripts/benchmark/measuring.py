@@ -9,6 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from PySide6.QtCore import QEventLoop, QTimer
+
 # On a busy machine, BENCHMARK_CLOCK=thread_time leaves out the time spent waiting for a core.
 clock = getattr(time, os.environ.get("BENCHMARK_CLOCK", "perf_counter"))
 
@@ -36,6 +38,13 @@ class Timings:
 
     def medians(self):
         return {name: median(times) for name, times in self._times.items()}
+
+
+def wait(milliseconds):
+    """QTest.qWait sleeps between events, which would leave the idle work for the keys that are timed."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def resident_megabytes():

@@ -71,9 +71,7 @@ class Stage(QWidget):
         return min(self.width() / _WIDTH, self.height() / _HEIGHT)
 
     def _pixels_of(self, panel: _Panel) -> QRect:
-        """With the border, half of which lies outside the box."""
-        outer = panel.box.adjusted(-_BORDER, -_BORDER, _BORDER, _BORDER)
-        return QTransform.fromScale(self._scale(), self._scale()).mapRect(outer).toAlignedRect()
+        return QTransform.fromScale(self._scale(), self._scale()).mapRect(panel.box).toAlignedRect()
 
     def _lay_out(self) -> list[_Panel]:
         area = QRectF(0, 0, self.width() / self._scale(), self.height() / self._scale())
@@ -83,15 +81,14 @@ class Stage(QWidget):
         self._panels = self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale = self._scale()
-        stale = QTransform.fromScale(1 / scale, 1 / scale).map(event.region())
+        scale, stale = self._scale(), event.region()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale, scale)
-            for box, paint, content in self._panels:
-                if stale.intersects(box.toRect().adjusted(-_BORDER, -_BORDER, _BORDER, _BORDER)):
-                    paint(painter, box, *content)
+            for panel in self._panels:
+                if stale.intersects(self._pixels_of(panel)):
+                    panel.paint(painter, panel.box, *panel.content)
 
 
 def _panels(area: QRectF, scene: ScreenContent) -> Iterator[_Panel]:
@@ -138,10 +135,11 @@ def _paint_lull(painter: QPainter, box: QRectF, words: str) -> None:
 
 
 def _paint_card(painter: QPainter, box: QRectF, is_now: bool = False) -> None:
-    look = colours()
-    painter.setPen(QPen(QColor(look.now_edge if is_now else look.line), _BORDER if is_now else 2))
+    """Its border lies inside the box, so that painting it again leaves its neighbours alone."""
+    look, border = colours(), _BORDER if is_now else 2
+    painter.setPen(QPen(QColor(look.now_edge if is_now else look.line), border))
     painter.setBrush(QColor(look.now if is_now else look.card))
-    painter.drawRoundedRect(box, 14, 14)
+    painter.drawRoundedRect(box.adjusted(border / 2, border / 2, -border / 2, -border / 2), 14, 14)
 
 
 def _paint_call(painter: QPainter, box: QRectF, title: str, call: Call, is_now: bool) -> None:
