@@ -8,8 +8,6 @@ import random
 import tempfile
 from pathlib import Path
 
-from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
-
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QRect
@@ -19,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from initiative_gui.storage.examples import EXAMPLES
 from initiative_gui.storage.folders import Folders
 from initiative_gui.ui.roster.columns import Column
+from initiative_gui.ui.toolkit.theme import STYLE_ARGUMENTS
 from initiative_gui.ui.window.main_window import MainWindow
 from tests.ui.gm import GM
 
