@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import accumulate
 
 from PySide6.QtCore import (
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -16,7 +17,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView
 
 from ..store.selection import Selection
 from ..store.session_store import SessionStore
@@ -93,8 +94,11 @@ class RosterTable(BareTable):
             with QSignalBlocker(self.verticalHeader()):  # or the table would paint itself a second time
                 for index, height in enumerate(heights):
                     self.setRowHeight(index, height)
-            self.updateGeometries()  # last, since a scroll bar that comes or goes starts this afresh
+            # It takes its room from the log first, or a scroll bar would show for a moment.
             self.updateGeometry()
+            if parent := self.parent():
+                QApplication.sendPostedEvents(parent, QEvent.Type.LayoutRequest)
+            self.updateGeometries()  # last, since a scroll bar that comes or goes starts this afresh
         self._repaint_changes()
 
     def _tops(self) -> list[int]:

@@ -1,5 +1,7 @@
 """A roster that has to scroll."""
 
+from PySide6.QtWidgets import QApplication
+
 from initiative_gui.ui.roster.columns import Column
 from tests.ui.roster.clicks import click_link, side_line
 
@@ -32,3 +34,13 @@ def test_a_heading_is_pinned_only_once_it_has_passed_the_top(raid):
     assert roster.pinned_heading_height() == 0
     roster.verticalScrollBar().setValue(top + 10)
     assert roster.pinned_heading_height() > 0
+
+
+def test_no_scroll_bar_flashes_while_the_log_can_give_way(start):
+    gm = start()
+    gm.click_button("New fight")
+    QApplication.processEvents()
+    ranges = []
+    gm.page.roster.verticalScrollBar().rangeChanged.connect(lambda _, most: ranges.append(most))
+    gm.enter("+2 trolls", "+8 orcs")
+    assert len(gm.round.rows) == 2 and not any(ranges)
