@@ -13,7 +13,7 @@ from ..model.state.action import NO_ACTION
 from ..model.state.board import plain, signed
 from ..model.state.declaration import Declaration
 from ..model.state.names import members_name, number_ranges, row_name, target_names
-from ..model.state.roster import TEMPORARY_HP, Creature, Effect, Row, Side, State
+from ..model.state.roster import Creature, Row, Side, State
 from ..model.state.round import Round
 from ..model.state.statistics import STATISTICS
 from ..model.state.value import replace
@@ -245,11 +245,6 @@ def state_cell(row: Row, members: list[Creature], remark: str = "") -> TableCell
     )
 
 
-def _is_used_up(effect: Effect) -> bool:
-    """Temporary hit points stay on the books, at 0, until the round ends."""
-    return effect.name == TEMPORARY_HP and not effect.temp_hp
-
-
 def _conditions(row: Row, creature: Creature) -> list[str]:
     """Its state, effects and situations, in a word each."""
     state = [flag.text] if (flag := state_flag(creature)) else []
@@ -258,7 +253,7 @@ def _conditions(row: Row, creature: Creature) -> list[str]:
     return [
         *state,
         *filter(None, [burns_text(row, creature)]),
-        *(effect_label(each) for each in creature.effects if not _is_used_up(each)),
+        *(effect_label(each) for each in creature.effects if not each.is_used_up),
         *map(str.lower, creature.situations),
     ]
 
@@ -280,5 +275,5 @@ def effects_text(round: Round, running: Iterable[Running]) -> str:
     return " · ".join(
         f"{bearers} {effect_label(effect)} {through(round, effect)}".strip()
         for effect, _, bearers in running
-        if not _is_used_up(effect)
+        if not effect.is_used_up
     )

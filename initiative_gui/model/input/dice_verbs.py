@@ -60,6 +60,10 @@ def read_score(request: Request, text: str) -> ParsedEntry:
     return without_dice(request, "no total", lambda round: dice.clear_total(round, request.who))
 
 
+def _without_bonus(round: Round, who: Sequence[int]) -> Round:
+    return roster.change_only(round, who, lambda row: replace(row, bonus=0))
+
+
 def read_figure(request: Request, text: str) -> ParsedEntry:
     """What the procedure's last figure is to come to, or a time. A blank goes back to the table's."""
     round, procedure = request.round, procedure_of(request.round)
@@ -79,7 +83,7 @@ def read_figure(request: Request, text: str) -> ParsedEntry:
     def put_back(round: Round) -> Round:
         if is_speed:
             return actions.adjust_action(round, request.who, as_listed)
-        return roster.change_only(round, request.who, lambda row: replace(row, bonus=0))
+        return _without_bonus(round, request.who)
 
     return without_dice(request, f"{name.lower()} as in the table", put_back)
 
@@ -91,7 +95,7 @@ def read_first_figure(request: Request, text: str) -> ParsedEntry:
 
     def write(round: Round) -> Round:
         if figure is None:
-            return roster.change_only(round, request.who, lambda row: replace(row, bonus=0))
+            return _without_bonus(round, request.who)
         return figures.set_first_figure(round, request.who, figure)
 
     return without_dice(request, f"{name.lower()} {text or 'as in the table'}", write)

@@ -132,17 +132,15 @@ class LineMaker:
             lines.append(SideHeading(side, SideCells(round, side)))
             for row in (row for row in rows if row.id not in folded):
                 was = self._last.get(row.id)
+                if was and row.id in unchanged and was.edges == edges:
+                    lines.append(replace(was, cells=was.cells.carried_to(round)))
+                    continue
                 if was and row.id in unchanged:
                     cells = was.cells.carried_to(round)
-                    if was.edges == edges:
-                        lines.append(replace(was, cells=cells))
-                        continue
+                elif was and is_reordered:
+                    cells = was.cells.reordered_in(round)
                 else:
-                    cells = (
-                        was.cells.reordered_in(round)
-                        if was and is_reordered
-                        else RowCells(round, row, combat)
-                    )
+                    cells = RowCells(round, row, combat)
                 chips = self._chips_of(round, row, edges[-1]) if row.is_group else []
                 lines.append(
                     CreatureLine(side, row, cells, edges, chips, scores and _has_several_weapons(row))
