@@ -79,7 +79,10 @@ def _resolve_turns(window, timings):
     while window.store.round.next_step:
         if action := main_action(window.store.request()):
             timings.take("Roll attacks" if action.label.startswith("Roll") else "Cast", press, "Return")
-            timings.take("confirming either", press, "Return")
+            before = window.store.session
+            milliseconds = timed(press, "Return")
+            if window.store.session is not before:  # a miss or an unfinished entry confirms nothing
+                timings.add("confirming either", milliseconds)
             window.page.entry.field.clear()
         press("Ctrl+Return")
 
