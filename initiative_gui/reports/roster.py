@@ -253,7 +253,7 @@ def _conditions(row: Row, creature: Creature) -> list[str]:
     return [
         *state,
         *filter(None, [burns_text(row, creature)]),
-        *(effect_label(each) for each in creature.effects if not each.is_used_up),
+        *map(effect_label, creature.effects_in_force),
         *map(str.lower, creature.situations),
     ]
 
@@ -273,7 +273,5 @@ def states_text(row: Row, members: list[Creature]) -> str:
 def effects_text(round: Round, running: Iterable[Running]) -> str:
     """`Orcs 1–5 asleep through round 15 · Odo blessed`"""
     return " · ".join(
-        f"{bearers} {effect_label(effect)} {through(round, effect)}".strip()
-        for effect, _, bearers in running
-        if not effect.is_used_up
+        f"{bearers} {effect_label(effect)} {through(round, effect)}".strip() for effect, _, bearers in running
     )

@@ -4,6 +4,7 @@ import pytest
 
 from initiative_gui.model.display.round_end import at_round_end
 from initiative_gui.model.edits import hit_points, play
+from initiative_gui.model.engine.effects import running_effects
 from initiative_gui.model.engine.morale import Losses, losses, morale_is_due
 from initiative_gui.model.input.completion import completions
 from initiative_gui.model.input.entries import read_entry
@@ -12,6 +13,7 @@ from initiative_gui.model.odds.at_table import row_chance
 from initiative_gui.model.state.action import Timing
 from initiative_gui.model.state.value import Refused
 from tests.model.table import CATALOGUE, Table, foe, hero
+from tests.model.test_resolving_a_turn import card
 
 
 def duel(procedure="2e-individual", **options):
@@ -248,6 +250,17 @@ def test_running_damage_is_not_replaced_by_its_bare_name():
 @pytest.mark.parametrize("first", ["ann temp 6", "ann temp 6 9"])
 def test_temporary_hit_points_that_are_used_up_do_not_lengthen_the_next(first):
     assert duel().type(first, "ann 6", "ann temp 4 2").effects("ann") == [("temporary hp", 2)]
+
+
+@pytest.mark.parametrize(("wound", "is_shown"), [(5, True), (6, False)])
+@pytest.mark.parametrize("bearer", ["ann", "ogre"])
+def test_temporary_hit_points_are_shown_only_while_some_are_left(bearer, wound, is_shown):
+    table = (
+        duel().type("ann set thac0 15", "ogre set ac 5", f"{bearer} temp 6 9", f"{bearer} {wound}").start()
+    )
+    notes = " ".join(card(table).notes)
+    assert bool(running_effects(table.round)) is is_shown
+    assert ("temporary hp" in notes, "Effects are not counted" in notes) == (is_shown, is_shown)
 
 
 def test_the_rounds_end_tells_of_an_effect_that_ends_while_another_of_its_name_runs_on():

@@ -71,7 +71,7 @@ def turn_card(round: Round, line: Line, combat: CombatTables) -> TurnCard:
     elif action.is_breath:
         saves = saves_needed(round, (each.creature.id for each in targets), "breath", combat)
     has_rolls = saves or any(each.label in ("Hits on", "THAC0") for each in figures)
-    has_effects = any(each.creature.effects for each in (*targets, *map(round.member, line.who)))
+    has_effects = any(each.creature.effects_in_force for each in (*targets, *map(round.member, line.who)))
     notes = (
         note,
         _backstab_reminder(row) if action.is_backstab else "",
@@ -124,7 +124,7 @@ def special_text(row: Row) -> str:
 
 def _conditions(member: Member) -> list[str]:
     creature = member.creature
-    labels = (*map(effect_label, creature.effects), *map(str.lower, situations_of(creature)))
+    labels = (*map(effect_label, creature.effects_in_force), *map(str.lower, situations_of(creature)))
     return list(dict.fromkeys(labels))
 
 

@@ -107,6 +107,10 @@ class Creature(Value, frozen=True):
         return self.state is State.UP and not (self.effects and any(e.puts_out for e in self.effects))
 
     @property
+    def effects_in_force(self) -> list[Effect]:
+        return [each for each in self.effects if not each.is_used_up]
+
+    @property
     def is_present(self) -> bool:
         """Alive and on the field, whether or not it can act."""
         return self.state in (State.UP, State.DOWN, State.SITTING_OUT)
